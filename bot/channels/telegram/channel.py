@@ -1,0 +1,144 @@
+"""The Telegram channel. An update is in the inbox before Telegram learns that it arrived."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import structlog
+from telegram import BotCommandScopeChat, Update
+from telegram.error import BadRequest, Conflict, InvalidToken, RetryAfter, TelegramError
+from telegram.ext import AIORateLimiter, ExtBot
+from telegram.request import HTTPXRequest
+
+from bot.channels.telegram.sender import Sender, seconds_asked
+from bot.channels.telegram.wire import ALLOWED_UPDATES, incoming_of
+from bot.messages import Attachment, Incoming
+from bot.tutor import commands
+from bot.tutor.dispatcher import STORAGE_TROUBLE, Dispatcher
+from bot.tutor.gate import Gate
+from bot.tutor.tutor import Tutor
+from engine.decks.rows import MAX_FILE_BYTES
+from engine.errors import AuthFailed, BackendFailed, InvalidArgument
+
+POLL_SECONDS = 25
+CONNECTIONS = 16
+BAD_TOKEN = "Telegram refused the token. Check TELEGRAM_BOT_TOKEN."
+
+
+def make_bot(token: str, api_url: str, paced: bool) -> ExtBot[None]:
+    """Calls wait their turn for a connection: httpx's own pool slows down badly when hundreds queue in it."""
+
+    class Queueing(HTTPXRequest):
+        slots = asyncio.Semaphore(CONNECTIONS)
+
+        async def do_request(self, *args, **kwargs):  # type: ignore[no-untyped-def]
+            async with self.slots:
+                return await super().do_request(*args, **kwargs)
+
+    root = api_url.rstrip("/")
+    return ExtBot(  # type: ignore[return-value]
+        token, f"{root}/bot", f"{root}/file/bot", rate_limiter=AIORateLimiter() if paced else None,  # type: ignore[arg-type]
+        request=Queueing(CONNECTIONS, read_timeout=15, write_timeout=15, connect_timeout=10, media_write_timeout=60),
+    )  # fmt: skip
+
+
+class Telegram:
+    def __init__(self, bot: ExtBot[None], tutor: Tutor, gate: Gate, paced: bool) -> None:
+        self.bot, self._gate, self._services = bot, gate, tutor.services
+        self.sender = Sender(bot, tutor.services.database, paced)
+        self.dispatcher = Dispatcher(tutor, self.sender)
+        self._told_of_trouble: set[str] = set()
+        tutor.services.fetch = self._fetch
+
+    async def start(self) -> None:
+        await self.connect()
+        self._services.bot_name = self.bot.username
+        self.sender.in_background(self.bot.set_my_commands(commands.menu("zh", admin=False)))
+        for admin in filter(str.isdecimal, self._services.admins):
+            self.sender.in_background(self.bot.set_my_commands(commands.menu("zh", admin=True), BotCommandScopeChat(int(admin))))
+        self.recover()
+        structlog.get_logger().info("started", bot=self.bot.username)
+
+    async def connect(self) -> None:
+        """At boot the network may not be up yet."""
+        for wait in (0.5, 1, 2, 4, None):
+            try:
+                return await self.bot.initialize()
+            except InvalidToken:
+                raise AuthFailed(BAD_TOKEN) from None
+            except TelegramError:
+                if wait is None:
+                    raise BackendFailed("Telegram cannot be reached. Check the network and TELEGRAM_API_URL.") from None
+                await asyncio.sleep(wait)
+
+    def recover(self) -> None:
+        self.sender.recover()
+        self.dispatcher.recover()
+
+    def may_write_to(self, learner: str) -> bool:
+        return learner.isdecimal() and self._gate.knows(learner)
+
+    async def drain(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        await self.dispatcher.lanes.drain(seconds * 0.75)
+        await self.sender.lanes.drain(deadline - time.monotonic())
+
+    async def receive(self, updates: Sequence[Update]) -> None:
+        """Raises sqlite3.Error if they could not be stored, and then Telegram must send them again."""
+        now, admitted = datetime.now(UTC), list[tuple[str, Incoming]]()
+        for update in updates:
+            if incoming := incoming_of(update, now):
+                admission = await self._gate.admit(incoming)
+                if admission.admitted:
+                    admitted.append((f"{self.bot.id}:{update.update_id}", incoming))
+                elif admission.refusal:
+                    self.sender.in_background(self.sender.tell(incoming.learner, admission.refusal))
+        try:
+            await self.dispatcher.accept(admitted, now.timestamp())
+        except sqlite3.Error:
+            for learner in {incoming.learner for _, incoming in admitted} - self._told_of_trouble:
+                self._told_of_trouble.add(learner)
+                self.sender.in_background(self.sender.tell(learner, STORAGE_TROUBLE))
+            raise
+        self._told_of_trouble.clear()
+        for update in updates:
+            if update.callback_query:
+                self.sender.in_background(self.bot.answer_callback_query(update.callback_query.id))
+
+    async def poll(self) -> None:
+        with suppress(TelegramError):
+            await self.bot.delete_webhook()
+        offset, wait = None, 0.0
+        while True:
+            try:
+                updates = await self.bot.get_updates(offset, timeout=POLL_SECONDS, allowed_updates=ALLOWED_UPDATES)
+                await self.receive(updates)
+                # Ids may start again lower after an idle week, so an offset is never kept longer than it is needed.
+                offset, wait = updates[-1].update_id + 1 if updates else None, 0
+            except InvalidToken:
+                raise AuthFailed(BAD_TOKEN) from None
+            except RetryAfter as error:
+                await asyncio.sleep(seconds_asked(error))
+            except (TelegramError, sqlite3.Error) as error:
+                hint = "another bot is polling with this TELEGRAM_BOT_TOKEN, or a webhook is set" if isinstance(error, Conflict) else "retrying"
+                structlog.get_logger().warning("polling_failed", kind=type(error).__name__, hint=hint)
+                await asyncio.sleep(wait := min(30, 2 * wait + 0.5))
+
+    async def _fetch(self, attachment: Attachment) -> bytes:
+        too_big = InvalidArgument(f"That file is larger than {MAX_FILE_BYTES // 10**6} MB, which is all that I can download.")
+        for wait in (0.5, 2, None):
+            try:
+                file = await self.bot.get_file(attachment.ref)
+                if (file.file_size or 0) > MAX_FILE_BYTES:
+                    raise too_big
+                return bytes(await file.download_as_bytearray())
+            except TelegramError as error:
+                if "too big" in error.message.lower():
+                    raise too_big from None
+                if wait is None or isinstance(error, BadRequest):
+                    break
+                await asyncio.sleep(wait)
+        raise InvalidArgument("I couldn't download that from Telegram. Please send it again.")

@@ -1,0 +1,108 @@
+"""JSON commands on audio."""
+
+from typing import TYPE_CHECKING, Any
+
+from bot.cli.calls import Call, Data, command, flag, path
+from engine.errors import AuthFailed, InvalidArgument, ToolMissing
+from engine.files import read_input
+from engine.lexicon import pinyin
+from engine.lexicon.analysis import Token, analyse
+from engine.lexicon.sandhi import Spoken, speak
+from engine.lexicon.words import has_han
+from engine.speech import audio
+from engine.store import learners
+
+if TYPE_CHECKING:
+    from engine.speech.service import Scored
+
+FORMATS = list(audio.MIME)
+LONGEST_CONVERSION = 3600
+LONGEST_REFERENCE = 60
+
+
+def _format(call: Call, default: str) -> Any:
+    suffix = call.args.out.suffix[1:].lower() if call.args.out else ""
+    return getattr(call.args, "format", None) or (suffix if suffix in FORMATS else default)
+
+
+@command("audio convert", path("--in"), path("--out", required=False), flag("--format", choices=FORMATS))
+def convert(call: Call) -> Data:
+    """To 16 kHz mono."""
+    audio_format = _format(call, "wav")
+    pcm = call.run(audio.decode(read_input(call.args.source), LONGEST_CONVERSION))
+    out = call.save(call.args.out, f"converted.{audio_format}", call.run(audio.encode(pcm, audio_format)), "converted_audio")
+    return {"in": str(call.args.source), "out": out, "format": audio_format, "backend": {"id": "ffmpeg"}}
+
+
+@command("audio tts", flag("--text", required=True), flag("--voice", default=""), path("--out", required=False), flag("--slow", action="store_true"))
+def tts(call: Call) -> Data:
+    """Reference audio, in the format of --out's suffix."""
+    from engine.speech.synthesis import LONGEST_SECONDS, full_voice
+
+    args, audio_format = call.args, _format(call, "ogg")
+    made = call.run(call.app.speech.synthesiser.speak(args.text, call.meter, args.voice, args.slow))
+    content = made.path.read_bytes()
+    if audio_format != "ogg":
+        content = call.run(audio.encode(call.run(audio.decode(content, LONGEST_SECONDS)), audio_format))
+    out = call.save(args.out, f"speech.{audio_format}", content, "tts_audio")
+    return {"text": args.text, "voice": full_voice(args.voice, args.text), "out": out, "backend": {"id": made.backend}}
+
+
+def _target(call: Call) -> list[Spoken]:
+    text, given = call.args.ref_text, call.args.ref_pinyin
+    tokens = analyse(call.app.lexicon, text[:1000])
+    if not given:
+        return speak(tokens) if has_han(text) else []
+    syllables = (pinyin.numbered(given) or "").split()
+    if not syllables:
+        raise InvalidArgument(f'--ref-pinyin {given!r} is not pinyin such as "ni3 hao3".')
+    if len(syllables) != sum(len(token.reading.split()) for token in tokens):
+        if has_han(text):
+            raise InvalidArgument("--ref-pinyin must have one syllable for each character of --ref-text.")
+        return speak([Token("", "", 0, " ".join(syllables))])
+    return speak([token._replace(reading=" ".join(syllables.pop(0) for _ in token.reading.split())) for token in tokens])
+
+
+@command("audio process-voice", path("--in"), flag("--ref-text", required=True), flag("--ref-pinyin"))
+def process_voice(call: Call) -> Data:
+    """Judge a recording of a known phrase. No grade is stored; the learner's pitch range is used if it is known."""
+    from engine.speech.service import PHRASE_SECONDS
+
+    reference, target, record = call.args.ref_text, _target(call), call.record
+    if not any(map(str.isalnum, reference)) or len(target) > LONGEST_REFERENCE:
+        raise InvalidArgument(f"--ref-text must be a phrase of at most {LONGEST_REFERENCE} syllables.")
+    pcm = call.run(audio.decode(read_input(call.args.source), PHRASE_SECONDS))
+    scored = call.run(call.app.speech.score(pcm, reference, target, learners.usual_voice_level(record.db, record.learner), call.meter))
+    if isinstance(scored.azure_problem, AuthFailed) or not (scored.assessment or scored.hearing):
+        raise scored.azure_problem or ToolMissing("English pronunciation needs Azure. Set AZURE_SPEECH_KEY and AZURE_SPEECH_REGION.")
+    if scored.assessment and not scored.assessment.usable:
+        raise audio.BadAudio("not_recognised", "Azure could not find the phrase in that recording.")
+    return _voice_data(call, scored)
+
+
+def _voice_data(call: Call, scored: "Scored") -> Data:
+    from engine.speech.assessment import Assessment
+
+    assessment = scored.assessment or Assessment(reference_text=call.args.ref_text)
+    if scored.hearing:
+        from bot.views.pitch_picture import pitch_picture
+
+        call.save(None, "pitch.png", pitch_picture(scored.hearing), "pitch_picture")
+    return {
+        "ref_text": call.args.ref_text,
+        "backend": {"id": "azure" if scored.assessment else "tone-scorer", "problem": scored.azure_problem and str(scored.azure_problem)},
+        "transcript": {"text": assessment.transcript_text},
+        "assessment": assessment.model_dump(),
+        "tones": [tone.model_dump(exclude={"word"}) for tone in scored.hearing.tones] if scored.hearing else [],
+    }
+
+
+@command("audio transcribe", path("--in"), flag("--lang", choices=["zh", "en"], default="zh"))
+def transcribe(call: Call) -> Data:
+    """Speech to text, in simplified characters. Silence gives an empty text."""
+    from engine.lexicon.script import to_simplified
+    from engine.speech.service import NOTE_SECONDS
+
+    pcm = call.run(audio.decode(read_input(call.args.source), NOTE_SECONDS))
+    heard = call.run(call.app.speech.transcribe(pcm, call.args.lang, call.meter))
+    return {"text": to_simplified(call.app.lexicon, heard.text), "confidence": heard.confidence, "backend": {"id": heard.backend}}

@@ -1,0 +1,66 @@
+"""JSON commands for whoever runs the bot."""
+
+from bot.cli.calls import Call, Data, command, flag, limit, path
+from engine.errors import InvalidArgument
+from engine.store import upkeep
+from engine.store.migrations import scripts
+
+
+@command("version")
+def version(call: Call) -> Data:
+    """This program's version, and its database format."""
+    from bot import __version__
+
+    return {"version": __version__, "format": len(scripts())}
+
+
+@command("db init")
+def db_init(call: Call) -> Data:
+    """Create or upgrade the database, and prepare the dictionary."""
+    return {"db_path": str(call.app.database.path), "lexicon_path": str(call.app.lexicon.path)}
+
+
+@command("doctor", flag("--online", action="store_true"))
+def doctor(call: Call) -> Data:
+    """Check the set-up. With --online, also call each configured service once."""
+    from bot.cli.doctor import run_checks
+
+    checks = call.run(run_checks(call.app, call.args.online))
+    return {"checks": checks, "healthy": all(check["ok"] for check in checks)}
+
+
+@command("model try", limit("--rounds", 1))
+def model_try(call: Call) -> Data:
+    """Try the configured model on every prompt: acceptance, time and tokens."""
+    from bot.cli.model_trial import try_model
+
+    return {"model": call.app.settings.openai_model, "tasks": call.run(try_model(call.app, call.args.rounds))}
+
+
+@command("backup", path("--out", required=False))
+def backup(call: Call) -> Data:
+    """Copy the database, even while the bot runs."""
+    data_dir, out = call.app.database.path.parent, call.args.out
+    named = upkeep.backup_path(data_dir, "manual", call.now)
+    return {"path": call.note_artifact(upkeep.backup(data_dir, out / named.name if out and out.is_dir() else out or named), "backup")}
+
+
+@command("restore", path("--in"))
+def restore(call: Call) -> Data:
+    """Check a backup and put it in place. The bot must be stopped; the old database is kept."""
+    call.run(call.app.close())
+    kept = upkeep.restore(call.app.data_dir, call.args.source, call.now)
+    return {"path": str(call.app.database.path), "replaced_database": kept and str(kept)}
+
+
+@command("gc", flag("--dry-run", action="store_true"), flag("--apply", action="store_true"))
+def gc(call: Call) -> Data:
+    """List old recordings, backups and cached audio; with --apply, delete them."""
+    if call.args.dry_run and call.args.apply:
+        raise InvalidArgument("Give --dry-run or --apply, not both.")
+    app, apply = call.app, call.args.apply
+    old = upkeep.expired(app.data_dir, app.cache_dir, app.lexicon.path, app.retention, call.now.timestamp())
+    size = sum(file.stat().st_size for file in old)
+    for file in old if apply else ():
+        file.unlink(missing_ok=True)
+    return {"dry_run": not apply, "apply": apply, "candidates": list(map(str, old)), "deleted_count": len(old) * apply, "bytes_freed": size * apply}

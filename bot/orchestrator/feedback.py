@@ -1,0 +1,75 @@
+"""A model's second opinion on an answer, and its definition of an English word. Neither settles anything."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel
+
+from bot.orchestrator import guards
+from bot.orchestrator.planner import Planner
+from engine.checking.findings import Finding
+from engine.lexicon.search import word_or_chunk
+from engine.lexicon.words import Word
+from engine.practice.evaluation import Target
+from engine.practice.ladder import gives_away
+from engine.practice.load import MAX_CORRECTIONS
+
+MODEL_CONFIDENCE = 0.5
+
+
+class ProposedClaim(BaseModel):
+    layer: Literal["lexical", "grammatical", "syntactic", "pragmatic", "cultural"]
+    quote: str
+    replacement: str
+    why: str
+
+
+class FeedbackProposal(BaseModel):
+    does_the_task: bool
+    claims: list[ProposedClaim]
+    hint: str
+
+
+class Opinion(NamedTuple):
+    does_the_task: bool = False
+    findings: tuple[Finding, ...] = ()
+    hint: str = ""
+
+
+class Definition(BaseModel):
+    definition: str
+
+
+def provisional(planner: Planner, proposed: list[ProposedClaim], text: str, target: Target) -> tuple[Finding, ...]:
+    """The evidence guard: a claim whose quote is not in the learner's own words is dropped."""
+    findings = []
+    for claim in proposed:
+        start = text.find(claim.quote)
+        if claim.quote.strip() and start >= 0 and claim.replacement != claim.quote:
+            words = guards.english if target.language == "en" else guards.fit_text
+            findings.append(
+                Finding(
+                    layer=claim.layer, start=start, end=start + len(claim.quote), evidence=claim.quote, rule="model",
+                    replacement=claim.replacement and words(planner, claim.replacement, 80, role_play=True), why=words(planner, claim.why, 160),
+                    skill=target.grammar or f"model-{claim.layer}", confidence=MODEL_CONFIDENCE, authority="provisional",
+                )
+            )  # fmt: skip
+    return tuple(findings[:MAX_CORRECTIONS])
+
+
+async def second_opinion(planner: Planner, task: str, target: Target, text: str) -> Opinion:
+    def guard(proposal: FeedbackProposal) -> Opinion:
+        findings = provisional(planner, proposal.claims, text, target)
+        hint = guards.fit_text(planner, proposal.hint, 160) if proposal.hint.strip() else ""
+        guards.require(not gives_away(planner.record.lexicon, hint, [target.answer]), "The hint contains the answer.")
+        return Opinion(proposal.does_the_task, findings, hint)
+
+    data = {"language": target.language, "task": task, "model_answer": target.answer, "learner_text": text}
+    return await planner.ask("feedback", data, FeedbackProposal, guard) or Opinion()
+
+
+async def define(planner: Planner, word: str) -> Word | None:
+    def guard(proposal: Definition) -> Word:
+        guards.require(word.lower() not in proposal.definition.lower().split(), "Define the word without using it.")
+        return word_or_chunk(planner.record.lexicon, word, guards.english(planner, proposal.definition, 100))
+
+    return await planner.ask("define", {"learner_text": word}, Definition, guard)

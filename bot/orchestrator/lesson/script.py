@@ -1,0 +1,91 @@
+"""The built-in lesson: which topic, and which question next. No question is asked twice."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from bot.orchestrator.lesson.subjects import subject_of
+from engine.content import lessons
+from engine.content.lessons import Topic
+from engine.practice.patterns import normalise
+from engine.store.learners import Preferences
+from engine.store.lessons import Summary
+
+DEEPEST = 2
+ADULT = 18
+
+
+class Move(NamedTuple):
+    """`lead` must be said before the question; `purpose` tells a model what the question is for."""
+
+    question: str
+    purpose: str
+    lead: str = ""
+
+
+class Script(BaseModel):
+    """`topics` has the depth reached in each of this lesson's topics, and `rotation` the follow-up patterns still to use."""
+
+    topic: str = ""
+    topics: dict[str, int] = {}
+    asked: list[str] = []
+    rotation: list[str] = []
+    subjects: list[str] = []
+    said: list[str] = []
+
+    def is_new(self, question: str) -> bool:
+        return normalise(question) not in self.asked
+
+    def note(self, question: str) -> None:
+        self.asked.append(normalise(question))
+
+    def fresh(self, questions: Iterable[str], rng: Random) -> str:
+        left = [question for question in questions if self.is_new(question)]
+        return rng.choice(left) if left else ""
+
+    def phrase(self, options: Sequence[str], rng: Random) -> str:
+        """A stock phrase that has not been used lately."""
+        chosen = rng.choice([option for option in options if option not in self.said] or options)
+        self.said = [*self.said, chosen][-12:]
+        return chosen
+
+    def open_topic(self, own: Path | None, profile: Preferences, earlier: Sequence[Summary], rng: Random) -> Topic:
+        """An unused topic if there is one; a topic returns only with deeper questions."""
+        reached = {topic: depth for summary in earlier for topic, depth in summary.topics.items()}
+        fitting = [topic for topic in lessons.topics(own).values() if topic.audience == "all" or (profile.age or 0) >= ADULT]
+        liked = " ".join([*profile.interests, profile.needs]).lower()
+
+        def order(topic: Topic) -> tuple[bool, bool, int, float]:
+            return topic.id == self.topic, topic.id in self.topics, reached.get(topic.id, -1), rng.random() - 0.5 * any(k in liked for k in topic.keywords)
+
+        topic = min(fitting, key=order)
+        self.topic = topic.id
+        self.topics.setdefault(topic.id, min(DEEPEST, reached.get(topic.id, -1) + 1))
+        return topic
+
+    def topic_question(self, topic: Topic, depth: int, rng: Random) -> str:
+        for level in range(max(depth, self.topics[topic.id]), DEEPEST + 1):
+            if question := self.fresh(topic.questions(level), rng):
+                self.topics[topic.id] = level
+                return question
+        return ""
+
+    def follow_up(self, own: Path | None, text: str, keywords: Sequence[str], rng: Random, plain: bool = True) -> Move | None:
+        """The next pattern in the rotation. Without `plain`, only if the learner gave something to pick up."""
+        patterns = {pattern.name: pattern for pattern in lessons.follow_ups(own)}
+        subject = subject_of(text, keywords, self.subjects)
+        self.rotation = [name for name in self.rotation if name in patterns] or list(patterns)
+        pattern = patterns[self.rotation[0]]
+        question = self.fresh((template.replace("{subject}", subject) for template in pattern.with_subject if subject), rng)
+        question = question or self.fresh(pattern.plain if plain else [], rng)
+        if not question:
+            return None
+        self.rotation, self.subjects = self.rotation[1:], [*self.subjects, subject]
+        return Move(question, f"follow up: {pattern.purpose}")
+
+    def last_resort(self, own: Path | None, rng: Random) -> Move:
+        easy = (question for topic in lessons.topics(own).values() if topic.audience == "all" for question in (*topic.easy, *topic.deeper))
+        return Move(self.fresh(easy, rng) or "What else would you like to talk about?", "ask something easy")

@@ -1,0 +1,71 @@
+"""The model's turn in a lesson, and the guard that holds the lesson's rules whatever it writes."""
+
+import re
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from bot.orchestrator import guards
+from bot.orchestrator.feedback import ProposedClaim, provisional
+from bot.orchestrator.lesson.script import Script
+from bot.orchestrator.planner import Planner
+from engine.checking.findings import Finding
+from engine.content import lessons
+from engine.practice.evaluation import Target
+
+MAX_QUESTIONS = 2
+_PLAIN = re.compile(r"[A-Za-z0-9À-ÖØ-öø-ÿ .,?!'\":;-]*")
+_TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "—": ", ", "–": "-", "…": "..."})
+_CLOSING = re.compile(
+    r"\b(good ?bye|bye|farewell|see you|talk (to you )?(soon|later)|(until|till) next|that'?s (all|it) for|that is (all|it) for|take care|good night"
+    r"|have a (nice|good|great|lovely) (day|evening|night|week)|(lesson|class|time) is (over|up|finished|done)|(end|finish|stop) (here|the lesson|our lesson)|out of time)\b",
+    re.IGNORECASE,
+)
+_WRAPPING_UP = re.compile(r"\b(wrap(ping)? (\w+ )?up|to sum up|in summary|(for|your) homework( is|,|:)|before we (finish|end|go))", re.IGNORECASE)
+_DIRECTIVE = re.compile(r"\b(MEDIA|AUDIO|VOICE|TTS|SSML)\b|(?i:\b(audio|voice|tts|tutor|assistant|system) ?:|\w\.(mp3|ogg|wav)\b)")
+_CORRECTING = re.compile(r"(?i)\b(you should (say|have said)|the correct (way|form|sentence)|is (wrong|incorrect)|(a|your) (grammar )?mistake)\b")
+_OPEN = re.compile(r"(?i)\b(what|how|why|which|who|where|when|tell me|describe)\b")
+
+
+class LessonTurn(BaseModel):
+    reply: str
+    claims: list[ProposedClaim]
+
+
+class Spoken(NamedTuple):
+    text: str
+    findings: tuple[Finding, ...] = ()
+
+
+def word_count(text: str) -> int:
+    return len(re.findall(r"[A-Za-z0-9][A-Za-z0-9'’-]*", text))
+
+
+def questions_in(text: str) -> list[str]:
+    return [question.strip() for question in re.findall(r"[^.!?]+\?", text)]
+
+
+def _checked(planner: Planner, reply: str, script: Script, phase: str, max_words: int) -> str:
+    text = guards.english(planner, reply.translate(_TYPOGRAPHY).replace(" , ", ", "), 400)
+    guards.require(_PLAIN.fullmatch(text) and not _DIRECTIVE.search(text), "Use plain English words and punctuation only: no symbols, emoji or directives.")
+    guards.require(not _CLOSING.search(text) and (phase == "wrap-up" or not _WRAPPING_UP.search(text)), "The lesson is not over: do not wrap up or say goodbye.")
+    guards.require(not _CORRECTING.search(text), "Put corrections in `claims`, not in the reply.")
+    asked = questions_in(text)
+    guards.require(1 <= text.count("?") <= MAX_QUESTIONS and text.rstrip('"').endswith("?"), "End with a question, and ask two at most.")
+    guards.require(any(map(_OPEN.search, asked)), "Ask an open question.")
+    guards.require(all(map(script.is_new, asked)), "That question has been asked already.")
+    sentences = re.split(r"(?<=[.!])\s+", text)
+    # Cutting the opening remarks keeps a good question that came with too many words.
+    while word_count(" ".join(sentences)) > max_words and "?" not in sentences[0]:
+        sentences.pop(0)
+    guards.require(word_count(" ".join(sentences)) <= max_words, f"Use at most {max_words} words.")
+    return " ".join(sentences)
+
+
+async def model_turn(planner: Planner, script: Script, context: dict[str, Any]) -> Spoken | None:
+    def guard(proposal: LessonTurn) -> Spoken:
+        findings = provisional(planner, proposal.claims, context["learner_text"], Target(answer="", language="en"))
+        plain = tuple(f for f in findings if _PLAIN.fullmatch(f.replacement) and "?" not in f.replacement)
+        return Spoken(_checked(planner, proposal.reply, script, context["phase"], context["max_words"]), plain[:1])
+
+    return await planner.ask("lesson", context, LessonTurn, guard, persona=lessons.persona(planner.content_dir))

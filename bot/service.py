@@ -1,0 +1,105 @@
+"""The running bot: receiving, the minute's housekeeping, and a clean stop."""
+
+import asyncio
+import signal
+import sqlite3
+import sys
+import threading
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import structlog
+
+from bot.app import App
+from bot.channels.telegram.channel import Telegram
+from engine.errors import BackendFailed
+from engine.speech.whisper import Whisper
+from engine.store import queues, upkeep
+
+HOUSEKEEPING_SECONDS = 60
+DRAIN_SECONDS = 20
+# Each SQLite call gives up the interpreter, and beside a busy thread would wait 5 ms to get it back.
+THREAD_SWITCH_SECONDS = 0.0002
+
+
+async def serve(app: App, stop: asyncio.Event) -> None:
+    channel = app.telegram()
+    try:
+        await channel.start()
+        _prepare_whisper(app)
+        tasks = [asyncio.create_task(work) for work in (_receive(app, channel), _keep_house(app, channel), stop.wait())]
+        done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+        await channel.drain(DRAIN_SECONDS)
+        for task in done:
+            task.result()
+        structlog.get_logger().info("stopped")
+    finally:
+        await channel.bot.shutdown()
+
+
+async def _receive(app: App, channel: Telegram) -> None:
+    settings = app.settings
+    if not settings.yidian_webhook_url:
+        return await channel.poll()
+    from bot.channels.telegram import webhook
+
+    secret = settings.yidian_webhook_secret.get_secret_value()
+    await webhook.serve(channel, webhook.Webhook(settings.yidian_webhook_url, secret, settings.yidian_webhook_host, settings.yidian_webhook_port))
+
+
+def _prepare_whisper(app: App) -> None:
+    """Where Whisper is the first choice, fetch its model now, so that the first voice note need not wait."""
+
+    def prepare(whisper: Whisper) -> None:
+        try:
+            whisper.prepare()
+        except BackendFailed as error:
+            structlog.get_logger().warning("whisper_unavailable", reason=str(error))
+
+    for recogniser in app.speech.recognisers[:1]:
+        if isinstance(recogniser, Whisper):
+            threading.Thread(target=prepare, args=(recogniser,), daemon=True).start()
+
+
+async def _keep_house(app: App, channel: Telegram) -> None:
+    while True:
+        try:
+            await housekeeping(app, channel, datetime.now(UTC))
+        except (OSError, sqlite3.Error) as error:
+            structlog.get_logger().error("housekeeping_failed", kind=type(error).__name__)
+        await asyncio.sleep(HOUSEKEEPING_SECONDS)
+
+
+async def housekeeping(app: App, channel: Telegram, now: datetime) -> None:
+    channel.recover()
+    await channel.dispatcher.post_notices(now, channel.may_write_to)
+    if now.minute == 0 or not upkeep.has_daily_backup(app.data_dir, now):
+        await app.database.write(lambda db: queues.prune(db, now.timestamp()))
+        await asyncio.to_thread(_tidy, app, now)
+
+
+def _tidy(app: App, now: datetime) -> None:
+    """Old files go first, since the backup may need their room."""
+    if not upkeep.has_daily_backup(app.data_dir, now):
+        for path in upkeep.expired(app.data_dir, app.cache_dir, app.lexicon.path, app.retention, now.timestamp()):
+            path.unlink(missing_ok=True)
+        upkeep.backup(app.data_dir, upkeep.backup_path(app.data_dir, "daily", now))
+
+
+def run(app: App) -> None:
+    async def until_signalled() -> None:
+        stop = asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            with suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        try:
+            await serve(app, stop)
+        finally:
+            await app.close()
+
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+    with upkeep.only_bot(app.data_dir):
+        asyncio.run(until_signalled())

@@ -1,0 +1,143 @@
+"""Each learner's queue. One learner's updates run in order, and different learners side by side."""
+
+import asyncio
+import sqlite3
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from datetime import datetime
+from sqlite3 import Connection
+from typing import Protocol
+
+import structlog
+
+from bot.messages import Incoming
+from bot.tutor.notices import has_studied_today, reminder_due
+from bot.tutor.tutor import Tutor, is_storage_trouble
+from engine.store import learners, lessons, queues
+from engine.store.queues import Queued
+from engine.store.record import Record
+
+SUSPECT_AFTER, SET_ASIDE_AFTER = 2, 5
+STORAGE_RETRY_SECONDS = 2.0
+STORAGE_TROUBLE = "I can't save anything just now; my disk may be full. I have kept your message and will answer when I can."
+
+
+class Outlet(Protocol):
+    """What the dispatcher needs from a channel."""
+
+    def send(self, posted: Sequence[Queued]) -> None: ...
+
+    def working(self, learner: str) -> AbstractContextManager[object]: ...
+
+    async def tell(self, learner: str, text: str) -> None:
+        """Straight out, past the outbox, and at most once."""
+
+
+class Lanes:
+    """Work that runs in order for each key. A key's task lives only while it has work."""
+
+    def __init__(self, work: Callable[[Queued], Awaitable[None]]) -> None:
+        self._work = work
+        self._lanes: dict[str, deque[Queued]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def put(self, row: Queued) -> None:
+        if row.learner_key not in self._lanes:
+            self._lanes[row.learner_key] = deque()
+            task = asyncio.create_task(self._run(row.learner_key))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        self._lanes[row.learner_key].append(row)
+
+    def held(self) -> set[int]:
+        return {row.id for lane in self._lanes.values() for row in lane}
+
+    async def _run(self, key: str) -> None:
+        lane = self._lanes[key]
+        while lane:
+            try:
+                await self._work(lane[0])
+            except Exception as error:
+                structlog.get_logger().error("queue_failed", kind=type(error).__name__)
+            lane.popleft()
+        del self._lanes[key]
+
+    async def drain(self, seconds: float) -> None:
+        """What is unfinished after that stays in the database for the next start."""
+        deadline = asyncio.get_running_loop().time() + seconds
+        while self._tasks and (left := deadline - asyncio.get_running_loop().time()) > 0:
+            await asyncio.wait(self._tasks, timeout=left)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+
+class Dispatcher:
+    def __init__(self, tutor: Tutor, outlet: Outlet) -> None:
+        self._tutor, self._outlet, self._database = tutor, outlet, tutor.services.database
+        self.lanes = Lanes(self._process)
+        self._recovered: set[int] = set()
+        self._quarantine = asyncio.Lock()
+
+    async def accept(self, updates: Sequence[tuple[str, Incoming]], ts: float) -> None:
+        """Once this returns, the updates are safe, and Telegram may be told so."""
+
+        def store(db: Connection) -> list[Queued | None]:
+            return [queues.receive(db, key, incoming.learner, incoming.model_dump_json(exclude_defaults=True), ts) for key, incoming in updates]
+
+        for row in filter(None, await self._database.write(store) if updates else []):
+            self.lanes.put(row)
+
+    def recover(self) -> None:
+        """Take up what a crash, or another process, left in the inbox."""
+        held = self.lanes.held()
+        for row in queues.waiting(self._database.reader):
+            if row.id not in held:
+                self._recovered.add(row.id)
+                self.lanes.put(row)
+
+    async def _process(self, row: Queued) -> None:
+        """An update that keeps killing the process runs alone, so that its neighbours are not blamed with it."""
+        warned = False
+        while True:
+            try:
+                async with self._quarantine if row.tries >= SUSPECT_AFTER else nullcontext():
+                    return await self._attempt(row)
+            except sqlite3.Error as error:
+                if not is_storage_trouble(error):
+                    raise
+                if not warned:
+                    structlog.get_logger().error("storage_failed", reason=error.sqlite_errorname)
+                    await self._outlet.tell(row.learner_key, STORAGE_TROUBLE)
+                warned = True
+                await asyncio.sleep(STORAGE_RETRY_SECONDS)
+
+    async def _attempt(self, row: Queued) -> None:
+        if row.id in self._recovered:
+            await self._database.write(lambda db: queues.note_try(db, row.id))
+            self._recovered.discard(row.id)
+        incoming = Incoming.model_validate_json(row.payload)
+        if incoming.notice and learners.find(self._database.reader, incoming.learner) is None:
+            await self._database.write(lambda db: queues.finish(db, row.id))
+            return
+        with nullcontext() if incoming.notice else self._outlet.working(row.learner_key):
+            committed = await self._tutor.take_turn(incoming, row.id, give_up=row.tries >= SET_ASIDE_AFTER)
+        self._outlet.send(committed.posted)
+        for notice in committed.notices:
+            self.lanes.put(notice)
+
+    async def post_notices(self, now: datetime, admitted: Callable[[str], bool]) -> None:
+        """Queue the reminders that are due, and close the lessons that were walked away from."""
+        services = self._tutor.services
+
+        def due(db: Connection) -> list[Incoming]:
+            reminded = [one for one in learners.wanting_reminders(db) if reminder_due(one, now) and not has_studied_today(Record(db, one, now, services.lexicon))]
+            absent = lessons.unfinished(db, now.timestamp() - services.lesson_times.absence * 60 - 60)
+            return [
+                *(Incoming(learner=one.key, at=now, notice="reminder") for one in reminded),
+                *(Incoming(learner=key, at=now, notice="lesson_timeout") for key in absent),
+            ]
+
+        found = [notice for notice in await self._database.read(due) if admitted(notice.learner)]
+        await self.accept([(f"{notice.notice}:{notice.learner}:{now:%Y%m%d%H}", notice) for notice in found], now.timestamp())

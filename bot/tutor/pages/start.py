@@ -1,0 +1,34 @@
+"""/start: a few optional taps of set-up, then placement."""
+
+from bot.activities.turn import Turn
+from bot.tutor.pages import settings
+
+INTERESTS = ("food", "travel", "animals", "sport", "family", "work")
+WELCOME = "Hello! I'm Yidian: a little language practice every day. Everything works right away, so try /review or /help. Or set me up in a few taps."
+
+
+async def start(turn: Turn, argument: str) -> None:
+    """Any other argument is an invite code, which has done its work by now."""
+    name, _, value = argument.partition(" ")
+    steps = ["course", "timezone", "script", "interests"]
+    if name not in steps:
+        turn.say(WELCOME)
+        settings.ask(turn, "/start", "course")
+        return
+    if value == "other":
+        turn.ask_for(f"/start {name}", "Type a big city near you, or an offset like UTC+8.")
+        return
+    if value != "skip":
+        settings.apply(turn, name, value.strip())
+    following = next((step for step in steps[steps.index(name) + 1 :] if settings.SETTINGS[step].course in ("", turn.preferences.course)), None)
+    if following == "interests":
+        turn.say("What do you like talking about?", [(topic.capitalize(), f"/start interests {topic}") for topic in (*INTERESTS, "skip")])
+    elif following == "timezone":
+        zones = [(label, f"/start timezone {label}") for label in settings.SETTINGS[following].options]
+        turn.say("Which time zone? Your study day turns over at 04:00 there.", [*zones, ("Another", "/start timezone other"), ("Skip", "/start timezone skip")])
+    elif following:
+        settings.ask(turn, "/start", following)
+    elif turn.preferences.course == "zh":
+        turn.say("All set. Do you know some Mandarin already?", [("Find my level (2 minutes)", "/placement"), ("I'm new to it", "/review")])
+    else:
+        turn.say("All set. A lesson takes 30 minutes, and you can stop at any time.", [("Start a lesson", "/english"), ("Learn two words", "/review")])

@@ -1,0 +1,22 @@
+"""What the pictures share: Okabe and Ito's colour-blind-safe colours, and a font that ships with matplotlib."""
+
+import io
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+BLUE, SKY, ORANGE, VERMILION, GREY, PALE, INK = "#0072B2", "#56B4E9", "#E69F00", "#D55E00", "#6B6B6B", "#DCDCDC", "#1A1A1A"
+DPI = 100
+
+
+def new_figure(width: float, height: float) -> Figure:
+    figure = Figure(figsize=(width, height), dpi=DPI, facecolor="white")
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def as_png(figure: Figure) -> bytes:
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png", pil_kwargs={"compress_level": 2})
+    figure.clear()
+    return buffer.getvalue()

@@ -1,0 +1,42 @@
+"""A lesson's summary in the chat, and lessons as Markdown."""
+
+import re
+from datetime import datetime
+
+from engine.content.lessons import Topic
+from engine.store import lessons
+from engine.store.lessons import Summary
+from engine.store.record import Record
+
+
+def talk_line(summary: Summary) -> str:
+    main = f", and {summary.shares['main'] * 100:.0f} percent in the main part" if "main" in summary.shares else ""
+    words = f" New words, now in your reviews: {', '.join(summary.words)}." if summary.words else ""
+    return f"You said {summary.shares['all'] * 100:.0f} percent of the words{main}.{words}"
+
+
+def advice(summary: Summary) -> str:
+    return f"One strength: {summary.strength}\n\nOne thing to improve: {summary.improve}"
+
+
+def summing_up(summary: Summary, topic: Topic | None) -> str:
+    about = f"Today we talked about {topic.title}. " if topic else ""
+    return f"{about}{summary.strength} {summary.improve}\n\nFor homework: {summary.homework}"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>#|!&~])", r"\\\1", " ".join(text.split()))
+
+
+def markdown(record: Record) -> str:
+    lines = [f"# English lessons: {_escaped(record.learner.label)}"]
+    for lesson in lessons.history(record):
+        lines += ["", f"## {datetime.fromtimestamp(lesson.ts, record.preferences.zone):%Y-%m-%d %H:%M}", ""]
+        if summary := lesson.summary:
+            facts = {
+                "Length": f"{summary.minutes} minutes", "Topics": ", ".join(summary.topics) or "none", "Talk": talk_line(summary),
+                "Strength": summary.strength, "To improve": summary.improve, "Homework": summary.homework,
+            }  # fmt: skip
+            lines += [*(f"- {name}: {_escaped(text)}" for name, text in facts.items()), ""]
+        lines += ["### Transcript", *(f"\n**{line.speaker.capitalize()}** ({line.phase}): {_escaped(line.text)}" for line in lessons.transcript(record, lesson.id))]
+    return "\n".join(lines) + "\n"

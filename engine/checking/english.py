@@ -1,0 +1,136 @@
+"""The English checker: rules for learners' errors, and Harper where it is precise."""
+
+import re
+import threading
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+from engine.checking.findings import Finding, authority_of, without_overlaps
+from engine.checking.rules import RuleBook
+from engine.checking.syntax import Tagged
+
+WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*|\S")
+SENTENCE = re.compile(r"[^.!?\n]{1,600}[.!?]*")
+_harper_lock = threading.Lock()
+
+
+def _with_s(word: str) -> str:
+    if re.search("[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if re.search("(s|x|z|ch|sh|^[dg]o)$", word) else "s")
+
+
+def _stem(verb: str, doubling: list[str]) -> str:
+    doubles = verb in doubling or re.fullmatch("(qu|[^aeiou]*)[aeiou][^aeiouwxy]", verb)
+    return verb + verb[-1] if doubles else verb
+
+
+def _verb_forms(verb: str, book: RuleBook) -> dict[str, str]:
+    stem = _stem(verb, book.classes["doubling"])
+    regular = re.sub("(?<=[^aeiou])y$", "i", stem).removesuffix("e") + "ed"
+    past, participle = book.maps["irregular"].get(verb, f"{regular} {regular}").split()
+    ing = re.sub("(?<=[^eoy])e$", "", re.sub("ie$", "y", stem)) + "ing"
+    return {"base": verb, "third": "has" if verb == "have" else _with_s(verb), "ing": ing, "past": past, "participle": participle}
+
+
+@cache
+def rule_book() -> RuleBook:
+    """The rules, with a class and a map for each form of the listed verbs and nouns."""
+    book = RuleBook("en")
+    tables = [_verb_forms(verb, book) for verb in (*book.maps["irregular"], *book.classes["verbs"])]
+    plurals = {noun: _with_s(noun) for noun in book.classes["count_nouns"]} | book.maps["irregular_plural"]
+    for forms in (*tables, *({"singular": one, "plural": many} for one, many in plurals.items())):
+        for name, form in forms.items():
+            book.classes.setdefault(name, []).append(form)
+            for other in forms.values():
+                book.maps.setdefault(f"to_{name}", {}).setdefault(other, form)
+    return book
+
+
+@cache
+def _cefr() -> Any:
+    from cefrpy import CEFRAnalyzer
+
+    return CEFRAnalyzer()
+
+
+@lru_cache(5000)
+def parts_of_speech(word: str) -> frozenset[str]:
+    """Every Penn tag that the word can have, whatever it has here."""
+    return frozenset(str(tag) for tag in _cefr().get_all_pos_for_word(word)) if word.isascii() else frozenset()
+
+
+def cefr_level(word: str) -> str | None:
+    level = _cefr().get_average_word_level_CEFR(word) if word.isascii() and word.isalpha() else None
+    return str(level) if level else None
+
+
+def tag(text: str) -> list[Tagged]:
+    words = []
+    for found in WORD.finditer(text):
+        word = found[0].lower().replace("’", "'")
+        tags = {*rule_book().tags.get(word, ()), *parts_of_speech(word)} or {"digits" if word[0].isdigit() else "unknown"}
+        if found[0][0].isupper() and word.split("'")[0] != "i" and text[: found.start()].rstrip()[-1:] not in ".!?":
+            tags.add("capital")
+        words.append(Tagged(word, found.start(), found.end(), tags if word[0].isalnum() else {"punct"}))
+    return words
+
+
+def check(text: str, spoken: bool = False) -> list[Finding]:
+    """Spelling belongs to the recogniser when the text was spoken. Capitals and punctuation are never corrected."""
+    words = tag(text)
+    findings = [
+        _keep_capital(finding, text)
+        for sentence in SENTENCE.finditer(text)
+        for finding in rule_book().check(text, [w for w in words if sentence.start() <= w.start < sentence.end()])
+    ]
+    findings = without_overlaps([*findings, *_harper(text)])
+    return [f for f in findings if _letters(f.evidence) != _letters(f.replacement) and not (spoken and f.rule in rule_book().classes["written_only"])]
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[^\w ']", "", text.lower().replace("’", "'"))
+
+
+def _keep_capital(finding: Finding, text: str) -> Finding:
+    opens_sentence = text[: finding.start].rstrip()[-1:] in ".!?"
+    if finding.evidence[0].isupper() and (opens_sentence or finding.evidence[0].lower() == finding.replacement[:1]):
+        finding.replacement = finding.replacement[:1].upper() + finding.replacement[1:]
+    return finding
+
+
+@cache
+def linter() -> Any:
+    import harper
+
+    return harper.Linter()
+
+
+def apply_lint(text: str, lint: Any) -> str:
+    with _harper_lock:
+        return str(linter().apply_suggestion(text, lint, lint.suggestions[0]))
+
+
+def _harper(text: str) -> Iterator[Finding]:
+    """Only the Harper rules that the rule book lists, each under one of its families."""
+    book = rule_book()
+    with _harper_lock:
+        lints = linter().organized_lints(text, language="plaintext")
+    for name, found in lints.items():
+        if name in book.maps["harper"]:
+            rule, confidence = book.maps["harper"][name].split()
+            for lint in found:
+                yield from _from_lint(text, lint, rule, float(confidence))
+
+
+def _from_lint(text: str, lint: Any, rule: str, confidence: float) -> Iterator[Finding]:
+    family, start, end = rule_book().families[rule], lint.span.start, lint.span.end
+    if not lint.suggestion_count or start == end or (rule == "spelling" and not text[start:end].islower()):
+        return
+    changed = apply_lint(text, lint)
+    yield Finding(
+        layer=family.layer, start=start, end=end, evidence=text[start:end], rule=rule, why=family.why, hint=family.hint,
+        replacement=changed[start : len(changed) - len(text) + end], skill=rule, confidence=confidence,
+        authority=authority_of(family.layer, confidence),
+    )  # fmt: skip

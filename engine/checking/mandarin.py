@@ -1,0 +1,57 @@
+"""The Mandarin checker."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from engine.checking.findings import Finding, without_overlaps
+from engine.checking.rules import RuleBook
+from engine.checking.syntax import Tagged
+from engine.lexicon.analysis import Token, analyse
+from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.script import to_simplified, to_traditional
+from engine.lexicon.words import has_han
+
+SENTENCE = re.compile(r"[^。！？!?\n]{1,200}[。！？!?]*")
+
+
+@cache
+def rule_book() -> RuleBook:
+    return RuleBook("zh")
+
+
+def check(lexicon: Lexicon, text: str) -> list[Finding]:
+    simple = to_simplified(lexicon, text)
+    words = tag(lexicon, simple)
+    findings = without_overlaps(
+        finding
+        for sentence in SENTENCE.finditer(simple)
+        for finding in rule_book().check(simple, [w for w in words if sentence.start() <= w.start < sentence.end()])
+    )
+    if simple == text:
+        return findings
+    return [
+        f.model_copy(update={"evidence": text[f.start : f.end], "replacement": to_traditional(f.replacement)}) for f in findings
+    ]
+
+
+def tag(lexicon: Lexicon, text: str) -> list[Tagged]:
+    tokens = [part for token in analyse(lexicon, text) for part in _split(lexicon, token)]
+    return [Tagged(token.simplified, token.start, token.end, _tags(token)) for token in tokens]
+
+
+def _split(lexicon: Lexicon, token: Token) -> Iterator[Token]:
+    """Words such as 这个 are easier to write rules for in their parts."""
+    start = token.start
+    for part in rule_book().maps.get("split", {}).get(token.simplified, token.simplified).split():
+        yield token if part == token.simplified else Token(part, part, start, word=lexicon.get(part))
+        start += len(part)
+
+
+def _tags(token: Token) -> set[str]:
+    if not token.text[0].isalnum():
+        return {"punct"}
+    tags = set(rule_book().tags.get(token.simplified, ()))
+    if token.word:
+        return tags | {token.word.pos, f"hsk{token.word.hsk or 0}"}
+    return tags | {"digits" if token.text[0].isdigit() else "unknown" if has_han(token.text) else "latin"}

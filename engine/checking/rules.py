@@ -1,0 +1,148 @@
+"""Error rules, read from TOML, and their matching against a tagged sentence."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from engine.checking.findings import Finding, Layer, authority_of
+from engine.checking.syntax import Tagged, compile_pattern, lay_out
+from engine.content.loading import Content, load
+from engine.files import shipped
+
+_FIELD = re.compile(r"\{(\w+)(?::(\w+))?\}")
+_PLAIN_WORDS = re.compile(r"[^\W\d][\w'|]*")
+
+
+class Rule(Content):
+    family: str
+    pattern: str
+    fix: str
+    confidence: float
+    not_after: str = ""
+    when: list[str] = []
+    unless: list[str] = []
+    why: str = ""
+    wrong: list[tuple[str, str]]
+    right: list[str] = []
+
+    @cached_property
+    def needed(self) -> list[list[str]]:
+        """Words without which the pattern cannot match, so that most rules need never be compiled."""
+        needed, optional = [], list[list[list[str]] | None]()
+        for element in self.pattern.split():
+            if element == "|":
+                return []
+            if element.startswith("("):
+                optional.append(None if element.startswith("(?") else [])
+            elif element.startswith(")"):
+                inside = optional.pop()
+                needed += inside if inside and element == ")" and not optional else []
+            elif _PLAIN_WORDS.fullmatch(element):
+                holder = optional[-1] if optional else needed
+                if holder is not None:
+                    holder.append(element.split("|"))
+        return needed
+
+    @cached_property
+    def compiled(self) -> tuple[re.Pattern[str], re.Pattern[str] | None]:
+        return compile_pattern(self.pattern), compile_pattern(self.not_after) if self.not_after else None
+
+    @cached_property
+    def conditions(self) -> list[tuple[re.Pattern[str], bool]]:
+        return [(compile_pattern(p), wanted) for group, wanted in ((self.when, True), (self.unless, False)) for p in group]
+
+
+class Family(Content):
+    title: str
+    layer: Layer
+    skill: str = ""
+    why: str
+    hint: str
+    practice: list[tuple[str, str]] = []
+
+
+class Confusion(Content):
+    """A slip that shows only against the sentence that a task asked for. An empty side is a missing or extra word."""
+
+    family: str
+    wrote: list[str]
+    meant: list[str]
+    certain: bool = False
+    skills: list[str] = []
+    why: str = ""
+
+
+class RuleFile(Content):
+    families: dict[str, Family] = {}
+    classes: dict[str, str] = {}
+    maps: dict[str, dict[str, str]] = {}
+    rules: list[Rule] = []
+    confusions: list[Confusion] = []
+
+
+class RuleBook:
+    def __init__(self, language: str) -> None:
+        files = [load(path, RuleFile) for path in sorted((shipped("assets") / "rules" / language).glob("*.toml"))]
+        self.families = {name: family for file in files for name, family in file.families.items()}
+        self.rules = [rule for file in files for rule in file.rules]
+        self.confusions = [confusion for file in files for confusion in file.confusions]
+        self.maps = {name: dict(table) for file in files for name, table in file.maps.items()}
+        self.classes = {name: words.split() for file in files for name, words in file.classes.items()}
+        self._joint = "" if language == "zh" else " "
+
+    @cached_property
+    def tags(self) -> dict[str, set[str]]:
+        """Each word's classes, and the maps that hold it."""
+        tags = defaultdict(set)
+        for name, words in (*self.classes.items(), *self.maps.items()):
+            for word in words:
+                tags[word].add(name)
+        return dict(tags)
+
+    def check(self, text: str, words: Sequence[Tagged]) -> Iterator[Finding]:
+        laid_out, plain = lay_out(words), self._joint.join(word.text for word in words)
+        for rule in self.rules:
+            if all(any(word in plain for word in options) for options in rule.needed):
+                for groups in _matches(rule, laid_out, words):
+                    if finding := self._finding(rule, text, groups):
+                        yield finding
+
+    def _finding(self, rule: Rule, text: str, groups: Mapping[str, Sequence[Tagged]]) -> Finding | None:
+        def value(field: re.Match[str]) -> str:
+            words = groups[field[1]]
+            if field[2]:
+                return self.maps[field[2]][self._joint.join(word.text for word in words)]
+            return text[words[0].start : words[-1].end] if words else ""
+
+        if not groups["at"]:
+            return None
+        family, start, end = self.families[rule.family], groups["at"][0].start, groups["at"][-1].end
+        try:
+            replacement, why = " ".join(_FIELD.sub(value, rule.fix).split()), _FIELD.sub(value, rule.why or family.why)
+        except KeyError:
+            return None
+        if replacement.lower() == text[start:end].lower():
+            return None
+        return Finding(
+            layer=family.layer, start=start, end=end, evidence=text[start:end], replacement=replacement, rule=rule.family,
+            why=why, hint=family.hint, skill=family.skill or rule.family, confidence=rule.confidence,
+            authority=authority_of(family.layer, rule.confidence),
+        )  # fmt: skip
+
+
+def _matches(rule: Rule, laid_out: str, words: Sequence[Tagged]) -> Iterator[dict[str, Sequence[Tagged]]]:
+    pattern, not_after = rule.compiled
+    position = 0
+    while position < len(laid_out) and (found := pattern.search(laid_out, position)):
+        if any(bool(condition.search(laid_out)) != wanted for condition, wanted in rule.conditions):
+            return
+        previous = laid_out[laid_out.rfind("\x02", 0, found.start()) : found.start()]
+        if not_after and found.start() and not_after.fullmatch(previous):
+            position = found.start() + 1
+            continue
+        yield {
+            name: words[laid_out.count("\x02", 0, found.start(name)) : laid_out.count("\x02", 0, found.end(name))]
+            for name in pattern.groupindex
+        }
+        position = max(found.end("at"), found.start() + 1)

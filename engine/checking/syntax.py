@@ -1,0 +1,81 @@
+"""The rule language: regular expressions over tagged words. docs/content.md describes it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from engine.lexicon.words import has_han
+
+# A word is laid out as \x02 text \x03 tags \x04.
+_REST = "\x03[^\x04]*\x04"
+_ANY = f"\x02[^\x03]*{_REST}"
+_PUNCT = "\x02[^\x03]*\x03 punct "
+_REPEAT = r"(?:[?*+]|\{\d+(?:,\d*)?\})\??"
+_FIXED = {
+    "(": "(?:",
+    "(?!": "(?!",
+    "(?=": "(?=",
+    "|": "|",
+    "^": "(?:^|(?<=\x03 punct \x04))",
+    "$": f"(?={_PUNCT}|\\Z)",
+}
+
+
+class Tagged(NamedTuple):
+    text: str
+    start: int
+    end: int
+    tags: Iterable[str]
+
+
+def lay_out(words: Sequence[Tagged]) -> str:
+    return "".join(f"\x02{_clean(word.text)}\x03 {' '.join(sorted(word.tags))} \x04" for word in words)
+
+
+def _clean(text: str) -> str:
+    return text if text.isprintable() else "?"
+
+
+def compile_pattern(pattern: str) -> re.Pattern[str]:
+    try:
+        return re.compile("".join(_element(element) for element in pattern.split()))
+    except re.error as error:
+        raise ValueError(f"{pattern!r} is not a pattern: {error.msg}") from None
+
+
+def tags_in(pattern: str) -> set[str]:
+    return set(re.findall(r"@(\w+)", pattern))
+
+
+def _element(element: str) -> str:
+    if element in _FIXED:
+        return _FIXED[element]
+    if re.fullmatch(rf"\)(?:{_REPEAT})?", element):
+        return element
+    if group := re.fullmatch(r"\((\w+):", element):
+        return f"(?P<{group[1]}>"
+    if same := re.fullmatch(r"=(\w+)", element):
+        return f"(?P={same[1]})"
+    parts = re.fullmatch(f"(.+?)({_REPEAT})?", element)
+    assert parts
+    tests = [_test(conjunct) for conjunct in parts[1].split("&")]
+    first = _ANY if parts[1].startswith("!") else tests.pop(0)
+    checks = "".join(test if test.startswith("(?!") else f"(?={test})" for test in tests)
+    return f"(?:{checks}{f'(?!{_PUNCT})' if first is _ANY else ''}{first}){parts[2] or ''}"
+
+
+def _test(conjunct: str) -> str:
+    options = "|".join(_option(option) for option in re.findall(r"/[^/]+/|[^|]+", conjunct.removeprefix("!")))
+    return f"(?!{options})" if conjunct.startswith("!") else f"(?:{options})"
+
+
+def _option(option: str) -> str:
+    if option == ".":
+        return f"(?!{_PUNCT}){_ANY}"
+    if option.startswith("@"):
+        return f"\x02[^\x03]*\x03(?=[^\x04]* {option[1:]} )[^\x04]*\x04"
+    if option.startswith("/"):
+        return "\x02(?:" + re.sub(r"(?<!\\)\.", "[^\x03]", option[1:-1]) + f"){_REST}"
+    # A Chinese literal matches however the segmenter happened to cut it.
+    joint = f"(?:{_REST}\x02)?" if has_han(option) else ""
+    return "\x02" + joint.join(map(re.escape, option)) + _REST

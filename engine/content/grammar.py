@@ -1,0 +1,53 @@
+"""A grammar point and its drills."""
+
+import re
+
+from pydantic import Field
+
+from engine.content.loading import Content
+from engine.ids import grammar_id
+from engine.lexicon.words import Line
+
+
+class Drill(Content):
+    cue: str
+    answer: str
+    accept: list[str] = []
+
+
+class Dialogue(Drill):
+    says: Line
+    closing: Line
+
+
+class Contrast(Content):
+    right: str
+    wrong: str
+    why: str
+
+
+class GrammarPoint(Content):
+    id: str
+    level: int = Field(ge=1, le=7)
+    title: str
+    form: str
+    explain: str
+    keywords: list[str]
+    requires: list[str] = []
+    detect: str
+    example: Line
+    hint: str
+    substitutions: list[Drill] = Field(min_length=2, max_length=4)
+    contrast: Contrast
+    dialogue: Dialogue
+
+    @property
+    def item(self) -> str:
+        return grammar_id(self.id)
+
+    def is_used_in(self, sentence: str) -> bool:
+        return re.search(self.detect, sentence) is not None
+
+
+class GrammarFile(Content):
+    point: list[GrammarPoint]

@@ -1,0 +1,96 @@
+"""The English lesson's topics, wording and persona. An operator's file of the same name replaces a shipped one."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.content.library import overridden, toml_files
+from engine.content.loading import Content, load, read_text
+from engine.ids import word_id
+from engine.lexicon.words import Word
+
+Lines = Annotated[list[str], Field(min_length=1)]
+
+
+class TopicWord(Content):
+    word: str
+    definition: str
+    example: str
+    question: str
+
+    def as_word(self, topic: str = "") -> Word:
+        return Word(word_id(self.word), self.word, "", self.definition, topic=topic)
+
+
+class Topic(Content):
+    id: str
+    title: str
+    audience: Literal["all", "adults"] = "all"
+    keywords: list[str] = []
+    intro: str
+    homework: str
+    easy: Lines
+    deeper: Lines
+    deepest: Lines
+    words: list[TopicWord] = Field(min_length=2)
+
+    def questions(self, depth: int) -> list[str]:
+        return (self.easy, self.deeper, self.deepest)[depth]
+
+
+class FollowUp(Content):
+    name: str
+    purpose: str
+    with_subject: Lines
+    plain: Lines
+
+
+class FollowUps(Content):
+    patterns: list[FollowUp] = Field(min_length=1)
+
+
+class Talk(Content):
+    greetings: Lines
+    warm_ups: Lines
+    acknowledgements: Lines
+    glad: Lines
+    sympathy: Lines
+    encouragements: Lines
+    topic_changes: Lines
+    asked_back: Lines
+    back_to_english: Lines
+    recasts: Lines
+    wrap_ups: Lines
+    goodbyes: Lines
+
+
+@cache
+def topics(own: Path | None = None) -> dict[str, Topic]:
+    return {path.stem: load(path, Topic) for path in toml_files("topics", own)}
+
+
+@cache
+def vocabulary() -> dict[str, TopicWord]:
+    return {word.word: word for topic in topics().values() for word in topic.words}
+
+
+@cache
+def all_words() -> list[Word]:
+    return [word.as_word(topic.id) for topic in topics().values() for word in topic.words]
+
+
+@cache
+def follow_ups(own: Path | None) -> list[FollowUp]:
+    return load(overridden("lesson/follow_ups.toml", own), FollowUps).patterns
+
+
+@cache
+def talk(own: Path | None) -> Talk:
+    return load(overridden("lesson/talk.toml", own), Talk)
+
+
+@cache
+def persona(own: Path | None) -> str:
+    return "\n\n".join(read_text(overridden(f"lesson/{name}.md", own)).strip() for name in ("persona", "rules"))

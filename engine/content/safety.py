@@ -1,0 +1,46 @@
+"""What is not fit for a child, and what calls for a trusted adult. Patterns catch the plain cases, not all of them."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from pydantic import field_validator
+
+from engine.content.library import overridden
+from engine.content.loading import Content, load
+
+Concern = Literal["distress", "unfit", "personal_questions", "personal_details"]
+
+
+class Safety(Content):
+    distress: list[str]
+    unfit: list[str]
+    personal_questions: list[str]
+    personal_details: list[str]
+    distress_reply: str
+    unfit_reply: str
+    personal_reply: str
+
+    @field_validator("distress", "unfit", "personal_questions", "personal_details")
+    @classmethod
+    def _compiles(cls, patterns: list[str]) -> list[str]:
+        try:
+            list(map(_compiled, patterns))
+        except re.error as error:
+            raise ValueError(f"{error.pattern!r} is not a regular expression") from None
+        return patterns
+
+    def shows(self, concern: Concern, text: str) -> bool:
+        text = text.replace("’", "'")
+        return any(_compiled(pattern).search(text) for pattern in getattr(self, concern))
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+@cache
+def safety(own: Path | None = None) -> Safety:
+    return load(overridden("lesson/safety.toml", own), Safety)

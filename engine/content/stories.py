@@ -1,0 +1,53 @@
+"""A story as shipped, with slots, and as told."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from engine.content.loading import Content
+from engine.content.scenarios import filled
+from engine.lexicon.words import Line
+
+
+class Question(BaseModel):
+    ask: Line
+    answer: Line
+    wrong: list[Line] = Field(min_length=1, max_length=3)
+
+
+class Story(BaseModel):
+    source: str
+    title: Line
+    lines: list[Line]
+    names: dict[str, str] = {}
+    question: Question
+
+    @property
+    def text(self) -> str:
+        return "".join(line.text for line in self.lines)
+
+
+class StoryTemplate(Content):
+    id: str
+    title: Line
+    level: int
+    topics: list[str]
+    lines: list[tuple[str, str] | tuple[str, str, Literal["optional"]]]
+    names: dict[str, str] = {}
+    slots: dict[str, list[Line]]
+    question: Question
+
+    @property
+    def optional(self) -> list[int]:
+        return [index for index, line in enumerate(self.lines) if len(line) == 3]
+
+    def tell(self, values: dict[str, Line], dropped: Collection[int] = ()) -> Story:
+        asked = self.question
+        return Story(
+            source=self.id,
+            title=filled(self.title, values),
+            lines=[filled(Line(*line[:2]), values) for index, line in enumerate(self.lines) if index not in dropped],
+            names=self.names,
+            question=Question(ask=filled(asked.ask, values), answer=filled(asked.answer, values), wrong=[filled(w, values) for w in asked.wrong]),
+        )

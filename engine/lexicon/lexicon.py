@@ -1,0 +1,101 @@
+"""Queries on the compiled lexicon. Any thread may use it."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from engine.lexicon import senses
+from engine.lexicon.words import LEVEL_COLUMN, Line, Word
+
+_SELECT = f"SELECT {', '.join(Word._fields)} FROM words"
+_COMMON_FIRST = "NOT main, coalesce(hsk, 9), frequency DESC"
+CACHED_WORDS = 12_000
+
+
+class Character(NamedTuple):
+    character: str
+    id: str
+    parts: str
+    mnemonic: str
+
+
+class Lexicon:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._db = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
+        self._lock = threading.Lock()
+        self.by_id = lru_cache(CACHED_WORDS)(self._by_id)
+        self.readings = lru_cache(CACHED_WORDS)(self._readings)
+        self.synonyms = lru_cache(CACHED_WORDS)(self._synonyms)
+        self.examples = lru_cache(CACHED_WORDS)(self._examples)
+        self.level = lru_cache(None)(self._level)
+        self.levels = lru_cache(None)(self._levels)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _rows(self, sql: str, *values: object) -> list[Any]:
+        with self._lock:
+            return self._db.execute(sql, values).fetchall()
+
+    def _words(self, clause: str, *values: object) -> list[Word]:
+        return [Word(*row) for row in self._rows(f"{_SELECT} {clause}", *values)]
+
+    def _by_id(self, word_id: str) -> Word | None:
+        return next(iter(self._words("WHERE id = ?", word_id)), None)
+
+    def _readings(self, hanzi: str) -> list[Word]:
+        """The word in each of its readings, the usual one first."""
+        return self._words("WHERE hanzi = ? ORDER BY rowid", hanzi)
+
+    def get(self, hanzi: str, reading: str | None = None) -> Word | None:
+        return next((word for word in self.readings(hanzi) if reading in (None, word.pinyin)), None)
+
+    def costs(self, candidates: Iterable[str]) -> dict[str, float]:
+        sql = "SELECT hanzi, cost FROM words WHERE hanzi IN (SELECT value FROM json_each(?)) AND cost IS NOT NULL"
+        return dict(self._rows(sql, json.dumps(list(candidates))))
+
+    def by_traditional(self, text: str) -> Word | None:
+        return next(iter(self._words(f"WHERE traditional = ? AND traditional != hanzi ORDER BY {_COMMON_FIRST}", text)), None)
+
+    def by_sound(self, toneless: str, limit: int = 60) -> list[Word]:
+        return self._words(f"WHERE toneless = ? ORDER BY coalesce(hsk, 9), NOT main, frequency DESC LIMIT {limit}", toneless)
+
+    def by_english(self, english: str, limit: int = 6) -> list[Word]:
+        order = f"coalesce(hsk, 9) + 2 * rank, {_COMMON_FIRST}"
+        return self._words(f"JOIN senses ON word_id = id WHERE sense = ? ORDER BY {order} LIMIT ?", senses.plain(english), limit)
+
+    def by_topic(self, topic: str) -> list[Word]:
+        return self._words("WHERE position IS NOT NULL AND topic = ? ORDER BY position", topic)
+
+    @cached_property
+    def teaching_order(self) -> list[str]:
+        """The ids of the HSK words by level, the most useful first."""
+        return [item for (item,) in self._rows("SELECT id FROM words WHERE position IS NOT NULL ORDER BY position")]
+
+    def _level(self, level: int) -> list[Word]:
+        return self._words("WHERE position IS NOT NULL AND hsk = ? ORDER BY position", level)
+
+    def _levels(self, edition: str) -> dict[str, int]:
+        """The level of every word id in an edition."""
+        column = LEVEL_COLUMN[edition]
+        graded = "main AND coalesce(hsk, hsk_2021, hsk_20) IS NOT NULL"
+        return dict(self._rows(f"SELECT id, {column} FROM words WHERE {graded} AND {column}"))
+
+    def _synonyms(self, hanzi: str) -> list[str]:
+        return [other for (other,) in self._rows("SELECT other FROM synonyms WHERE hanzi = ?", hanzi)]
+
+    def _examples(self, hanzi: str) -> list[Line]:
+        return [Line(*row) for row in self._rows("SELECT text, english FROM examples WHERE hanzi = ? ORDER BY rank", hanzi)]
+
+    def character(self, character_or_id: str) -> Character | None:
+        rows = self._rows("SELECT * FROM characters WHERE character = ? OR id = ?", character_or_id, character_or_id)
+        return Character(*rows[0]) if rows else None
+
+    @cached_property
+    def simplifications(self) -> dict[int, str]:
+        return {ord(traditional): simplified for traditional, simplified in self._rows("SELECT * FROM simplified")}

@@ -1,0 +1,21 @@
+"""Digits as they are read in Mandarin."""
+
+import re
+
+_DIGITS = "零一二三四五六七八九"
+
+
+def spell(digits: str, before: str = "", after: str = "") -> str:
+    """Years and long numbers are read digit by digit, and 2 is 两 where it counts something."""
+    if len(digits) > 4 or (after.startswith("年") and len(digits) == 4):
+        return "".join(_DIGITS[int(digit)] for digit in digits)
+    number = str(int(digits))
+    if number == "2" and after[:1] not in "月号楼路日" and not before.endswith(("第", "星期")):
+        return "两"
+    units = ["千", "百", "十", ""][-len(number) :]
+    spelt = "".join(_DIGITS[int(d)] + unit if d != "0" else "零" for d, unit in zip(number, units, strict=True))
+    return re.sub("^二(?=[百千])", "两", re.sub("^一十", "十", re.sub("零+", "零", spelt))).rstrip("零") or "零"
+
+
+def spell_numbers(text: str) -> str:
+    return re.sub("[0-9]+", lambda found: spell(found[0], text[: found.start()], text[found.end() :]), text)

@@ -1,0 +1,160 @@
+"""Pinyin as people type it and as it is shown. Inside the engine a syllable is numbered: `lv4`, `ma5`, `r5`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+_FINALS_BY_INITIAL = {
+    "": "a ai an ang ao e ei en eng er o ou",
+    "y": "a an ang ao e i in ing o ong ou u uan ue un",
+    "w": "a ai an ang ei en eng o u",
+    "b": "a ai an ang ao ei en eng i ian iao ie in ing o u",
+    "p": "a ai an ang ao ei en eng i ian iao ie in ing o ou u",
+    "m": "a ai an ang ao e ei en eng i ian iao ie in ing iu o ou u",
+    "f": "a an ang ei en eng o ou u",
+    "d": "a ai an ang ao e ei en eng i ia ian iao ie ing iu ong ou u uan ui un uo",
+    "t": "a ai an ang ao e eng i ian iao ie ing ong ou u uan ui un uo",
+    "n": "a ai an ang ao e ei en eng i ian iang iao ie in ing iu ong ou u uan uo v ve",
+    "l": "a ai an ang ao e ei eng i ia ian iang iao ie in ing iu o ong ou u uan un uo v ve",
+    "g k h": "a ai an ang ao e ei en eng ong ou u ua uai uan uang ui un uo",
+    "j q x": "i ia ian iang iao ie in ing iong iu u uan ue un",
+    "zh": "a ai an ang ao e ei en eng i ong ou u ua uai uan uang ui un uo",
+    "ch": "a ai an ang ao e en eng i ong ou u ua uai uan uang ui un uo",
+    "sh": "a ai an ang ao e ei en eng i ou u ua uai uan uang ui un uo",
+    "r": "an ang ao e en eng i ong ou u uan ui un uo",
+    "z": "a ai an ang ao e ei en eng i ong ou u uan ui un uo",
+    "c s": "a ai an ang ao e en eng i ong ou u uan ui un uo",
+}
+PARTS = {
+    initial + final: (initial, final)
+    for initials, finals in _FINALS_BY_INITIAL.items()
+    for initial in initials.split(" ")
+    for final in finals.split()
+}
+ERHUA = "r5"
+NEUTRAL = 5
+MAX_RUN = 120
+_MARKS = {"\u0304": 1, "\u0301": 2, "\u030c": 3, "\u0306": 3, "\u0300": 4}
+_MARK_OF = {1: "\u0304", 2: "\u0301", 3: "\u030c", 4: "\u0300"}
+
+
+class Typed(NamedTuple):
+    """A syllable as typed, with its place in the text. `tone` is None where none was given."""
+
+    base: str
+    tone: int | None
+    start: int
+    end: int
+
+    @property
+    def numbered(self) -> str:
+        return f"{self.base}{self.tone or NEUTRAL}"
+
+
+class _Letter(NamedTuple):
+    char: str
+    tone: int | None
+    start: int
+    end: int
+
+
+def base(syllable: str) -> str:
+    return syllable.rstrip("012345").lower()
+
+
+def tone(syllable: str) -> int:
+    return int(syllable[-1]) if syllable[-1:] in tuple("1234") else NEUTRAL
+
+
+def toneless(reading: str) -> str:
+    return "".join(base(syllable) for syllable in reading.split())
+
+
+def mark(syllable: str) -> str:
+    letters = syllable.rstrip("012345").replace("v", "ü")
+    vowel = re.search(r"[ae]|o(?=u)|[iouü](?![aeiouü])|[mn]$", letters, re.IGNORECASE)
+    if vowel is None or tone(syllable) == NEUTRAL:
+        return letters
+    return unicodedata.normalize("NFC", letters[: vowel.end()] + _MARK_OF[tone(syllable)] + letters[vowel.end() :])
+
+
+def marked(reading: str | Iterable[str]) -> str:
+    """One word with tone marks: `xi1 an1` is xī'ān."""
+    syllables = reading.split() if isinstance(reading, str) else reading
+    return "".join(("'" if i and s[0] in "aeo" else "") + mark(s) for i, s in enumerate(syllables))
+
+
+def parse(text: str) -> list[Typed] | None:
+    """Split typed pinyin into syllables, or give None if it is something else."""
+    syllables: list[Typed] = []
+    for run, digit, end in _runs(text):
+        if not run:
+            return None
+        found = _split(tuple(run)) if len(run) <= MAX_RUN else None
+        if found is None:
+            return None
+        syllables += found
+        if digit is not None:
+            last = -2 if syllables[-1].base == "r" and len(found) > 1 and 1 <= digit <= 4 else -1
+            syllables[last] = syllables[last]._replace(tone=digit or NEUTRAL)
+            syllables[-1] = syllables[-1]._replace(end=end)
+    return syllables or None
+
+
+def _runs(text: str) -> Iterator[tuple[list[_Letter], int | None, int]]:
+    """Stretches of letters, each with the tone digit that closes it. An empty one marks what cannot be pinyin."""
+    run: list[_Letter] = []
+    for index, original in enumerate(text):
+        for char in unicodedata.normalize("NFKD", original).lower().replace("ɑ", "a").replace("ɡ", "g"):
+            if "a" <= char <= "z":
+                run.append(_Letter(char, None, index, index + 1))
+            elif run and char in _MARKS:
+                run[-1] = run[-1]._replace(tone=_MARKS[char], end=index + 1)
+            elif run and run[-1].char == "u" and char in "\u0308:":
+                run[-1] = run[-1]._replace(char="v", end=index + 1)
+            elif char in "012345":
+                yield run, int(char), index + 1
+                run = []
+            elif char.isalnum():
+                yield [], None, index
+            elif run:
+                yield run, None, index
+                run = []
+    if run:
+        yield run, None, len(text)
+
+
+def _spelling(letters: str) -> str:
+    if letters[:1] in "jqxy":
+        return letters.replace("v", "u")
+    return {"lue": "lve", "nue": "nve"}.get(letters, letters)
+
+
+def _split(run: tuple[_Letter, ...]) -> tuple[Typed, ...] | None:
+    """The split with the fewest syllables that open with a vowel, which in pinyin would need an apostrophe."""
+
+    @lru_cache(maxsize=None)
+    def best(start: int) -> tuple[float, tuple[Typed, ...]] | None:
+        if start == len(run):
+            return 0, ()
+        options = []
+        for end in range(min(len(run), start + 6), start, -1):
+            letters = run[start:end]
+            spelt = _spelling("".join(letter.char for letter in letters))
+            tones = [letter.tone for letter in letters if letter.tone]
+            if (spelt in PARTS or spelt == "r") and len(tones) <= 1 and (rest := best(end)):
+                cost = 1 + (2 if start and spelt[0] in "aeo" else 0) + (0.5 if spelt == "r" else 0)
+                first = Typed(spelt, tones[0] if tones else None, letters[0].start, letters[-1].end)
+                options.append((cost + rest[0], (first, *rest[1])))
+        return min(options, key=lambda option: option[0], default=None)
+
+    found = best(0)
+    return found[1] if found else None
+
+
+def numbered(text: str) -> str | None:
+    """Typed pinyin in the engine's form; a syllable without a tone is neutral."""
+    syllables = parse(text)
+    return " ".join(syllable.numbered for syllable in syllables) if syllables else None

@@ -1,0 +1,100 @@
+"""The tones that are really spoken: third before third, 不, 一 and the neutral tone."""
+
+from dataclasses import dataclass, field
+
+from engine.lexicon import pinyin
+from engine.lexicon.analysis import Token
+from engine.lexicon.words import NUMERALS
+
+_ORDINAL_BEFORE = "月号楼日班层"
+_DIGITS = "零〇一二三四五六七八九十"
+_ONCE_THIRD = "里姐法手想走点起"
+
+
+@dataclass
+class Spoken:
+    """One syllable. `tone` is the one to teach, and `allowed` holds every tone that native speakers use here."""
+
+    character: str
+    base: str
+    written: int
+    word: int
+    tone: int = 0
+    allowed: set[int] = field(default_factory=set)
+    rule: str = ""
+    closes: bool = False
+
+    @property
+    def numbered(self) -> str:
+        return f"{self.base}{self.tone}"
+
+    def becomes(self, tone: int, rule: str, *also: int) -> None:
+        self.tone, self.rule, self.allowed = tone, rule, {tone, *also}
+
+
+def speak(tokens: list[Token]) -> list[Spoken]:
+    """Every syllable of the text. Erhua is kept as a syllable with the base `r`."""
+    syllables: list[Spoken] = []
+    for index, token in enumerate(tokens):
+        reading = token.reading.split()
+        characters = token.simplified if len(token.simplified) == len(reading) else " " * len(reading)
+        for character, syllable in zip(characters, reading, strict=True):
+            tone = pinyin.tone(syllable)
+            syllables.append(Spoken(character, pinyin.base(syllable), tone, index, tone, {tone}))
+        if syllables and not reading:
+            syllables[-1].closes = True
+    clause: list[Spoken] = []
+    for spoken in syllables:
+        clause += [spoken] if spoken.base != "r" else []
+        if spoken.closes or spoken is syllables[-1]:
+            _apply(clause)
+            clause = []
+    return syllables
+
+
+def _apply(clause: list[Spoken]) -> None:
+    for index, here in enumerate(clause[:-1]):
+        before, after = clause[index - 1] if index else None, clause[index + 1]
+        if here.character == "不" and here.written != pinyin.NEUTRAL:
+            _bu(here, after)
+        elif here.character == "一" and here.written != pinyin.NEUTRAL:
+            _yi(before, here, after, clause[max(0, index - 2)].character)
+        elif here.written == 3 and after.written == 3:
+            _third(before, here, after, clause[index + 2 : index + 3])
+        elif here.written == 3 and after.written == pinyin.NEUTRAL and after.character in _ONCE_THIRD:
+            if here.character + after.character != "姐姐":
+                here.becomes(2, "third", 3)
+        if here.character in "不一" and before and before.character == after.character:
+            here.allowed.add(pinyin.NEUTRAL)
+
+
+def _bu(here: Spoken, after: Spoken) -> None:
+    if after.written == 4:
+        here.becomes(2, "bu")
+    elif after.written == pinyin.NEUTRAL or after.character == "一":
+        here.allowed.add(2)
+
+
+def _yi(before: Spoken | None, here: Spoken, after: Spoken, two_before: str) -> None:
+    ends_word = before is not None and before.word == here.word != after.word
+    counted = before is not None and (before.character in "第十零初周" or two_before + before.character in ("星期", "礼拜"))
+    changed = 2 if after.written in (4, pinyin.NEUTRAL) else 4
+    if ends_word or counted or after.character in _DIGITS:
+        here.becomes(1, "")
+    elif after.character in _ORDINAL_BEFORE or (before is not None and before.character in NUMERALS):
+        here.becomes(1, "", changed)
+    else:
+        # 一点 is also one o'clock, which keeps the first tone.
+        here.becomes(changed, "yi", *([1] if after.character in "点年" else []))
+
+
+def _third(before: Spoken | None, here: Spoken, after: Spoken, later: list[Spoken]) -> None:
+    """Inside a word the change is certain, and so it is between two lone syllables. Elsewhere it follows the phrasing."""
+    run_goes_on = bool(later) and later[0].written == 3
+    if here.word == after.word:
+        here.becomes(2, "third", *([3] if run_goes_on and later[0].word == here.word else []))
+    elif run_goes_on and not (before and before.written == 3 and before.tone == 3):
+        here.becomes(3, "", 2)
+    else:
+        in_longer_word = (before is not None and before.word == here.word) or (bool(later) and later[0].word == after.word)
+        here.becomes(2, "third", *([3] if in_longer_word or run_goes_on or (before and later) else []))

@@ -1,0 +1,52 @@
+"""Find words by characters, pinyin or English."""
+
+import unicodedata
+
+from engine.ids import word_id
+from engine.lexicon import pinyin
+from engine.lexicon.analysis import analyse
+from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.script import to_simplified
+from engine.lexicon.senses import POINTER
+from engine.lexicon.words import Word, has_han, only_han
+
+RESULTS = 6
+CHUNK_SYLLABLES = 7
+
+
+def by_characters(lexicon: Lexicon, text: str) -> list[Word]:
+    """The readings of one word, in either script."""
+    text = unicodedata.normalize("NFKC", text).strip(" .,!?。，！？")
+    traditional = lexicon.by_traditional(text)
+    return lexicon.readings(to_simplified(lexicon, text)) or lexicon.readings(traditional.hanzi if traditional else text)
+
+
+def look_up(lexicon: Lexicon, text: str) -> list[Word]:
+    if has_han(text):
+        first, *others = by_characters(lexicon, text) or [None]
+        return [first, *(word for word in others if not POINTER.match(word.gloss))][:RESULTS] if first else []
+    sounding: list[Word] = []
+    if typed := pinyin.parse(text):
+        sounding = [word for word in lexicon.by_sound("".join(s.base for s in typed)) if word.is_chinese and _has_tones(word, typed)]
+        if any(syllable.tone for syllable in typed):
+            return sounding[:RESULTS]
+    found = {word.id: word for word in (*lexicon.by_english(text), *sounding)}
+    return sorted(found.values(), key=lambda word: (not word.main, (word.hsk or 9) > 3))[:RESULTS]
+
+
+def _has_tones(word: Word, typed: list[pinyin.Typed]) -> bool:
+    tones = [pinyin.tone(syllable) for syllable in word.pinyin.split()]
+    if len(tones) != len(typed):
+        return not any(syllable.tone for syllable in typed)
+    return all(s.tone in (None, tone) or tone == pinyin.NEUTRAL or s.base in ("yi", "bu") for s, tone in zip(typed, tones, strict=True))
+
+
+def word_or_chunk(lexicon: Lexicon, text: str, gloss: str = "") -> Word:
+    """The dictionary's word if there is one, or else the text as a unit of its own, read in context."""
+    if has_han(text) and (found := by_characters(lexicon, text)):
+        return found[0]
+    if not has_han(text):
+        return Word(word_id(text.lower()), text.lower(), "", gloss)
+    simple = to_simplified(lexicon, text)
+    reading = " ".join(token.reading for token in analyse(lexicon, simple) if token.reading)
+    return Word(word_id(only_han(simple)), simple.rstrip("。！？!?."), reading, gloss)

@@ -1,0 +1,45 @@
+"""English senses: shortening a dictionary's, and comparing a learner's."""
+
+import re
+import unicodedata
+
+from engine.lexicon.words import HAN
+
+GLOSS_LENGTH = 42
+GLOSS_SENSES = 3
+POINTER = re.compile(r"^(\(.*?\) )?(surname |(\w+ )?variant of|used in |see |same as |also (pr|written)|Taiwan pr|CL:|Kangxi)")
+_UNFIT = re.compile(r"\((?:[^)]*\b)?(vulgar|slang|derog|offensive|archaic|old|dialect|Tw|literary|classical)\b")
+_REFERENCE = re.compile(rf"\S*[{HAN}]\S*\[[^\]]*\]|\S*[{HAN}]\S*|\[[^\]]*\]")
+_ASIDE = re.compile(r"\([^()]*\)")
+_FILLER = re.compile(r"^(?:(?:to be|to|be|an?|the) )+| (?:sb|sth|someone|something|somebody|oneself)$")
+
+
+def usable(senses: list[str]) -> list[str]:
+    """The senses that say what the word means, the everyday ones first."""
+    real = [sense for sense in senses if not POINTER.match(sense)]
+    return sorted(real, key=lambda sense: (bool(_UNFIT.search(sense)), sense.startswith("abbr.")))
+
+
+def short_gloss(senses: list[str]) -> str:
+    kept: list[str] = []
+    everyday = [sense for sense in senses if not _UNFIT.search(sense)] or senses[:1]
+    for sense in everyday:
+        bare = _ASIDE.sub("", sense).strip() or sense.strip("()")
+        for part in _REFERENCE.sub("", bare).split(";"):
+            part = " ".join(part.split()).strip(" ,").removeprefix("abbr. for").strip(" ,")
+            if kept and (len(kept) == GLOSS_SENSES or len("; ".join([*kept, part])) > GLOSS_LENGTH):
+                return "; ".join(kept)
+            if part and part not in kept:
+                kept.append(part if len(part) <= 2 * GLOSS_LENGTH else part[: 2 * GLOSS_LENGTH].rsplit(" ", 1)[0] + "…")
+    return "; ".join(kept) or "; ".join(senses[:1])
+
+
+def plain(sense: str) -> str:
+    """What is left to compare: no case, asides, punctuation, "to" or articles."""
+    text = unicodedata.normalize("NFKC", sense).lower().replace("’", "'")
+    text = _ASIDE.sub(" ", text).strip() or text
+    return _FILLER.sub("", " ".join(re.findall(r"[^\W_]+", text.replace("'", ""))))
+
+
+def plain_set(senses: list[str]) -> set[str]:
+    return {plain(part) for sense in senses for part in (sense, *_ASIDE.sub("", sense).split(","))} - {""}

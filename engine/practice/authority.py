@@ -1,0 +1,52 @@
+"""Taking things back: undo, a learner's dispute, and a teacher's ruling. Each appends an event and replays."""
+
+from engine.ids import digest
+from engine.practice import attempts, claims
+from engine.practice.records import ClaimStatus, FeedbackClaim, ValidationEvent
+from engine.scheduling import reviews
+from engine.skills import states
+from engine.store import events
+from engine.store.record import Record
+
+
+def replay(record: Record, attempt: str) -> None:
+    """Rebuild the schedule and the state of every item and skill that the attempt touched."""
+    for (item,) in record.sql("SELECT DISTINCT item FROM events WHERE learner = ? AND subject = ? AND item IS NOT NULL", attempt).fetchall():
+        reviews.replay(record, item)
+    for (skill,) in record.sql("SELECT DISTINCT skill FROM validations WHERE learner = ? AND attempt = ?", attempt).fetchall():
+        attempts.settle(record, skill, states.evidence(record, skill))
+
+
+def undo(record: Record, attempt: str) -> None:
+    events.append(record, "void", None, attempt, reason="undo")
+    for claim in claims.of_attempt(record, attempt):
+        claims.save(record, claim.model_copy(update={"status": "withdrawn"}))
+    replay(record, attempt)
+
+
+def _suspend(record: Record, claim: FeedbackClaim, status: ClaimStatus) -> None:
+    claims.save(record, claim.model_copy(update={"status": status}))
+    events.append(record, "void", None, claim.id, reason=status)
+    others_stand = any(other.status in ("open", "closed") for other in claims.of_attempt(record, claim.attempt))
+    if claim.is_correction and not others_stand:
+        events.append(record, "void", None, claim.attempt, reason=status)
+    replay(record, claim.attempt)
+
+
+def dispute(record: Record, claim: FeedbackClaim) -> None:
+    _suspend(record, claim, "disputed")
+
+
+def reject(record: Record, claim: FeedbackClaim) -> None:
+    _suspend(record, claim, "rejected")
+
+
+def confirm(record: Record, claim: FeedbackClaim) -> None:
+    """A confirmed suggestion becomes a correction: it counts against the skill and gets re-tested."""
+    claims.save(record, claim.model_copy(update={"status": "open", "authority": "human-validated", "next_action": "a re-test"}))
+    for subject in (claim.id, claim.attempt):
+        events.append(record, "restore", None, subject, reason="confirmed")
+    if not claim.is_correction:
+        failure = ValidationEvent(claim.skill_id, claim.attempt, claim.id, claim.ts, False, True, 0, "substitute", "", digest(claim.answer, 8))
+        states.add_evidence(record, failure)
+    replay(record, claim.attempt)

@@ -1,0 +1,59 @@
+"""Stored claims, and the queue of those that wait for a teacher."""
+
+from sqlite3 import Connection
+
+from engine.practice.records import ClaimStatus, FeedbackClaim
+from engine.store.record import Record
+
+RETEST_AFTER_SECONDS = 3600
+
+
+def _claim(status: ClaimStatus, body: str) -> FeedbackClaim:
+    return FeedbackClaim.model_validate_json(body).model_copy(update={"status": status})
+
+
+def _select(record: Record, clause: str, *values: object) -> list[FeedbackClaim]:
+    return [_claim(*row) for row in record.sql(f"SELECT status, body FROM claims WHERE learner = ? AND {clause}", *values)]
+
+
+def save(record: Record, claim: FeedbackClaim) -> None:
+    sql = "INSERT OR REPLACE INTO claims (learner, id, skill, status, due, body) VALUES (?, ?, ?, ?, ?, ?)"
+    record.sql(sql, claim.id, claim.skill_id, claim.status, claim.ts + RETEST_AFTER_SECONDS, claim.model_dump_json())
+
+
+def postpone(record: Record, skill: str) -> None:
+    """After a re-test, so that one stubborn claim does not take every round."""
+    record.sql("UPDATE claims SET due = ?3 WHERE learner = ?1 AND skill = ?2 AND status = 'open'", skill, record.ts + RETEST_AFTER_SECONDS)
+
+
+def get(record: Record, claim: str) -> FeedbackClaim | None:
+    return next(iter(_select(record, "id = ?", claim)), None)
+
+
+def of_attempt(record: Record, attempt: str) -> list[FeedbackClaim]:
+    """A claim's id is its attempt's, a full stop and a number."""
+    sql = "SELECT status, body FROM claims WHERE +learner = ? AND id > ? AND id < ?"
+    return [_claim(*row) for row in record.sql(sql, attempt + ".", attempt + "/")]
+
+
+def of_skill(record: Record, skill: str) -> list[FeedbackClaim]:
+    return _select(record, "skill = ? ORDER BY id", skill)
+
+
+def due(record: Record, language: str, limit: int = 20) -> list[FeedbackClaim]:
+    """Open claims on forms, oldest first. Those on words and sounds are re-tested by their cards."""
+    forms = ("g_", "e_zh") if language == "zh" else ("e_en", "e_en")
+    return _select(record, "status = 'open' AND due <= ? AND (skill GLOB ? OR skill GLOB ?) ORDER BY due LIMIT ?", record.ts, *(f"{p}*" for p in forms), limit)
+
+
+def for_teacher(db: Connection, limit: int) -> tuple[int, list[tuple[str, FeedbackClaim]]]:
+    """How many wait, and the first of them with their learners' keys. Disputes come first."""
+    waiting = "claims JOIN learners ON learners.id = learner WHERE status IN ('pending', 'disputed')"
+    rows = db.execute(f"SELECT key, status, body FROM {waiting} ORDER BY status, due LIMIT ?", (limit,))
+    return db.execute(f"SELECT count(*) FROM {waiting}").fetchone()[0], [(key, _claim(status, body)) for key, status, body in rows]
+
+
+def waiting_owner(db: Connection, claim: str) -> str | None:
+    sql = "SELECT key FROM claims JOIN learners ON learners.id = learner WHERE claims.id = ? AND status IN ('pending', 'disputed')"
+    row = db.execute(sql, (claim,)).fetchone()
+    return row[0] if row else None

@@ -1,0 +1,45 @@
+"""How much is new in one task. Shipped and generated tasks are held to the same limits."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.content import library
+from engine.content.grammar import GrammarPoint
+from engine.lexicon.analysis import analyse, spelling
+from engine.lexicon.words import Word
+from engine.scheduling import due
+from engine.skills import states
+from engine.store.record import Record
+
+MAX_NEW_WORDS, MAX_NEW_PATTERNS, MAX_CORRECTIONS = 2, 1, 2
+
+
+class Load(NamedTuple):
+    words: int
+    patterns: int = 0
+    setting: bool = False
+
+    @property
+    def allowed(self) -> bool:
+        return self.words <= MAX_NEW_WORDS and self.patterns <= MAX_NEW_PATTERNS and not all(self)
+
+
+def new_words(record: Record, text: str) -> list[Word]:
+    """The words of a model answer that the learner has never been shown."""
+    words = {spelling(token): token.word for token in analyse(record.lexicon, text) if token.word and token.counts}
+    met = due.met(record, words)
+    return [word for hanzi, word in words.items() if hanzi not in met and states.get(record, word.id) == "unknown"]
+
+
+def is_new(record: Record, point: GrammarPoint) -> bool:
+    return states.get(record, point.item) == "unknown"
+
+
+def missing_prerequisites(record: Record, point: GrammarPoint) -> list[GrammarPoint]:
+    needed = (library.grammar()[slug] for slug in point.requires)
+    return [other for other in needed if not states.at_least(states.get(record, other.item), "partial")]
+
+
+def in_steps(words: Iterable[Word]) -> list[list[Word]]:
+    listed = list(words)
+    return [listed[start : start + MAX_NEW_WORDS] for start in range(0, len(listed), MAX_NEW_WORDS)]

@@ -1,0 +1,70 @@
+"""A learner's state on a skill, derived from the evidence and from nothing else."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.practice.records import STATES, LearnerSkillState, State, Transfer, Use, ValidationEvent
+from engine.store.events import stands
+from engine.store.record import DAY, Record
+
+RETAINED_AFTER_DAYS = 14
+UNKNOWN, SEEN, PARTIAL, VALIDATED, TRANSFERRED, RETAINED = range(6)
+_STANDING = f"{stands('validations.attempt')} AND (claim IS NULL OR {stands('validations.claim')})"
+
+
+def derive(evidence: Iterable[ValidationEvent]) -> State:
+    level, produced, transferred_at = SEEN, False, 0.0
+    for event in evidence:
+        if not event.passed:
+            level = max(SEEN, level - 1)
+            produced, transferred_at = level >= VALIDATED, event.ts
+        elif not event.unaided or not produced:
+            level, produced = max(level, PARTIAL), produced or event.unaided
+        elif level >= TRANSFERRED:
+            level = RETAINED if event.ts - transferred_at >= RETAINED_AFTER_DAYS * DAY else level
+        elif event.transfer in ("cross_scenario", "spontaneous"):
+            level, transferred_at = TRANSFERRED, event.ts
+        elif event.transfer != "repeat":
+            level = VALIDATED
+    return STATES[level]
+
+
+def transfer_of(use: Use, scenario: str, earlier: Sequence[ValidationEvent]) -> Transfer:
+    """The same sentence is a repeat wherever it is said."""
+    done = [event for event in earlier if event.unaided]
+    if any(event.task == use.task for event in done):
+        return "repeat"
+    if use.transfer != "spontaneous" and scenario and any(event.scenario != scenario for event in done):
+        return "cross_scenario"
+    return use.transfer
+
+
+def evidence(record: Record, skill: str) -> list[ValidationEvent]:
+    sql = f"SELECT {', '.join(ValidationEvent._fields)} FROM validations WHERE learner = ? AND skill = ? AND {_STANDING} ORDER BY id"
+    return sorted((ValidationEvent(*row) for row in record.sql(sql, skill)), key=lambda event: event.ts)
+
+
+def add_evidence(record: Record, event: ValidationEvent) -> None:
+    record.sql(f"INSERT INTO validations (learner, {', '.join(event._fields)}) VALUES (?{', ?' * len(event)})", *event)
+
+
+def store(record: Record, skill: str, events: Sequence[ValidationEvent]) -> None:
+    record.sql("INSERT OR REPLACE INTO skill_states VALUES (?, ?, ?, ?)", skill, derive(events), record.ts)
+
+
+def mark_seen(record: Record, skill: str) -> None:
+    record.sql("INSERT OR IGNORE INTO skill_states VALUES (?, ?, 'seen', ?)", skill, record.ts)
+
+
+def get(record: Record, skill: str) -> State:
+    row = record.sql("SELECT state FROM skill_states WHERE learner = ? AND skill = ?", skill).fetchone()
+    state: State = row[0] if row else "unknown"
+    return state
+
+
+def with_prefix(record: Record, prefix: str = "") -> dict[str, LearnerSkillState]:
+    sql = "SELECT skill, state, ts FROM skill_states WHERE learner = ? AND skill >= ? AND skill < ?"
+    return {row[0]: LearnerSkillState(*row) for row in record.sql(sql, prefix, prefix + "\x7f")}
+
+
+def at_least(state: State, floor: State) -> bool:
+    return STATES.index(state) >= STATES.index(floor)

@@ -1,0 +1,112 @@
+"""Azure's pronunciation assessment, read from either of its JSON shapes."""
+
+import json
+import math
+from typing import Any
+
+from pydantic import BaseModel
+
+from engine.errors import BackendFailed
+
+
+class Unit(BaseModel):
+    """A phoneme or a syllable. `alternatives` are what Azure says it may have heard instead."""
+
+    name: str
+    accuracy_score: float | None
+    alternatives: list[str] = []
+
+
+class AssessedWord(BaseModel):
+    word: str
+    accuracy_score: float | None
+    error_type: str = "None"
+    syllables: list[Unit] = []
+    phonemes: list[Unit] = []
+    prosody_errors: list[str] = []
+
+
+class Overall(BaseModel):
+    accuracy_score: float | None = None
+    fluency_score: float | None = None
+    completeness_score: float | None = None
+    pronunciation_score: float | None = None
+    prosody_score: float | None = None
+
+
+class Assessment(BaseModel):
+    reference_text: str
+    transcript_text: str = ""
+    status: str = "Success"
+    overall: Overall = Overall()
+    words: list[AssessedWord] = []
+
+    @property
+    def usable(self) -> bool:
+        """Silence and a different phrase come back as a success in which every word is omitted."""
+        said = any(word.error_type not in ("Omission", "Insertion") for word in self.words)
+        return self.status == "Success" and self.overall.accuracy_score is not None and said
+
+    @property
+    def grading_score(self) -> float | None:
+        """On one word, fluency and completeness drag the overall score far below what was heard."""
+        one_word = sum(word.error_type != "Insertion" for word in self.words) == 1
+        if one_word or self.overall.pronunciation_score is None:
+            return self.overall.accuracy_score
+        return self.overall.pronunciation_score
+
+
+def _object(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _objects(value: Any) -> list[dict[str, Any]]:
+    """The SDK nests scores under `PronunciationAssessment`, and REST does not."""
+    listed = value if isinstance(value, list) else []
+    return [item | _object(item.get("PronunciationAssessment")) for item in listed if isinstance(item, dict)]
+
+
+def _score(value: Any) -> float | None:
+    valid = isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= 100 and math.isfinite(value)
+    return float(value) if valid else None
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def _phoneme(fields: dict[str, Any]) -> Unit:
+    name = _text(fields.get("Phoneme"))
+    ranked = [_text(other.get("Phoneme")) for other in _objects(fields.get("NBestPhonemes"))]
+    likelier = ranked[: ranked.index(name)] if name in ranked else ranked
+    return Unit(name=name, accuracy_score=_score(fields.get("AccuracyScore")), alternatives=likelier)
+
+
+def _word(fields: dict[str, Any]) -> AssessedWord:
+    prosody = _object(_object(fields.get("Feedback")).get("Prosody"))
+    reported = [_object(prosody.get(part)).get("ErrorTypes") for part in ("Break", "Intonation")]
+    return AssessedWord(
+        word=_text(fields.get("Word")),
+        accuracy_score=_score(fields.get("AccuracyScore")),
+        error_type=_text(fields.get("ErrorType")) or "None",
+        syllables=[Unit(name=_text(s.get("Grapheme")), accuracy_score=_score(s.get("AccuracyScore"))) for s in _objects(fields.get("Syllables"))],
+        phonemes=[_phoneme(phoneme) for phoneme in _objects(fields.get("Phonemes"))],
+        prosody_errors=[_text(kind) for kinds in reported if isinstance(kinds, list) for kind in kinds if kind != "None"],
+    )
+
+
+def parse(reply: str, reference: str) -> Assessment:
+    try:
+        body = _object(json.loads(reply))
+    except (ValueError, RecursionError):
+        raise BackendFailed("Azure sent a reply that is not JSON.") from None
+    best = next(iter(_objects(body.get("NBest"))), {})
+    status = body.get("RecognitionStatus", "Success")
+    names = ("AccuracyScore", "FluencyScore", "CompletenessScore", "PronScore", "ProsodyScore")
+    return Assessment(
+        reference_text=reference,
+        transcript_text=_text(body.get("DisplayText")) or _text(best.get("Display")),
+        status="Success" if status in (0, "Success") else str(status),
+        overall=Overall(**{field: _score(best.get(name)) for field, name in zip(Overall.model_fields, names, strict=True)}),
+        words=[word for word in map(_word, _objects(best.get("Words"))) if word.word],
+    )

@@ -1,0 +1,152 @@
+"""Azure Speech through its SDK: assessment, continuous recognition and synthesis."""
+
+import asyncio
+import json
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from html import escape
+from typing import Any, TypeVar
+
+from engine.errors import AuthFailed, BackendFailed, QuotaExceeded
+from engine.health import Health
+from engine.speech import assessment, audio
+from engine.speech.assessment import Assessment
+from engine.speech.transcripts import Transcript
+from engine.store.usage import Meter
+
+T = TypeVar("T")
+LOCALES = {"zh": "zh-CN", "en": "en-US"}
+SYNTHESIS_SECONDS_PER_CHARACTER = 0.15
+
+
+class Azure:
+    """The free tier allows one request at a time, so requests queue."""
+
+    def __init__(self, key: str, region: str, host: str, concurrency: int, deadline: float) -> None:
+        self._key, self._region, self._host, self._deadline = key, region, host, deadline
+        self._slots = asyncio.Semaphore(concurrency)
+        self.health = Health("Azure")
+
+    async def assess(self, pcm: bytes, reference: str, language: str, meter: Meter) -> Assessment:
+        return await self._call(partial(self._assess, pcm, reference, language), audio.seconds(pcm), meter, "assess")
+
+    async def transcribe(self, pcm: bytes, language: str, meter: Meter) -> Transcript:
+        return await self._call(partial(self._transcribe, pcm, language), audio.seconds(pcm), meter, "transcribe")
+
+    async def synthesise(self, text: str, voice: str, rate: str, meter: Meter) -> bytes:
+        return await self._call(partial(self._synthesise, text, voice, rate), len(text) * SYNTHESIS_SECONDS_PER_CHARACTER, meter, "speak")
+
+    async def _call(self, work: Callable[[float], T], seconds: float, meter: Meter, task: str) -> T:
+        meter.check("azure")
+        deadline = self._deadline + seconds / 2
+        try:
+            await asyncio.wait_for(self._slots.acquire(), self._deadline + 1)
+        except TimeoutError:
+            raise BackendFailed("Azure is busy with other learners.") from None
+        try:
+            async with self.health.call(deadline):
+                result = await _in_own_thread(partial(work, deadline))
+        finally:
+            self._slots.release()
+        await meter.spend("azure", seconds, task=task)
+        return result
+
+    def _config(self) -> Any:
+        place = {"host": self._host} if self._host else {"region": self._region}
+        config = _sdk().SpeechConfig(subscription=self._key or None, **place)
+        config.set_property_by_name("SPEECH-TransmitLengthBeforThrottleMs", "200000")
+        config.output_format = _sdk().OutputFormat.Detailed
+        return config
+
+    def _recogniser(self, pcm: bytes, language: str) -> Any:
+        stream = _sdk().audio.PushAudioInputStream()
+        stream.write(pcm)
+        stream.close()
+        return _sdk().SpeechRecognizer(self._config(), _sdk().audio.AudioConfig(stream=stream), language=LOCALES[language])
+
+    def _assess(self, pcm: bytes, reference: str, language: str, _deadline: float) -> Assessment:
+        sdk, recogniser = _sdk(), self._recogniser(pcm, language)
+        marks, units = sdk.PronunciationAssessmentGradingSystem.HundredMark, sdk.PronunciationAssessmentGranularity.Phoneme
+        settings = sdk.PronunciationAssessmentConfig(reference, marks, units, enable_miscue=True)
+        if language == "en":
+            settings.phoneme_alphabet, settings.nbest_phoneme_count = "IPA", 5
+            settings.enable_prosody_assessment()
+        settings.apply_to(recogniser)
+        result = recogniser.recognize_once()
+        if result.reason == sdk.ResultReason.Canceled:
+            raise _failure(result.cancellation_details.code, result.cancellation_details.error_details)
+        if result.reason == sdk.ResultReason.NoMatch:
+            return Assessment(reference_text=reference, status="NoMatch")
+        return assessment.parse(result.json, reference)
+
+    def _transcribe(self, pcm: bytes, language: str, deadline: float) -> Transcript:
+        """Continuous, since single-shot recognition ends at the first pause."""
+        recogniser, done = self._recogniser(pcm, language), threading.Event()
+        phrases: list[Any] = []
+        endings: list[Any] = []
+        recogniser.recognized.connect(lambda event: phrases.append(event.result))
+        recogniser.canceled.connect(lambda event: endings.append(event.cancellation_details))
+        recogniser.session_stopped.connect(lambda _: done.set())
+        recogniser.canceled.connect(lambda _: done.set())
+        recogniser.start_continuous_recognition()
+        finished = done.wait(deadline)
+        recogniser.stop_continuous_recognition()
+        if not finished:
+            raise BackendFailed("Azure stopped answering.")
+        for ending in endings:
+            if ending.reason == _sdk().CancellationReason.Error:
+                raise _failure(ending.code, ending.error_details)
+        heard = [phrase for phrase in phrases if phrase.text.strip()]
+        confidence = min((_confidence(phrase.json) for phrase in heard), default=None)
+        return Transcript(("" if language == "zh" else " ").join(phrase.text for phrase in heard), confidence, "azure")
+
+    def _synthesise(self, text: str, voice: str, rate: str, _deadline: float) -> bytes:
+        sdk, config = _sdk(), self._config()
+        config.set_speech_synthesis_output_format(sdk.SpeechSynthesisOutputFormat.Raw16Khz16BitMonoPcm)
+        body = f'<voice name="{escape(voice)}"><prosody rate="{rate}">{escape(text)}</prosody></voice>'
+        ssml = f'<speak version="1.0" xmlns="http://www.w3.org/2001/10/synthesis" xml:lang="{escape(voice[:5])}">{body}</speak>'
+        result = sdk.SpeechSynthesizer(config, audio_config=None).speak_ssml(ssml)
+        if result.reason == sdk.ResultReason.Canceled:
+            raise _failure(result.cancellation_details.error_code, result.cancellation_details.error_details)
+        return bytes(result.audio_data)
+
+
+def _sdk() -> Any:
+    import azure.cognitiveservices.speech as sdk
+
+    return sdk
+
+
+def _confidence(reply: str) -> float:
+    with suppress(ValueError, LookupError, TypeError):
+        return float(json.loads(reply)["NBest"][0]["Confidence"])
+    return 0.0
+
+
+def _failure(code: Any, details: str) -> BackendFailed:
+    if code.name == "AuthenticationFailure":
+        return AuthFailed("Azure refused the key. Check AZURE_SPEECH_KEY and AZURE_SPEECH_REGION.")
+    if code.name in ("Forbidden", "TooManyRequests") or "quota" in details.lower():
+        return QuotaExceeded("Azure's quota or rate limit is spent.")
+    return BackendFailed(f"Azure failed ({code.name}). Check AZURE_SPEECH_REGION or AZURE_SPEECH_HOST.")
+
+
+async def _in_own_thread(work: Callable[[], T]) -> T:
+    """A stalled SDK call blocks its thread for 80 s. A daemon thread starves no pool and holds up no shutdown."""
+    loop = asyncio.get_running_loop()
+    future: asyncio.Future[T] = loop.create_future()
+
+    def run() -> None:
+        try:
+            settle = partial(future.set_result, work())
+        except BackendFailed as error:
+            settle = partial(future.set_exception, error)
+        except Exception as error:
+            settle = partial(future.set_exception, BackendFailed(f"The Azure SDK failed ({type(error).__name__})."))
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(lambda: None if future.done() else settle())
+
+    threading.Thread(target=run, daemon=True).start()
+    return await future

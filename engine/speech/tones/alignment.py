@@ -1,0 +1,92 @@
+"""Find the known syllables in a recording: a left-to-right HMM with optional silence between them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.lexicon import pinyin
+from engine.speech.tones.features import VOICED, Array, Span, Track
+
+INITIAL_STATES, FINAL_STATES = 2, 3
+SILENCE = 0
+_GLIDES = {
+    "y": {"i": "i", "in": "in", "ing": "ing", "ou": "iu", "o": "iu", "u": "v", "ue": "ve", "uan": "van", "un": "vn"},
+    "w": {"u": "u", "ei": "ui", "en": "un", "eng": "ong"},
+}
+
+
+def _sounds(syllable: str) -> tuple[str, str]:
+    """The initial and the final as they sound, which the spelling hides in yu, ju, zi and zhi."""
+    initial, final = pinyin.PARTS.get(syllable, ("", "en"))
+    if initial in _GLIDES:
+        return initial, _GLIDES[initial].get(final, ("i" if initial == "y" else "u") + final)
+    if initial in ("j", "q", "x") and final[0] == "u":
+        return initial, "v" + final[1:]
+    if final == "i" and initial in ("z", "c", "s", "zh", "ch", "sh", "r"):
+        return initial, "iz" if initial in ("z", "c", "s") else "ir"
+    return initial, "uo" if final == "o" else final
+
+
+_INITIALS = sorted({_sounds(s)[0] for s in pinyin.PARTS} - {""})
+_FINALS = sorted({_sounds(s)[1] for s in pinyin.PARTS})
+STATES = 1 + len(_INITIALS) * INITIAL_STATES + len(_FINALS) * FINAL_STATES
+
+
+_IS_INITIAL = np.array([False, *[True] * len(_INITIALS) * INITIAL_STATES, *[False] * len(_FINALS) * FINAL_STATES])
+_IS_VOICELESS = np.array([False, *(i not in "mnlryw" for i in _INITIALS for _ in range(INITIAL_STATES)), *[False] * len(_FINALS) * FINAL_STATES])
+
+
+def _guided(scores: Array, track: Track) -> Array:
+    """Left alone, self-training lets silence and the initials swallow the vowel, and the tone with it."""
+    voice = (track.voicing >= VOICED) * np.clip(1 + (track.loudness + 12) / 22, 0, 1)
+    guided = scores - 0.8 * _IS_INITIAL - 3 * voice[:, None] * _IS_VOICELESS
+    guided[:, SILENCE] -= 1 + 6 * voice
+    return np.asarray(guided)
+
+
+def syllable_states(syllable: str) -> list[int]:
+    initial, final = _sounds(pinyin.base(syllable))
+    first = 1 + len(_INITIALS) * INITIAL_STATES + _FINALS.index(final) * FINAL_STATES
+    opening = [1 + _INITIALS.index(initial) * INITIAL_STATES + i for i in range(INITIAL_STATES)] if initial else []
+    return opening + list(range(first, first + FINAL_STATES))
+
+
+class Alignment(NamedTuple):
+    states: Array
+    spans: list[Span]
+
+
+def align(scores: Array, track: Track, syllables: Sequence[str]) -> Alignment | None:
+    """The best path through `scores` (frames, STATES), or None if the recording is too short to hold it."""
+    chain, bounds = [SILENCE], []
+    for syllable in syllables:
+        states = syllable_states(syllable)
+        bounds.append((len(chain), len(chain) + len(states) - FINAL_STATES, len(chain) + len(states)))
+        chain += [*states, SILENCE]
+    path = _viterbi(_guided(scores, track)[:, chain], np.array(chain) == SILENCE)
+    if path is None:
+        return None
+    spans = [Span(*(int(frame) for frame in np.searchsorted(path, bound))) for bound in bounds]
+    return Alignment(np.array(chain)[path], spans)
+
+
+def _viterbi(scores: Array, optional: Array) -> Array | None:
+    frames, size = scores.shape
+    skip_cost = np.where(optional[1:-1], 0, -np.inf)
+    best = np.full(size, -np.inf)
+    best[:2] = scores[0, :2]
+    options = np.full((3, size), -np.inf)
+    moves = np.zeros((frames, size), dtype=np.int8)
+    for frame in range(1, frames):
+        options[0], options[1, 1:], options[2, 2:] = best, best[:-1], best[:-2] + skip_cost
+        moves[frame] = options.argmax(axis=0)
+        best = options.max(axis=0) + scores[frame]
+    state = size - 2 + int(best[-2:].argmax())
+    if not np.isfinite(best[state]):
+        return None
+    path = np.empty(frames, dtype=np.int64)
+    for frame in range(frames - 1, -1, -1):
+        path[frame] = state
+        state -= int(moves[frame, state])
+    return path

@@ -1,0 +1,85 @@
+"""Local Whisper, from the `whisper` extra. Its model is downloaded once, or read from a folder."""
+
+import asyncio
+import importlib.util
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from engine.errors import BackendFailed
+from engine.health import Health
+from engine.speech import audio
+from engine.speech.transcripts import Transcript, mean_probability, without_loops
+from engine.store.usage import Meter
+
+SHORT_NOTE_SECONDS, SHORT_WINDOW_FRAMES = 6, 1000
+NO_SPEECH = 0.6
+
+
+def is_installed() -> bool:
+    return importlib.util.find_spec("faster_whisper") is not None
+
+
+class Whisper:
+    def __init__(self, model: str, cache_dir: Path) -> None:
+        self._name, self._cache_dir = model, cache_dir
+        self._model: Any = None
+        self._preparing = threading.Lock()
+        self._worker = ThreadPoolExecutor(1, "whisper")
+        self.health = Health("Whisper")
+
+    def prepare(self) -> Path:
+        """The folder of the converted model, fetching and converting it first if need be."""
+        from engine.speech.whisper_files import model_folder
+
+        if not self._preparing.acquire(timeout=2):
+            raise BackendFailed("Whisper is still downloading its model.")
+        try:
+            return model_folder(self._name, self._cache_dir)
+        except Exception as error:
+            raise BackendFailed(f"Whisper's model could not be prepared ({type(error).__name__}). Check YIDIAN_WHISPER_MODEL.") from None
+        finally:
+            self._preparing.release()
+
+    async def transcribe(self, pcm: bytes, language: str, meter: Meter) -> Transcript:
+        folder = await asyncio.to_thread(self.prepare) if self._model is None and self.health.available else None
+        async with self.health.call(120 + 2 * audio.seconds(pcm)):
+            return await asyncio.get_running_loop().run_in_executor(self._worker, self.run, pcm, language, folder)
+
+    def run(self, pcm: bytes, language: str, folder: Path | None) -> Transcript:
+        from faster_whisper import WhisperModel
+
+        try:
+            self._model = self._model or WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=2)
+            text, confidence = (self._short if audio.seconds(pcm) <= SHORT_NOTE_SECONDS else self._long)(audio.as_samples(pcm), language)
+        except (RuntimeError, ValueError, OSError) as error:
+            raise BackendFailed(f"Whisper failed ({type(error).__name__}). Check YIDIAN_WHISPER_MODEL.") from None
+        return Transcript(without_loops(text), confidence, "whisper")
+
+    def _long(self, samples: Any, language: str) -> tuple[str, float | None]:
+        options = {"beam_size": 1, "temperature": 0, "vad_filter": True, "condition_on_previous_text": False}
+        segments = [s for s in self._model.transcribe(samples, language=language, **options)[0] if s.no_speech_prob < NO_SPEECH]
+        return "".join(segment.text for segment in segments), mean_probability([segment.avg_logprob for segment in segments])
+
+    def _short(self, samples: Any, language: str) -> tuple[str, float | None]:
+        """The encoder is given 10 s instead of 30, which is three times as quick. If that makes it loop, it gets all 30."""
+        from faster_whisper.audio import pad_or_trim
+        from faster_whisper.tokenizer import Tokenizer
+
+        model = self._model
+        tokenizer = Tokenizer(model.hf_tokenizer, model.model.is_multilingual, "transcribe", language)
+        padded = pad_or_trim(samples, SHORT_WINDOW_FRAMES * 160)
+        encoded = model.encode(model.feature_extractor(padded)[:, :SHORT_WINDOW_FRAMES])
+        prompt, longest = [*tokenizer.sot_sequence, tokenizer.no_timestamps], 16 + 16 * (1 + len(samples) // audio.RATE)
+        result = model.model.generate(encoded, [prompt], beam_size=1, max_length=2 * longest, return_scores=True)[0]
+        text = tokenizer.decode(result.sequences_ids[0])
+        if len(result.sequences_ids[0]) >= longest - len(prompt) or _says_it_twice(text):
+            return self._long(samples, language)
+        return text, mean_probability(result.scores)
+
+
+def _says_it_twice(text: str) -> bool:
+    letters = "".join(filter(str.isalnum, text.lower()))
+    opening = letters[: max(2, min(12, len(letters) // 2))]
+    return len(letters) > 3 and letters.count(opening) > 1

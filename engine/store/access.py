@@ -1,0 +1,32 @@
+"""Invitations, and who has been let in or shut out by an admin."""
+
+import secrets
+from sqlite3 import Connection
+
+from engine.ids import digest
+
+INVITE_DAYS = 7
+
+
+def ruling(db: Connection, key: str) -> bool | None:
+    row = db.execute("SELECT allowed FROM access WHERE learner_key = ?", (key,)).fetchone()
+    return bool(row[0]) if row else None
+
+
+def rule(db: Connection, key: str, allowed: bool) -> None:
+    db.execute("INSERT OR REPLACE INTO access VALUES (?, ?)", (key, allowed))
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def invite(db: Connection, code: str, ts: float) -> None:
+    db.execute("INSERT INTO invites VALUES (?, ?)", (digest(code, 40), ts + INVITE_DAYS * 86_400))
+
+
+def redeem(db: Connection, code: str, key: str, ts: float) -> bool:
+    used = db.execute("DELETE FROM invites WHERE code_hash = ? AND expires > ?", (digest(code, 40), ts)).rowcount
+    if used:
+        rule(db, key, True)
+    return bool(used)

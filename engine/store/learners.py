@@ -1,0 +1,134 @@
+"""Learners, their preferences, and the saved state of what they are doing."""
+
+import json
+import statistics
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from sqlite3 import Connection
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from engine.lexicon.words import Edition
+
+Course = Literal["zh", "en"]
+VOICE_CLIPS_KEPT, VOICE_CLIPS_NEEDED = 20, 4
+
+
+class Preferences(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    course: Course = "zh"
+    timezone: str = "UTC"
+    traditional: bool = False
+    pinyin: bool = True
+    new_words: int = Field(2, ge=0, le=2)
+    edition: Edition = "2025"
+    interests: tuple[str, ...] = ()
+    name: str = Field("", max_length=40)
+    age: int | None = Field(None, ge=4, le=120)
+    level: str = Field("B1", max_length=20)
+    needs: str = Field("", max_length=200)
+    spoken_replies: bool = False
+    reminder: str | None = None
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+
+@dataclass
+class Learner:
+    """`key` is a Telegram id or a terminal name. `version` rises with every write to their record."""
+
+    id: int
+    key: str
+    name: str
+    preferences: Preferences
+    session: str
+    version: int
+    last_turn: float | None
+    last_reminded: float | None
+    reminders_ignored: int
+
+    @property
+    def label(self) -> str:
+        name = self.preferences.name or self.name
+        return f"{name} ({self.key})" if name else self.key
+
+
+class StaleState(Exception):
+    """Another process changed the learner's record while this turn was thinking."""
+
+
+_SELECT = "SELECT id, key, name, preferences, session, version, last_turn, last_reminded, reminders_ignored FROM learners"
+_preferences = lru_cache(512)(Preferences.model_validate_json)
+
+
+def _select(db: Connection, clause: str, *values: object) -> list[Learner]:
+    return [Learner(*row[:3], _preferences(row[3]), *row[4:]) for row in db.execute(f"{_SELECT} {clause}", values)]  # type: ignore[call-arg]
+
+
+def find(db: Connection, key: str) -> Learner | None:
+    return next(iter(_select(db, "WHERE key = ?", key)), None)
+
+
+def everyone(db: Connection) -> list[Learner]:
+    return _select(db, "ORDER BY last_turn DESC")
+
+
+def wanting_reminders(db: Connection) -> list[Learner]:
+    return _select(db, "WHERE NOT blocked AND json_extract(preferences, '$.reminder') IS NOT NULL")
+
+
+def ensure(db: Connection, key: str, now: datetime, name: str = "") -> Learner:
+    if learner := find(db, key):
+        return learner
+    db.execute("INSERT INTO learners (key, name, created) VALUES (?, ?, ?)", (key, name, now.timestamp()))
+    return _select(db, "WHERE key = ?", key)[0]
+
+
+def save_session(db: Connection, learner: Learner, session: str, active_at: datetime | None) -> None:
+    """`active_at` is None when the learner did not cause the turn, as with a reminder."""
+    sql = "UPDATE learners SET session = ?, preferences = ?, version = version + 1 WHERE id = ? AND version = ?"
+    preferences = learner.preferences.model_dump_json(exclude_defaults=True)
+    if not db.execute(sql, (session, preferences, learner.id, learner.version)).rowcount:
+        raise StaleState
+    if active_at:
+        db.execute("UPDATE learners SET last_turn = ?, blocked = 0, reminders_ignored = 0 WHERE id = ?", (active_at.timestamp(), learner.id))
+
+
+def touch(db: Connection, learner: Learner) -> None:
+    db.execute("UPDATE learners SET version = version + 1 WHERE id = ?", (learner.id,))
+
+
+def note_reminder(db: Connection, learner: Learner, now: datetime) -> None:
+    sql = "UPDATE learners SET last_reminded = ?, reminders_ignored = reminders_ignored + 1 WHERE id = ?"
+    db.execute(sql, (now.timestamp(), learner.id))
+
+
+def note_blocked(db: Connection, key: str) -> None:
+    db.execute("UPDATE learners SET blocked = 1 WHERE key = ?", (key,))
+
+
+def _voice_levels(db: Connection, learner: Learner) -> list[float]:
+    row = db.execute("SELECT voice_levels FROM learners WHERE id = ?", (learner.id,)).fetchone()
+    return list(json.loads(row[0])) if row else []
+
+
+def usual_voice_level(db: Connection, learner: Learner) -> float | None:
+    levels = _voice_levels(db, learner)
+    return statistics.median(levels) if len(levels) >= VOICE_CLIPS_NEEDED else None
+
+
+def note_voice_level(db: Connection, learner: Learner, level: float) -> None:
+    levels = [*_voice_levels(db, learner), round(level, 2)][-VOICE_CLIPS_KEPT:]
+    db.execute("UPDATE learners SET voice_levels = ? WHERE id = ?", (json.dumps(levels), learner.id))
+
+
+def erase(db: Connection, learner: Learner) -> None:
+    db.execute("UPDATE calls SET detail = '{}' WHERE learner = ?", (learner.id,))
+    db.execute("DELETE FROM outbox WHERE learner_key = ?", (learner.key,))
+    db.execute("DELETE FROM learners WHERE id = ?", (learner.id,))

@@ -1,0 +1,62 @@
+"""English lessons: every exchange, and a summary of each."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from engine.store.record import Record
+
+
+class Summary(BaseModel):
+    """`topics` has the deepest level of question that each topic reached. `shares` has the learner's share of words by phase."""
+
+    minutes: int
+    topics: dict[str, int]
+    shares: dict[str, float]
+    words: list[str]
+    strength: str
+    improve: str
+    homework: str
+
+
+class Exchange(NamedTuple):
+    ts: float
+    phase: str
+    speaker: str
+    text: str
+
+
+class Lesson(NamedTuple):
+    id: str
+    ts: float
+    summary: Summary | None
+
+
+def start(record: Record, lesson: str) -> None:
+    record.sql("INSERT INTO lessons VALUES (?, ?, ?, NULL)", lesson, record.ts)
+
+
+def add_line(record: Record, lesson: str, phase: str, speaker: str, text: str) -> None:
+    record.sql("INSERT INTO lesson_lines (learner, lesson, ts, phase, speaker, text) VALUES (?, ?, ?, ?, ?, ?)", lesson, record.ts, phase, speaker, text)
+
+
+def finish(record: Record, lesson: str, summary: Summary) -> None:
+    record.sql("UPDATE lessons SET summary = ?3 WHERE learner = ?1 AND id = ?2", lesson, summary.model_dump_json())
+
+
+def history(record: Record) -> list[Lesson]:
+    """Oldest first."""
+    rows = record.sql("SELECT id, ts, summary FROM lessons WHERE learner = ? ORDER BY ts, rowid")
+    return [Lesson(lesson, ts, Summary.model_validate_json(summary) if summary else None) for lesson, ts, summary in rows]
+
+
+def transcript(record: Record, lesson: str) -> list[Exchange]:
+    return [Exchange(*row) for row in record.sql("SELECT ts, phase, speaker, text FROM lesson_lines WHERE learner = ? AND lesson = ? ORDER BY id", lesson)]
+
+
+def unfinished(db: Connection, idle_since: float) -> list[str]:
+    """The keys of learners whose open lesson has been silent since then."""
+    last = "SELECT max(ts) FROM lesson_lines WHERE learner = lessons.learner AND lesson = lessons.id"
+    sql = f"SELECT key FROM lessons JOIN learners ON learners.id = learner WHERE summary IS NULL AND ({last}) < ?"
+    return [key for (key,) in db.execute(sql, (idle_since,))]

@@ -1,0 +1,123 @@
+"""Backups, restoring, clearing out old files, and the lock that keeps a folder to one bot."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.errors import InvalidArgument, NotFound
+from engine.store.database import FILE_NAME, connect
+from engine.store.migrations import copy_to, migrate, version_of
+from engine.store.record import DAY
+
+OUTGOING_DAYS = 7
+
+
+class Retention(NamedTuple):
+    """In days."""
+
+    recordings: int
+    backups: int
+    caches: int
+
+
+@contextmanager
+def only_bot(data_dir: Path) -> Iterator[None]:
+    """SQLite's own file lock, which works on every platform and goes when its process dies."""
+    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with closing(sqlite3.connect(data_dir / "bot.lock", timeout=0, isolation_level=None)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise InvalidArgument(f"A bot is already running on {data_dir}. Stop it first, or set another YIDIAN_DATA_DIR.") from None
+        yield
+
+
+def backup_path(data_dir: Path, label: str, now: datetime) -> Path:
+    return data_dir / "backups" / f"{label}-{now:%Y%m%d-%H%M%S}.db"
+
+
+def backup(data_dir: Path, target: Path) -> Path:
+    if target.resolve().parent == data_dir.resolve() and target.name.startswith((FILE_NAME, "bot.lock")):
+        raise InvalidArgument("A backup cannot overwrite the live database.")
+    with closing(connect(data_dir / FILE_NAME)) as db:
+        copy_to(db, target)
+    return target
+
+
+def has_daily_backup(data_dir: Path, now: datetime) -> bool:
+    return any((data_dir / "backups").glob(f"daily-{now:%Y%m%d}-*.db"))
+
+
+def _checked(source: Path) -> sqlite3.Connection:
+    if not source.is_file():
+        raise NotFound(f"There is no backup at {source}.", path=str(source))
+    db = sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)
+    try:
+        if not version_of(db, source) or db.execute("PRAGMA integrity_check").fetchone()[0] != "ok":
+            raise sqlite3.DatabaseError
+    except (sqlite3.DatabaseError, InvalidArgument) as error:
+        db.close()
+        raise error if isinstance(error, InvalidArgument) else InvalidArgument(f"{source} is damaged, or is not a Yidian backup.") from None
+    return db
+
+
+def restore(data_dir: Path, source: Path, now: datetime) -> Path | None:
+    """Gives the path where the replaced database was kept."""
+    live = data_dir / FILE_NAME
+    if source.resolve() == live.resolve():
+        raise InvalidArgument("That is the live database, not a backup.")
+    with only_bot(data_dir), closing(_checked(source)) as saved:
+        kept = _set_aside(live, backup_path(data_dir, f"before-restore-{os.getpid()}", now)) if live.exists() else None
+        with closing(connect(live)) as db:
+            saved.backup(db)
+            migrate(db, live)
+            # What was waiting then has been answered since.
+            db.executescript("DELETE FROM outbox; UPDATE inbox SET payload = NULL, learner_key = NULL;")
+        _reserve_row_numbers(data_dir)
+    return kept
+
+
+def _set_aside(live: Path, kept: Path) -> Path:
+    try:
+        backup(live.parent, kept)
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+            raise
+        for suffix in ("", "-wal", "-shm"):
+            if (part := Path(f"{live}{suffix}")).exists():
+                shutil.move(part, f"{kept}{suffix}")
+    return kept
+
+
+def _reserve_row_numbers(data_dir: Path) -> None:
+    """A learner who joined after the backup left folders under a row number that must not be given to someone else."""
+    numbers = [int(folder.name) for kind in ("recordings", "outgoing") for folder in (data_dir / kind).glob("*") if folder.name.isdecimal()]
+    with closing(connect(data_dir / FILE_NAME)) as db:
+        db.execute("INSERT INTO sqlite_sequence SELECT 'learners', 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'learners')")
+        db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = 'learners'", (max(numbers, default=0),))
+
+
+def _older(folder: Path, cutoff: float) -> Iterator[Path]:
+    """Links are neither followed nor deleted."""
+    for root, _, names in () if folder.is_symlink() else os.walk(folder):
+        paths = (Path(root, name) for name in sorted(names))
+        yield from (path for path in paths if not path.is_symlink() and path.stat().st_mtime < cutoff)
+
+
+def expired(data_dir: Path, cache_dir: Path, lexicon: Path, keep: Retention, ts: float) -> list[Path]:
+    """Only Yidian's own subfolders are looked at, since the two folders may hold other people's files."""
+    folders = {
+        data_dir / "recordings": keep.recordings,
+        data_dir / "backups": keep.backups,
+        data_dir / "outgoing": OUTGOING_DAYS,
+        cache_dir / "audio": keep.caches,
+    }
+    old = [path for folder, days in folders.items() for path in _older(folder, ts - days * DAY)]
+    lexicons = [path for path in cache_dir.glob("lexicon-*") if path.name != lexicon.name and path.is_file() and not path.is_symlink()]
+    return old + [path for path in lexicons if path.stat().st_mtime < ts - keep.caches * DAY]
