@@ -41,7 +41,9 @@ def errors(name: str, check: Check, pairs: list[tuple[str, list[str]]]) -> None:
     placed = [[any(touches(f, text, fix) for fix in fixes) for f in findings] for text, fixes, findings in found]
     wrong = [hits for (text, fixes, _), hits in zip(found, placed, strict=True) if text not in fixes]
     print(f"{name}: flagged {share(wrong)}, at a corrected place (recall) {share(map(any, wrong))}")
-    print(f"  precision by place {share(hit for hits in placed for hit in hits)}", end=", ")
+    doubted = (any(touches(f, text, fix) for f in check(text) for fix in fixes) for text, fixes in pairs if text not in fixes)
+    print(f"  recall with suggestions {share(doubted)}", end=",")
+    print(f" precision by place {share(hit for hits in placed for hit in hits)}", end=", ")
     print(f"whole sentence as corrected {share(corrected(t, f) in fixes for t, fixes, f in found if f)}")
 
 
@@ -55,7 +57,11 @@ def chinese(which: str) -> None:
     false_alarms("cged-a2 corrections", check, [row["correction"] for row in cged])
     errors("cged-a2", check, [(bare(row["sentence"]), [bare(row["correction"])]) for row in cged])
     mucgec = half("mucgec/learner.tsv", lambda row: row["id"], which)
-    errors("mucgec", check, [(bare(row["sentence"]), [bare(c) for c in row["corrections"].split(" ||| ")]) for row in mucgec])
+    errors(
+        "mucgec",
+        check,
+        [(bare(row["sentence"]), [bare(c) for c in row["corrections"].split(" ||| ")]) for row in mucgec],
+    )
     print("one check:", spread([timed(partial(check, row["sentence"])) for row in cged]))
 
 
@@ -77,9 +83,15 @@ def english_turns(which: str) -> None:
     right = [row["utterance"] for row in turns if row["words_changed"] == "0"]
     for name, fix in (("Yidian", lambda text: corrected(text, english.check(text))), ("Harper alone", _harper_alone)):
         flagged = share(_words(fix(row["utterance"])) != _words(row["utterance"]) for row in wrong)
-        print(f"eracond, {name}: changes words in {flagged} of corrected turns, {share(_words(fix(t)) != _words(t) for t in right)} of right ones")
+        print(
+            f"eracond, {name}: changes words in {flagged} of corrected turns, {share(_words(fix(t)) != _words(t) for t in right)} of right ones"
+        )
     errors("eracond", english.check, [(row["utterance"].lower(), [row["correction"].lower()]) for row in turns])
-    false_alarms("tatoeba English", english.check, [r["english"] for r in half("tatoeba/sentences.tsv", lambda r: r["chinese"], which)])
+    false_alarms(
+        "tatoeba English",
+        english.check,
+        [r["english"] for r in half("tatoeba/sentences.tsv", lambda r: r["chinese"], which)],
+    )
     print("one check:", spread([timed(partial(english.check, row["utterance"])) for row in turns]))
 
 

@@ -30,7 +30,9 @@ def run(networks: Networks, name: str, rows: list[dict[str, str]], snr: float | 
     for row in rows:
         samples = decode(data(f"speech/{name}") / row["file"])
         try:
-            measured = scorer.measure(networks, add_noise(samples, snr, rng.choice([0, 0.5]), rng) if snr else samples, row["pinyin"].split())
+            measured = scorer.measure(
+                networks, add_noise(samples, snr, rng.choice([0, 0.5]), rng) if snr else samples, row["pinyin"].split()
+            )
             scorer.check(measured)
             trials.append(Trial(row, measured))
         except BadAudio:
@@ -103,9 +105,18 @@ def main(networks: Networks, most: int) -> None:
     phrases = [row for row in unheard(networks, "common-voice", most) if len(row["pinyin"].split()) <= 7]
     report(networks, "Phrases", run(networks, "common-voice", phrases))
     report(networks, "gcin-syllables", run(networks, "gcin-syllables", unheard(networks, "gcin-syllables", most)))
-    others = [(data("speech/common-voice") / a["file"], b["pinyin"].split()) for a, b in zip(phrases, phrases[1:], strict=False) if a["pinyin"] != b["pinyin"]]
-    english = [(data("speech/speechocean762") / a["file"], b["pinyin"].split()) for a, b in zip(manifest(data("speech/speechocean762")), phrases, strict=False)]
-    print(f"Refused: another phrase {share(refused(networks, *pair) for pair in others)}, English {share(refused(networks, *pair) for pair in english)}")
+    others = [
+        (data("speech/common-voice") / a["file"], b["pinyin"].split())
+        for a, b in zip(phrases, phrases[1:], strict=False)
+        if a["pinyin"] != b["pinyin"]
+    ]
+    english = [
+        (data("speech/speechocean762") / a["file"], b["pinyin"].split())
+        for a, b in zip(manifest(data("speech/speechocean762")), phrases, strict=False)
+    ]
+    print(
+        f"Refused: another phrase {share(refused(networks, *pair) for pair in others)}, English {share(refused(networks, *pair) for pair in english)}"
+    )
     ompal(networks)
 
 

@@ -24,7 +24,9 @@ class App:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.data_dir, self.cache_dir = settings.yidian_data_dir, settings.yidian_cache_dir
-        self.retention = Retention(settings.yidian_keep_recordings_days, settings.yidian_keep_backups_days, settings.yidian_keep_caches_days)
+        self.retention = Retention(
+            settings.yidian_keep_recordings_days, settings.yidian_keep_backups_days, settings.yidian_keep_caches_days
+        )
         self.budgets: dict[Service, Budget] = {
             "model": Budget(settings.yidian_learner_daily_tokens, settings.yidian_daily_tokens),
             "azure": Budget(settings.yidian_learner_daily_azure_seconds, settings.yidian_daily_azure_seconds),
@@ -33,7 +35,10 @@ class App:
     def start_logging(self, quiet: bool = False) -> None:
         from bot import logs
 
-        logs.configure("WARNING" if quiet and self.settings.yidian_log_level == "INFO" else self.settings.yidian_log_level, self.settings.secrets)
+        logs.configure(
+            "WARNING" if quiet and self.settings.yidian_log_level == "INFO" else self.settings.yidian_log_level,
+            self.settings.secrets,
+        )
 
     @cached_property
     def database(self) -> Database:
@@ -53,7 +58,11 @@ class App:
     def model(self) -> "Model | None":
         from bot.orchestrator.model import Model
 
-        return Model(self.endpoint, self.settings.openai_model, self.settings.yidian_model_timeout) if self.settings.has_model else None
+        return (
+            Model(self.endpoint, self.settings.openai_model, self.settings.yidian_model_timeout)
+            if self.settings.has_model
+            else None
+        )
 
     @cached_property
     def speech(self) -> "Speech":
@@ -63,8 +72,18 @@ class App:
 
         settings = self.settings
         place = settings.azure_speech_key.get_secret_value(), settings.azure_speech_region, settings.azure_speech_host
-        azure = Azure(*place, settings.yidian_azure_concurrency, settings.yidian_speech_timeout) if settings.has_azure else None
-        synthesiser = Synthesiser(settings.yidian_tts, azure, self.cache_dir / "audio", settings.yidian_speech_timeout, settings.yidian_edge_tts_url)
+        azure = (
+            Azure(*place, settings.yidian_azure_concurrency, settings.yidian_speech_timeout)
+            if settings.has_azure
+            else None
+        )
+        synthesiser = Synthesiser(
+            settings.yidian_tts,
+            azure,
+            self.cache_dir / "audio",
+            settings.yidian_speech_timeout,
+            settings.yidian_edge_tts_url,
+        )
         return Speech(azure, synthesiser, self._recognisers(azure))
 
     def _recognisers(self, azure: "Azure | None") -> "list[Recogniser]":
@@ -76,10 +95,16 @@ class App:
         transcribes = settings.yidian_stt_model or settings.yidian_stt == "openai" or not settings.openai_base_url
         found: dict[str, Recogniser | None] = {
             "azure": azure,
-            "openai": EndpointRecogniser(self.endpoint, settings.yidian_stt_model or "gpt-transcribe") if settings.has_model and transcribes else None,
-            "whisper": whisper.Whisper(settings.yidian_whisper_model, self.cache_dir) if whisper.is_installed() else None,
+            "openai": EndpointRecogniser(self.endpoint, settings.yidian_stt_model or "gpt-transcribe")
+            if settings.has_model and transcribes
+            else None,
+            "whisper": whisper.Whisper(settings.yidian_whisper_model, self.cache_dir)
+            if whisper.is_installed()
+            else None,
         }
-        return [recogniser for name, recogniser in found.items() if recogniser and settings.yidian_stt in ("auto", name)]
+        return [
+            recogniser for name, recogniser in found.items() if recogniser and settings.yidian_stt in ("auto", name)
+        ]
 
     @cached_property
     def tutor(self) -> "Tutor":
@@ -91,7 +116,18 @@ class App:
         times = LessonTimes(*(getattr(settings, f"yidian_lesson_{name}_minutes") for name in LessonTimes._fields))
         self.check_content()
         return Tutor(
-            Services(self.database, self.lexicon, self.speech, self.model, self.budgets, times, settings.admins, self.data_dir, settings.yidian_content_dir, fetch)
+            Services(
+                self.database,
+                self.lexicon,
+                self.speech,
+                self.model,
+                self.budgets,
+                times,
+                settings.admins,
+                self.data_dir,
+                settings.yidian_content_dir,
+                fetch,
+            )
         )
 
     def check_content(self) -> None:
@@ -106,7 +142,9 @@ class App:
         from bot.tutor.gate import Gate
 
         settings = self.settings
-        bot = make_bot(settings.telegram_bot_token.get_secret_value(), settings.telegram_api_url, settings.yidian_rate_limiter)
+        bot = make_bot(
+            settings.telegram_bot_token.get_secret_value(), settings.telegram_api_url, settings.yidian_rate_limiter
+        )
         gate = Gate(self.database, settings.admins, settings.allowed_users, settings.yidian_messages_per_minute)
         return Telegram(bot, self.tutor, gate, settings.yidian_rate_limiter)
 

@@ -14,7 +14,9 @@ class _Libraries(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         kind = record.exc_info[0].__name__ if record.exc_info and record.exc_info[0] else None
-        structlog.get_logger().log(min(record.levelno, logging.ERROR), "library_message", source=record.name, line=record.lineno, kind=kind)
+        structlog.get_logger().log(
+            min(record.levelno, logging.ERROR), "library_message", source=record.name, line=record.lineno, kind=kind
+        )
 
 
 def configure(level: str, secrets: Sequence[str]) -> None:

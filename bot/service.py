@@ -47,7 +47,12 @@ async def _receive(app: App, channel: Telegram) -> None:
     from bot.channels.telegram import webhook
 
     secret = settings.yidian_webhook_secret.get_secret_value()
-    await webhook.serve(channel, webhook.Webhook(settings.yidian_webhook_url, secret, settings.yidian_webhook_host, settings.yidian_webhook_port))
+    await webhook.serve(
+        channel,
+        webhook.Webhook(
+            settings.yidian_webhook_url, secret, settings.yidian_webhook_host, settings.yidian_webhook_port
+        ),
+    )
 
 
 def _prepare_whisper(app: App) -> None:

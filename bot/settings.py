@@ -40,7 +40,9 @@ Length = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore", str_strip_whitespace=True)
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore", str_strip_whitespace=True
+    )
 
     yidian_data_dir: Folder = Field(default_factory=lambda: platformdirs.user_data_path("yidian"))
     yidian_cache_dir: Folder = Field(default_factory=lambda: platformdirs.user_cache_path("yidian"))

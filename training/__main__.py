@@ -26,11 +26,15 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.manual_seed(args.seed)
     rng = np.random.default_rng(args.seed)
-    clips = [c for name in args.sets for c in load(args.folder / name, args.seed, args.cache) if not is_held_out(c.speaker)]
+    clips = [
+        c for name in args.sets for c in load(args.folder / name, args.seed, args.cache) if not is_held_out(c.speaker)
+    ]
     sounds = train_sounds(clips, rng)
     syllables = collect(sounds, clips)
     nets = {"sounds": sounds, **{f"tones{i}": train_tones(syllables, rng) for i in range(ENSEMBLE)}}
-    weights = {f"{name}.{key}": value.half().numpy() for name, net in nets.items() for key, value in net.state_dict().items()}
+    weights = {
+        f"{name}.{key}": value.half().numpy() for name, net in nets.items() for key, value in net.state_dict().items()
+    }
     np.savez_compressed(args.out, speakers=sorted({clip.speaker for clip in clips}), **weights)
 
 

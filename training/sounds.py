@@ -82,12 +82,16 @@ def train_sounds(clips: list[Clip], rng: np.random.Generator) -> SoundNet:
         weights = torch.from_numpy((np.bincount(targets.ravel(), minlength=STATES) + 200.0) ** -0.4).float()
         losses = []
         for batch in np.array_split(rng.permutation(len(inputs)), max(1, len(inputs) // BATCH)):
-            loss = nn.functional.cross_entropy(net(torch.from_numpy(inputs[batch])), torch.from_numpy(targets[batch]), weights)
+            loss = nn.functional.cross_entropy(
+                net(torch.from_numpy(inputs[batch])), torch.from_numpy(targets[batch]), weights
+            )
             optimiser.zero_grad()
             torch.autograd.backward(loss)
             optimiser.step()
             losses.append(loss.item())
         print(f"sounds, epoch {epoch + 1}: loss {np.mean(losses):.3f}", flush=True)
         if epoch in REALIGN_AFTER:
-            labels = [found.states if (found := align_clip(net, c)) else old for c, old in zip(clips, labels, strict=True)]
+            labels = [
+                found.states if (found := align_clip(net, c)) else old for c, old in zip(clips, labels, strict=True)
+            ]
     return net

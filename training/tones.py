@@ -19,9 +19,9 @@ from engine.speech.tones.features import (
 from training.recordings import UNKNOWN_TONE, Clip
 from training.sounds import SoundNet, align_clip
 
-STEPS, BATCH = 5000, 96
+STEPS, BATCH = 3500, 96
 LENGTH_SHARES = {1: 0.16, 2: 0.28, 3: 0.12, 4: 0.12, 5: 0.1, 6: 0.1, 7: 0.07, 10: 0.05}
-TEXTBOOK_SHARE = 0.14
+TEXTBOOK_SHARE = 0.1
 PAUSE = 6
 # Chao's five levels, at even steps through the syllable. The third tone dips, stays low, or only falls.
 SHAPES = {
@@ -32,7 +32,12 @@ SHAPES = {
 }
 
 # Before a pause, a careful speaker's third tone comes back up.
-FINAL_THIRDS = [(2.3, 1.3, 0.9, 1.4, 2.8), (1.8, 1.2, 1.0, 1.2, 2.2), (1.5, 1.1, 1.0, 1.2, 1.7), (2.2, 1.5, 1.1, 1.0, 1.0)]
+FINAL_THIRDS = [
+    (2.3, 1.3, 0.9, 1.4, 2.8),
+    (1.8, 1.2, 1.0, 1.2, 2.2),
+    (1.5, 1.1, 1.0, 1.2, 1.7),
+    (2.2, 1.5, 1.1, 1.0, 1.0),
+]
 
 
 class ToneNet(nn.Module):
@@ -43,7 +48,7 @@ class ToneNet(nn.Module):
         self.context = nn.GRU(96, 56, batch_first=True, bidirectional=True)
         self.join = nn.Linear(96 + 2 * 56, 96)
         self.out = nn.Linear(96, 5)
-        self.drop = nn.Dropout(0.12)
+        self.drop = nn.Dropout(0.2)
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
         hidden = torch.relu(self.second(self.drop(torch.relu(self.first(inputs)))))
@@ -98,7 +103,9 @@ def _textbook_pitch(tones: Array, rng: np.random.Generator) -> Array:
     for index, tone in enumerate(tones):
         shapes = FINAL_THIRDS if tone == 2 and index == len(tones) - 1 else SHAPES[tone]
         shape = np.array(shapes[rng.integers(len(shapes))]) + rng.normal(0, 0.14, 5) + rng.normal(0, 0.22)
-        row = np.interp(steps ** rng.uniform(0.75, 1.4), np.linspace(0, 1, 5), shape) - 3.3 - index * rng.uniform(0, 0.2)
+        row = (
+            np.interp(steps ** rng.uniform(0.75, 1.4), np.linspace(0, 1, 5), shape) - 3.3 - index * rng.uniform(0, 0.2)
+        )
         if rows:
             row += (rows[-1][-1] - row[0]) * np.exp(-np.arange(POINTS) / rng.uniform(1.5, 4))
         rows.append(row)
@@ -126,7 +133,7 @@ def _batch(data: Syllables, odds: Array, length: int, rng: np.random.Generator) 
 
 def train_tones(data: Syllables, rng: np.random.Generator) -> ToneNet:
     net = ToneNet()
-    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.08)
+    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.2)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=STEPS, pct_start=0.1)
     lengths = [length for length in LENGTH_SHARES if length <= data.left.max()]
     shares = np.array([LENGTH_SHARES[length] for length in lengths])
@@ -138,7 +145,9 @@ def train_tones(data: Syllables, rng: np.random.Generator) -> ToneNet:
         for length in rng.choice(lengths, 2, p=shares / shares.sum()):
             inputs, tones = _batch(data, odds[length], length, rng)
             logits = net(torch.from_numpy(inputs)).transpose(1, 2)
-            losses.append(nn.functional.cross_entropy(logits, torch.from_numpy(tones), balance, ignore_index=UNKNOWN_TONE))
+            losses.append(
+                nn.functional.cross_entropy(logits, torch.from_numpy(tones), balance, ignore_index=UNKNOWN_TONE)
+            )
         loss = torch.stack(losses).mean()
         optimiser.zero_grad()
         torch.autograd.backward(loss)

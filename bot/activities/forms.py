@@ -21,19 +21,30 @@ from engine.practice.records import FeedbackClaim
 from engine.skills import states
 
 
-def drill_task(turn: Turn, point: GrammarPoint, drill: Drill, mode: str = "drill", modelled: bool = False) -> ProduceTask:
+def drill_task(
+    turn: Turn, point: GrammarPoint, drill: Drill, mode: str = "drill", modelled: bool = False
+) -> ProduceTask:
     task = ProduceTask(
         mode=mode, cue=f'In Mandarin: "{drill.cue}"', target=Target(answer=drill.answer, accept=drill.accept, grammar=point.id),
         skill=point.item, hint=point.hint, modelled=modelled,
     )  # fmt: skip
     if isinstance(drill, Dialogue):
-        task.lead, task.cue, task.closing = f"Me: {turn.display.line(drill.says)}", f"Your turn: {drill.cue}", f"Me: {turn.display.line(drill.closing)}"
+        task.lead, task.cue, task.closing = (
+            f"Me: {turn.display.line(drill.says)}",
+            f"Your turn: {drill.cue}",
+            f"Me: {turn.display.line(drill.closing)}",
+        )
         task.transfer = "recombine"
     return task
 
 
 def step_task(card: LanguageScenario, step: Step, values: dict[str, Line], skill: str) -> ProduceTask:
-    target = Target(answer=in_language(step.answer, values), accept=[card.expand(p, values) for p in step.accept], grammar=step.grammar, language=card.language)
+    target = Target(
+        answer=in_language(step.answer, values),
+        accept=[card.expand(p, values) for p in step.accept],
+        grammar=step.grammar,
+        language=card.language,
+    )
     return ProduceTask(
         mode="scenario", cue=f"Your turn: {in_english(step.task, values)}", target=target, skill=skill, hint=in_english(step.hint, values),
         scenario=card.id, transfer="recombine",
@@ -76,7 +87,10 @@ def _scenario_steps(turn: Turn, point: GrammarPoint) -> Iterator[ProduceTask]:
             if point.is_used_in(in_language(step.answer, values)):
                 task = step_task(card, step.model_copy(update={"grammar": point.id}), values, point.item)
                 says = filled(turn.rng.choice(step.says), values)
-                task.lead, task.given = f"A quick scene: {card.title}. You are {in_english(card.learner, values)}.\n\n{turn.display.line(says)}", says.text
+                task.lead, task.given = (
+                    f"A quick scene: {card.title}. You are {in_english(card.learner, values)}.\n\n{turn.display.line(says)}",
+                    says.text,
+                )
                 yield task
 
 
@@ -111,7 +125,14 @@ def round_extra(turn: Turn, taught: set[str]) -> tuple[str, list[AnyTask]]:
             if task.given and work.point is None:
                 return "a second look at an earlier slip", [task]
             if _fits(turn, task, taught):
-                opening: list[AnyTask] = [pattern_card(turn, work.point)] if work.point and work.purpose == "new" else []
-                names = {"claim": "a second look at an earlier slip", "reuse": "one sentence", "transfer": "a quick scene", "new": "a new pattern"}
+                opening: list[AnyTask] = (
+                    [pattern_card(turn, work.point)] if work.point and work.purpose == "new" else []
+                )
+                names = {
+                    "claim": "a second look at an earlier slip",
+                    "reuse": "one sentence",
+                    "transfer": "a quick scene",
+                    "new": "a new pattern",
+                }
                 return names[work.purpose], opening + with_words(turn, task, taught)
     return "", []

@@ -45,14 +45,18 @@ class Grammar(Sequence):
 def _found(turn: Turn, query: str) -> list[GrammarPoint]:
     if found := library.find_grammar(to_simplified(turn.lexicon, query)):
         return found
-    raise NotFound(f'I have no pattern for "{clip(query, 40)}". Try a word, like /grammar le, or just /grammar for your next one.')
+    raise NotFound(
+        f'I have no pattern for "{clip(query, 40)}". Try a word, like /grammar le, or just /grammar for your next one.'
+    )
 
 
 def _chosen(turn: Turn, query: str) -> GrammarPoint:
     if query:
         return _found(turn, query)[0]
     held = states.with_prefix(turn.record, "g_")
-    return next_new(turn.record) or min(library.grammar().values(), key=lambda point: held[point.item].ts if point.item in held else 0)
+    return next_new(turn.record) or min(
+        library.grammar().values(), key=lambda point: held[point.item].ts if point.item in held else 0
+    )
 
 
 async def explain(turn: Turn, query: str) -> None:

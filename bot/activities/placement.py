@@ -30,7 +30,9 @@ class Placement(Activity):
         if level is None:
             self._offer(turn)
             return
-        word = turn.rng.choice([word for word in turn.lexicon.level(level) if word.id not in self.asked and word.pos in ("n", "v", "a")])
+        word = turn.rng.choice(
+            [word for word in turn.lexicon.level(level) if word.id not in self.asked and word.pos in ("n", "v", "a")]
+        )
         self.asked, self.options = [*self.asked, word.id], questions.options(turn, word)
         choices = [(option, f"pick {index}") for index, option in enumerate(self.options)]
         turn.ask(f"{len(self.asked)}. What does {turn.display.word(word)} mean?", [*choices, ("Don't know", "pass")])
@@ -38,7 +40,10 @@ class Placement(Activity):
     def _offer(self, turn: Turn) -> None:
         self.options, level = [], placement.placed_level(self.answers)
         if level:
-            turn.ask(f"You seem to know most words up to HSK {level}. Shall I skip teaching those?", [("Yes, skip them", "declare"), ("No, start from zero", "zero")])
+            turn.ask(
+                f"You seem to know most words up to HSK {level}. Shall I skip teaching those?",
+                [("Yes, skip them", "declare"), ("No, start from zero", "zero")],
+            )
         else:
             self._close(turn, "We'll start at the very beginning, which is a good place.")
 
@@ -51,20 +56,32 @@ class Placement(Activity):
             self._close(turn, "From the beginning, then. Tap I know this on any word that you do.")
         elif action == "declare":
             missed = {item for item, (_, right) in zip(self.asked, self.answers, strict=True) if not right}
-            words = [w for level in range(1, placement.placed_level(self.answers) + 1) for w in turn.lexicon.level(level) if w.id not in missed]
+            words = [
+                w
+                for level in range(1, placement.placed_level(self.answers) + 1)
+                for w in turn.lexicon.level(level)
+                if w.id not in missed
+            ]
             await declare_all(turn.services.database, turn.record, words, "placement")
-            self._close(turn, f"I marked {len(words)} words as known on your word. Reviews will spot-check them, and reteach any that you miss.")
+            self._close(
+                turn,
+                f"I marked {len(words)} words as known on your word. Reviews will spot-check them, and reteach any that you miss.",
+            )
         else:
             word = turn.lexicon.by_id(self.asked[-1])
-            right = None if action == "pass" or word is None else self.options[int(action.removeprefix("pick "))] == questions.label(word)
+            right = (
+                None
+                if action == "pass" or word is None
+                else self.options[int(action.removeprefix("pick "))] == questions.label(word)
+            )
             self.answers = [*self.answers, (word.hsk or 1 if word else 1, right)]
             self._next(turn)
 
     async def on_text(self, turn: Turn, said: Said) -> None:
         word = turn.lexicon.by_id(self.asked[-1])
         if not self.options:
-            if said.text.lower().startswith(("y", "n")):
-                await self.on_button(turn, "declare" if said.text.lower()[0] == "y" else "zero")
+            if said.text.lower().strip(".!") in ("y", "ok", "okay", "sure"):
+                await self.on_button(turn, "declare")
             return
         knows = word and answers.means(turn.lexicon, word, said.text)
         index = self.options.index(questions.label(word)) if word and knows else picked(said.text, len(self.options))

@@ -41,8 +41,14 @@ class Scenario(Sequence):
     async def start(cls, turn: Turn, argument: str) -> None:
         card = await _card(turn, argument)
         if card is None:
-            opening = "Pick a scene:" if argument == "list" else f'I have no scene for "{clip(argument, 40)}". Pick one of these:'
-            turn.say(opening, [(other.title, f"/scenario {other.id}") for other in roleplay.cards_for(turn.planner)[:40]])
+            opening = (
+                "Pick a scene:"
+                if argument == "list"
+                else f'I have no scene for "{clip(argument, 40)}". Pick one of these:'
+            )
+            turn.say(
+                opening, [(other.title, f"/scenario {other.id}") for other in roleplay.cards_for(turn.planner)[:40]]
+            )
             return
         values = card.draw(turn.rng)
         roles = in_english(f"You are {card.learner}, and I am {card.partner}.\nGoal: {card.goal}", values)
@@ -68,16 +74,28 @@ class Scenario(Sequence):
         says = await self._partner(turn, filled(turn.rng.choice(step.says), self.values), task)
         task.given, task.modelled = " ".join([says.text, *(word.hanzi for word in words)]), new_pattern
         cards = word_cards(turn, words, room)
-        pattern = [TeachTask(text=f"Pattern: {turn.display.inline(point.form)}", skills=[point.item])] if point and new_pattern else []
+        pattern = (
+            [TeachTask(text=f"Pattern: {turn.display.inline(point.form)}", skills=[point.item])]
+            if point and new_pattern
+            else []
+        )
         line = TeachTask(text=f"Me: {turn.display.line(says)}", skills=[])
-        self.tasks = [*(card for card in cards if card.waits), line, *(card for card in cards if not card.waits), *pattern, task]
+        self.tasks = [
+            *(card for card in cards if card.waits),
+            line,
+            *(card for card in cards if not card.waits),
+            *pattern,
+            task,
+        ]
         self.taught += [word.hanzi for word in words]
         await self.advance(turn)
 
     async def _partner(self, turn: Turn, scripted: Line, task: ProduceTask) -> Line:
         if not self.last_said or not turn.planner.has_model:
             return scripted
-        line, findings = await roleplay.partner_line(turn.planner, self.card, self.last_said, scripted, task.cue, task.target)
+        line, findings = await roleplay.partner_line(
+            turn.planner, self.card, self.last_said, scripted, task.cue, task.target
+        )
         self._suggest(turn, findings)
         return line
 
@@ -88,7 +106,14 @@ class Scenario(Sequence):
 
     def _contract(self, evaluation: str) -> InteractionContract:
         skill = graph.scenario_skill(self.card.id)
-        return InteractionContract(mode="scenario", target_skill=skill, evaluation=evaluation, success=self.card.goal, scenario=self.card.id, language=self.card.language)
+        return InteractionContract(
+            mode="scenario",
+            target_skill=skill,
+            evaluation=evaluation,
+            success=self.card.goal,
+            scenario=self.card.id,
+            language=self.card.language,
+        )
 
     async def on_voice(self, turn: Turn, note: Attachment) -> None:
         if "voice" in self.card.inputs:
@@ -106,9 +131,15 @@ class Scenario(Sequence):
             turn.say("This scene is spoken: send a voice note.")
             return
         for branch in () if answered else step.branches:
-            target = Target(answer=in_language(branch.example, self.values), accept=[self.card.expand(p, self.values) for p in branch.accept], language=self.card.language)
+            target = Target(
+                answer=in_language(branch.example, self.values),
+                accept=[self.card.expand(p, self.values) for p in branch.accept],
+                language=self.card.language,
+            )
             if (judged := evaluate(turn.lexicon, said, target)).outcome == "right":
-                turn.attempt(self._contract("branch"), said.text, "right", findings=judged.findings, layers=judged.layers)
+                turn.attempt(
+                    self._contract("branch"), said.text, "right", findings=judged.findings, layers=judged.layers
+                )
                 self.tasks, self.place, self.last_said, self.steps = [], branch.next, said.text, self.steps + 1
                 await self.advance(turn)
                 return
@@ -133,18 +164,35 @@ class Scenario(Sequence):
 
     def _close(self, turn: Turn, ending: Ending) -> None:
         card, skill = self.card, graph.scenario_skill(self.card.id)
-        earlier = next((event.data for event in events.latest(turn.record, "scenario_run", 200) if event.data["scenario"] == card.id), None)
-        run = {"scenario": card.id, "ending": self.place, "success": ending.success, "steps": self.steps, "unaided": self.unaided}
+        earlier = next(
+            (
+                event.data
+                for event in events.latest(turn.record, "scenario_run", 200)
+                if event.data["scenario"] == card.id
+            ),
+            None,
+        )
+        run = {
+            "scenario": card.id,
+            "ending": self.place,
+            "success": ending.success,
+            "steps": self.steps,
+            "unaided": self.unaided,
+        }
         helped = int(self.unaided < self.steps or bool(self.taught))
         uses = [Use(skill, str(self.values), transfer="recombine", passed=ending.success and self.unaided > 0)]
-        attempt = turn.attempt(self._contract("ending"), self.place, "right" if ending.success else "partly", uses, help=helped)
+        attempt = turn.attempt(
+            self._contract("ending"), self.place, "right" if ending.success else "partly", uses, help=helped
+        )
         turn.write(events.append, "scenario_run", None, attempt, **run)
         turn.write(states.mark_seen, graph.culture_skill(card.setting))
         turn.end()
         turn.say(f"Me: {turn.display.line(filled(ending.says, self.values))}")
         lines = [in_english(ending.note, self.values), f"{self.unaided} of {plural(self.steps, 'step')} without help."]
         if earlier:
-            lines.append(f"Last time: {earlier['unaided']} of {earlier['steps']}, and the goal was {'reached' if earlier['success'] else 'missed'}.")
+            lines.append(
+                f"Last time: {earlier['unaided']} of {earlier['steps']}, and the goal was {'reached' if earlier['success'] else 'missed'}."
+            )
         elif card.culture:
             lines.append(f"Good to know, though customs vary: {turn.display.inline(card.culture)}")
         turn.say("\n".join(lines), [("Again", f"/scenario {card.id}"), ("Another scene", "/scenario")])

@@ -14,11 +14,13 @@ from bot.activities.tasks.teach import TeachTask
 from bot.activities.turn import Activity, Turn
 from bot.messages import Attachment
 from engine.practice.evaluation import Said
+from engine.store.record import DAY
 
 AnyTask = Annotated[CardTask | MeetTask | SpeakTask | ChoiceTask | ProduceTask | TeachTask, Field(discriminator="task")]
 ROUND_SECONDS = 11 * 60
 LONGEST_PAUSE = 180
 RETURNS_AFTER = 3
+LAPSES_AFTER_DAYS = 7
 
 
 class Sequence(Activity):
@@ -30,6 +32,11 @@ class Sequence(Activity):
     async def finish(self, turn: Turn) -> None:
         """The queue is empty. Say the closing words and end, or add tasks and call `advance`."""
         raise NotImplementedError
+
+    def on_wake(self, turn: Turn) -> bool:
+        if lapsed := turn.ts - turn.session.asked_at > LAPSES_AFTER_DAYS * DAY and not turn.incoming.notice:
+            turn.say("Welcome back! It has been a while, so I put the old question away.", [("Review", "/review")])
+        return lapsed
 
     async def open(self, turn: Turn) -> None:
         turn.begin(self)
@@ -74,11 +81,17 @@ class Sequence(Activity):
         """A card comes back among the other cards, and a new word's second question after the first ones."""
         cards = [other for other in self.tasks if isinstance(other, CardTask | MeetTask)]
         firsts = [other for other in cards if not (isinstance(other, CardTask) and other.first and other.extra)]
-        self.tasks.insert(len(cards) if task.extra else min(RETURNS_AFTER, len(cards if task.returns else firsts)), task)
+        self.tasks.insert(
+            len(cards) if task.extra else min(RETURNS_AFTER, len(cards if task.returns else firsts)), task
+        )
 
     async def on_undo(self, turn: Turn, task: dict[str, Any]) -> None:
         again = CardTask.model_validate(task | {"seen": True, "options": []})
-        kept = [other for other in self.tasks if not (isinstance(other, CardTask) and other.item == again.item and other.returns > again.returns)]
+        kept = [
+            other
+            for other in self.tasks
+            if not (isinstance(other, CardTask) and other.item == again.item and other.returns > again.returns)
+        ]
         self.tasks = [again, *kept]
         await self.advance(turn)
 

@@ -20,7 +20,9 @@ async def receive(turn: Turn, note: Attachment, max_seconds: float) -> bytes:
     data = await turn.services.fetch(note)
     pcm = await audio.decode(data, max_seconds)
     with suppress(OSError):
-        turn.keep("recordings", f"{turn.record.now:%Y%m%d-%H%M%S}.{'ogg' if data.startswith(b'OggS') else 'audio'}", data)
+        turn.keep(
+            "recordings", f"{turn.record.now:%Y%m%d-%H%M%S}.{'ogg' if data.startswith(b'OggS') else 'audio'}", data
+        )
     return pcm
 
 
@@ -29,7 +31,9 @@ async def transcribe(turn: Turn, note: Attachment, language: str) -> Said:
     if not turn.services.speech.recognisers:
         raise ToolMissing("I can't turn speech into text on this bot, so please type this one.")
     try:
-        transcript = await turn.services.speech.transcribe(await receive(turn, note, NOTE_SECONDS), language, turn.meter)
+        transcript = await turn.services.speech.transcribe(
+            await receive(turn, note, NOTE_SECONDS), language, turn.meter
+        )
     except BackendFailed:
         raise BackendFailed("I can't turn speech into text just now, so please type this one.") from None
     if not transcript.text:

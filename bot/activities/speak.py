@@ -52,10 +52,17 @@ def _named(turn: Turn, text: str) -> Word:
 
 def _carrier(turn: Turn, word: Word) -> Word:
     """A synthesiser would guess a lone character's reading, and a lone neutral tone cannot be said."""
-    if len(word.hanzi) > 1 or not word.is_chinese or (len(turn.lexicon.readings(word.hanzi)) < 2 and pinyin.tone(word.pinyin) != pinyin.NEUTRAL):
+    if (
+        len(word.hanzi) > 1
+        or not word.is_chinese
+        or (len(turn.lexicon.readings(word.hanzi)) < 2 and pinyin.tone(word.pinyin) != pinyin.NEUTRAL)
+    ):
         return word
     pairs = (other for level in range(1, 7) for other in turn.lexicon.level(level) if len(other.hanzi) == 2)
-    return next((other for other in pairs if (word.hanzi, word.pinyin) in zip(other.hanzi, other.pinyin.split(), strict=False)), word)
+    return next(
+        (other for other in pairs if (word.hanzi, word.pinyin) in zip(other.hanzi, other.pinyin.split(), strict=False)),
+        word,
+    )
 
 
 async def play_drill(turn: Turn, argument: str) -> None:
@@ -66,7 +73,9 @@ async def play_drill(turn: Turn, argument: str) -> None:
         raise NotFound("That drill is no longer here. Try /speak again.")
     fix = fixes[int(number)]
     if any(show):
-        turn.say(fix["text"], [("Play the drill", f"/drill {key} {number}")] * turn.services.speech.synthesiser.available)
+        turn.say(
+            fix["text"], [("Play the drill", f"/drill {key} {number}")] * turn.services.speech.synthesiser.available
+        )
         return
     try:
         path = await turn.services.speech.synthesiser.drill([Repeat(*step) for step in fix["drill"]], turn.meter)

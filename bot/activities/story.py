@@ -25,26 +25,44 @@ class Reading(Sequence):
     async def start(cls, turn: Turn, argument: str) -> None:
         told = await next_story(turn.planner, argument)
         story, key = told.story, digest(told.story.model_dump_json())
-        new = [word for word in _words(turn, story) if word.hanzi in told.measure.new]
+        new = [_in_story(word, story) for word in _words(turn, story) if word.hanzi in told.measure.new]
         turn.write(cache.put, "story", key, story.model_dump_json())
-        facts = {"key": key, "source": story.source, "title": story.title.text, "known_share": round(told.measure.share, 3)}
+        facts = {
+            "key": key,
+            "source": story.source,
+            "title": story.title.text,
+            "known_share": round(told.measure.share, 3),
+        }
         turn.write(events.append, "content_served", content="story", modality="reading", **facts)
         expose(turn, [word.id for word in _words(turn, story)])
         if note := _note(told, argument):
             turn.say(note)
         turn.say(_text(turn, story, turn.preferences.pinyin), long=True)
-        glosses = "New words:\n" + "\n".join(map(turn.display.entry, new)) if new else "You have met every word in this one."
+        glosses = (
+            "New words:\n" + "\n".join(map(turn.display.entry, new)) if new else "You have met every word in this one."
+        )
         turn.say(glosses, _buttons(turn, key, bool(new)))
         await cls(tasks=[_question(turn, story)]).open(turn)
 
     async def finish(self, turn: Turn) -> None:
         turn.end()
-        turn.say("The end.", [("Another story", "/story")])
+        turn.say("Well read." if self.right else "Reading it once more often helps.", [("Another story", "/story")])
 
 
 def _words(turn: Turn, story: Story) -> list[Word]:
     tokens = [token for token in analyse(turn.lexicon, story.text, story.names) if token.counts and token.word]
-    return list({spelling(t): w for t in tokens if (w := t.word if t.word and t.word.hanzi == spelling(t) else turn.lexicon.get(spelling(t)))}.values())
+    return list(
+        {
+            spelling(t): w
+            for t in tokens
+            if (w := t.word if t.word and t.word.hanzi == spelling(t) else turn.lexicon.get(spelling(t)))
+        }.values()
+    )
+
+
+def _in_story(word: Word, story: Story) -> Word:
+    """Above HSK 3 a gloss is the dictionary's first senses, which may not be the one that the story means."""
+    return word._replace(gloss=story.glosses.get(word.hanzi, word.gloss)) if (word.hsk or 9) > 3 else word
 
 
 def _note(told: Told, topic: str) -> str:
@@ -55,7 +73,11 @@ def _note(told: Told, topic: str) -> str:
 
 def _text(turn: Turn, story: Story, with_pinyin: bool) -> str:
     lines = [line.text for line in (story.title, *story.lines) if line.text]
-    return "\n\n".join(f"{line}\n{turn.display.pinyin(line, story.names)}" for line in lines) if with_pinyin else "\n".join(lines)
+    return (
+        "\n\n".join(f"{line}\n{turn.display.pinyin(line, story.names)}" for line in lines)
+        if with_pinyin
+        else "\n".join(lines)
+    )
 
 
 def _buttons(turn: Turn, key: str, has_new: bool) -> list[Choice]:

@@ -28,7 +28,9 @@ class Tones(Sequence):
         for skill, word in drills:
             tasks += [*[_by_ear(turn, skill, word)] * by_ear, SpeakTask.of(word)]
         turn.write(events.append, "content_served", content="tones", modality="speaking")
-        turn.say(f"{plural(len(drills), 'tone pattern')}, weakest first: {'by ear, then aloud' if by_ear else 'aloud'}.")
+        turn.say(
+            f"{plural(len(drills), 'tone pattern')}, weakest first: {'by ear, then aloud' if by_ear else 'aloud'}."
+        )
         await cls(tasks=tasks).open(turn)
 
     async def finish(self, turn: Turn) -> None:
@@ -39,8 +41,16 @@ class Tones(Sequence):
 def _by_ear(turn: Turn, skill: str, word: Word) -> ChoiceTask:
     """Wrong options differ in one tone. None is 3-3, which sounds like 2-3, or a tone that speakers also use here."""
     first, second = spoken_form(turn, word)
-    near = [(a, b) for a, b in graph.TONE_PAIRS if (a == first.tone) != (b == second.tone) and (a, b) != (3, 3) and b != pinyin.NEUTRAL]
-    near = [(a, b) for a, b in near if not (a in first.allowed and b in second.allowed) and (second.tone != pinyin.NEUTRAL or a != first.tone)]
+    near = [
+        (a, b)
+        for a, b in graph.TONE_PAIRS
+        if (a == first.tone) != (b == second.tone) and (a, b) != (3, 3) and b != pinyin.NEUTRAL
+    ]
+    near = [
+        (a, b)
+        for a, b in near
+        if not (a in first.allowed and b in second.allowed) and (second.tone != pinyin.NEUTRAL or a != first.tone)
+    ]
     near = near or [(a, second.tone) for a in range(1, 5) if a not in first.allowed]
     pairs = sorted([(first.tone, second.tone), *turn.rng.sample(near, min(3, len(near)))])
     names = [pinyin.marked([f"{first.base}{a}", f"{second.base}{b}"]) for a, b in pairs]

@@ -125,7 +125,7 @@ class Turn:
 
     @property
     def display(self) -> Display:
-        return Display(self.lexicon, self.preferences.pinyin)
+        return Display(self.lexicon, self.preferences.pinyin, self.preferences.traditional)
 
     @cached_property
     def meter(self) -> Meter:
@@ -143,7 +143,11 @@ class Turn:
     def ask(self, text: str, choices: Sequence[Choice] = (), **more: Any) -> None:
         """The one thing for the learner to do. A choice that is not a command belongs to this step alone."""
         self.session.step += 1
-        self.say(text, [(label, data if data[0] == "/" else f"{self.session.step}:{data}") for label, data in choices], **more)
+        self.say(
+            text,
+            [(label, data if data[0] == "/" else f"{self.session.step}:{data}") for label, data in choices],
+            **more,
+        )
         self.session.prompt, self.session.asked_at, self.asked = self.messages[-1], self.ts, True
 
     def ask_for(self, command: str, text: str, buttons: Sequence[Choice] = ()) -> None:
@@ -171,7 +175,9 @@ class Turn:
         findings: Sequence[Finding] = (),
         **more: Any,
     ) -> str:
-        attempt = LearnerAttempt(id=attempts.new_id(self.record.now, self.rng), contract=contract, answer=answer, outcome=outcome, **more)
+        attempt = LearnerAttempt(
+            id=attempts.new_id(self.record.now, self.rng), contract=contract, answer=answer, outcome=outcome, **more
+        )
         claims = attempts.claims_for(attempt, findings, self.ts)
         self.write(attempts.store, attempt, uses, claims)
         if claims:

@@ -36,7 +36,14 @@ class Line(BaseModel):
         attached = None if path is None else Attachment(ref=path)
         is_audio = self.voice is not None or (path or "").lower().endswith(AUDIO_SUFFIXES)
         at = parse_time(self.at) if self.at else datetime.now(UTC)
-        return Incoming(learner=learner, at=at, text=self.text, button=self.button, voice=attached if is_audio else None, file=None if is_audio else attached)
+        return Incoming(
+            learner=learner,
+            at=at,
+            text=self.text,
+            button=self.button,
+            voice=attached if is_audio else None,
+            file=None if is_audio else attached,
+        )
 
 
 async def fetch(attachment: Attachment) -> bytes:
@@ -53,7 +60,9 @@ async def converse(tutor: Tutor, incoming: Incoming) -> Reply:
 
 def as_json(reply: Reply) -> dict[str, Any]:
     def message(one: Message) -> dict[str, Any]:
-        return one.model_dump(exclude={"long"}, exclude_none=True) | {"buttons": [button._asdict() for button in one.buttons]}
+        return one.model_dump(exclude={"long"}, exclude_none=True) | {
+            "buttons": [button._asdict() for button in one.buttons]
+        }
 
     return {"messages": [message(one) for one in reply.messages], "activity": reply.activity}
 
@@ -65,13 +74,18 @@ async def answer_line(tutor: Tutor, learner: str, line: str) -> dict[str, Any]:
         problem = first_problem(error) if isinstance(error, ValidationError) else str(error)
     held = learners.find(tutor.services.database.reader, learner)
     activity = (json.loads(held.session).get("activity") or {}).get("name") if held else None
-    return as_json(Reply([Message(text=f"I can't read that line. {problem}")], activity)) | {"error": {"type": InvalidArgument.kind, "message": problem}}
+    return as_json(Reply([Message(text=f"I can't read that line. {problem}")], activity)) | {
+        "error": {"type": InvalidArgument.kind, "message": problem}
+    }
 
 
 def json_chat(runner: asyncio.Runner, tutor: Tutor, learner: str) -> None:
     for line in sys.stdin:
         if line.strip():
-            print(json.dumps(runner.run(answer_line(tutor, learner, line.lstrip("\ufeff"))), ensure_ascii=False), flush=True)
+            print(
+                json.dumps(runner.run(answer_line(tutor, learner, line.lstrip("\ufeff"))), ensure_ascii=False),
+                flush=True,
+            )
 
 
 def _printable(text: str) -> str:
@@ -80,7 +94,9 @@ def _printable(text: str) -> str:
 
 
 def human_chat(runner: asyncio.Runner, tutor: Tutor, learner: str) -> None:
-    print("Try /review or /help. Press a button by typing its label or #number. /voice FILE sends a recording, /file FILE a word list; /quit leaves.")
+    print(
+        "Try /review or /help. Press a button by typing its label or #number. /voice FILE sends a recording, /file FILE a word list; /quit leaves."
+    )
     buttons: list[str] = []
     while True:
         try:
@@ -91,7 +107,13 @@ def human_chat(runner: asyncio.Runner, tutor: Tutor, learner: str) -> None:
         if command in ("/quit", "/exit"):
             return
         pressed = {f"#{number}": data for number, data in enumerate(buttons, 1)}.get(typed)
-        line = Line(button=pressed) if pressed else Line(**{command[1:]: path.strip("'\" ")}) if command in ("/voice", "/file") else Line(text=typed)
+        line = (
+            Line(button=pressed)
+            if pressed
+            else Line(**{command[1:]: path.strip("'\" ")})
+            if command in ("/voice", "/file")
+            else Line(text=typed)
+        )
         buttons = _show(runner.run(converse(tutor, line.incoming(learner)))) if typed else buttons
 
 
@@ -100,5 +122,11 @@ def _show(reply: Reply) -> list[str]:
     for message in reply.messages:
         labels = [f"[#{number} {button.label}]" for number, button in enumerate(message.buttons, len(buttons) + 1)]
         buttons += [button.data for button in message.buttons]
-        print(_printable("\n".join(["", *filter(None, [message.text, message.media and f"(file: {message.media})", "  ".join(labels)])])))
+        print(
+            _printable(
+                "\n".join(
+                    ["", *filter(None, [message.text, message.media and f"(file: {message.media})", "  ".join(labels)])]
+                )
+            )
+        )
     return buttons

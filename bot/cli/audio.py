@@ -30,11 +30,19 @@ def convert(call: Call) -> Data:
     """To 16 kHz mono."""
     audio_format = _format(call, "wav")
     pcm = call.run(audio.decode(read_input(call.args.source), LONGEST_CONVERSION))
-    out = call.save(call.args.out, f"converted.{audio_format}", call.run(audio.encode(pcm, audio_format)), "converted_audio")
+    out = call.save(
+        call.args.out, f"converted.{audio_format}", call.run(audio.encode(pcm, audio_format)), "converted_audio"
+    )
     return {"in": str(call.args.source), "out": out, "format": audio_format, "backend": {"id": "ffmpeg"}}
 
 
-@command("audio tts", flag("--text", required=True), flag("--voice", default=""), path("--out", required=False), flag("--slow", action="store_true"))
+@command(
+    "audio tts",
+    flag("--text", required=True),
+    flag("--voice", default=""),
+    path("--out", required=False),
+    flag("--slow", action="store_true"),
+)
 def tts(call: Call) -> Data:
     """Reference audio, in the format of --out's suffix."""
     from engine.speech.synthesis import LONGEST_SECONDS, full_voice
@@ -60,7 +68,9 @@ def _target(call: Call) -> list[Spoken]:
         if has_han(text):
             raise InvalidArgument("--ref-pinyin must have one syllable for each character of --ref-text.")
         return speak([Token("", "", 0, " ".join(syllables))])
-    return speak([token._replace(reading=" ".join(syllables.pop(0) for _ in token.reading.split())) for token in tokens])
+    return speak(
+        [token._replace(reading=" ".join(syllables.pop(0) for _ in token.reading.split())) for token in tokens]
+    )
 
 
 @command("audio process-voice", path("--in"), flag("--ref-text", required=True), flag("--ref-pinyin"))
@@ -72,9 +82,13 @@ def process_voice(call: Call) -> Data:
     if not any(map(str.isalnum, reference)) or len(target) > LONGEST_REFERENCE:
         raise InvalidArgument(f"--ref-text must be a phrase of at most {LONGEST_REFERENCE} syllables.")
     pcm = call.run(audio.decode(read_input(call.args.source), PHRASE_SECONDS))
-    scored = call.run(call.app.speech.score(pcm, reference, target, learners.usual_voice_level(record.db, record.learner), call.meter))
+    scored = call.run(
+        call.app.speech.score(pcm, reference, target, learners.usual_voice_level(record.db, record.learner), call.meter)
+    )
     if isinstance(scored.azure_problem, AuthFailed) or not (scored.assessment or scored.hearing):
-        raise scored.azure_problem or ToolMissing("English pronunciation needs Azure. Set AZURE_SPEECH_KEY and AZURE_SPEECH_REGION.")
+        raise scored.azure_problem or ToolMissing(
+            "English pronunciation needs Azure. Set AZURE_SPEECH_KEY and AZURE_SPEECH_REGION."
+        )
     if scored.assessment and not scored.assessment.usable:
         raise audio.BadAudio("not_recognised", "Azure could not find the phrase in that recording.")
     return _voice_data(call, scored)
@@ -90,7 +104,10 @@ def _voice_data(call: Call, scored: "Scored") -> Data:
         call.save(None, "pitch.png", pitch_picture(scored.hearing), "pitch_picture")
     return {
         "ref_text": call.args.ref_text,
-        "backend": {"id": "azure" if scored.assessment else "tone-scorer", "problem": scored.azure_problem and str(scored.azure_problem)},
+        "backend": {
+            "id": "azure" if scored.assessment else "tone-scorer",
+            "problem": scored.azure_problem and str(scored.azure_problem),
+        },
         "transcript": {"text": assessment.transcript_text},
         "assessment": assessment.model_dump(),
         "tones": [tone.model_dump(exclude={"word"}) for tone in scored.hearing.tones] if scored.hearing else [],
@@ -105,4 +122,8 @@ def transcribe(call: Call) -> Data:
 
     pcm = call.run(audio.decode(read_input(call.args.source), NOTE_SECONDS))
     heard = call.run(call.app.speech.transcribe(pcm, call.args.lang, call.meter))
-    return {"text": to_simplified(call.app.lexicon, heard.text), "confidence": heard.confidence, "backend": {"id": heard.backend}}
+    return {
+        "text": to_simplified(call.app.lexicon, heard.text),
+        "confidence": heard.confidence,
+        "backend": {"id": heard.backend},
+    }

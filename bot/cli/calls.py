@@ -21,7 +21,13 @@ from engine.store.usage import Meter
 T = TypeVar("T")
 Data = dict[str, Any]
 Flag = tuple[str, dict[str, Any]]
-_MIME = {".ogg": "audio/ogg", ".wav": "audio/wav", ".db": "application/vnd.sqlite3", ".apkg": "application/zip", ".md": "text/markdown"}
+_MIME = {
+    ".ogg": "audio/ogg",
+    ".wav": "audio/wav",
+    ".db": "application/vnd.sqlite3",
+    ".apkg": "application/zip",
+    ".md": "text/markdown",
+}
 
 
 @dataclass
@@ -40,7 +46,9 @@ class Call:
     def record(self) -> Record:
         """For reading. Someone who has never studied gets an empty record, and is not added."""
         db = self.app.database.reader
-        learner = learners.find(db, self.args.learner) or Learner(0, self.args.learner, "", Preferences(), "{}", 0, None, None, 0)
+        learner = learners.find(db, self.args.learner) or Learner(
+            0, self.args.learner, "", Preferences(), "{}", 0, None, None, 0
+        )
         return Record(db, learner, self.now, self.app.lexicon)
 
     @contextmanager
@@ -58,17 +66,23 @@ class Call:
 
     def note_artifact(self, path: Path, purpose: str) -> str:
         mime = _MIME.get(path.suffix) or mimetypes.guess_type(path.name)[0] or "application/octet-stream"
-        self.artifacts.append({"path": str(path.absolute()), "mime": mime, "purpose": purpose, "bytes": path.stat().st_size})
+        self.artifacts.append(
+            {"path": str(path.absolute()), "mime": mime, "purpose": purpose, "bytes": path.stat().st_size}
+        )
         return str(path.absolute())
 
     def save(self, target: Path | None, name: str, content: bytes, purpose: str) -> str:
         """To the path asked for, which is replaced whole or not at all; else to the learner's own folder."""
         if target is None:
-            return self.note_artifact(folders.keep(self.app.data_dir, "outgoing", self.record.learner.id, name, content), purpose)
+            return self.note_artifact(
+                folders.keep(self.app.data_dir, "outgoing", self.record.learner.id, name, content), purpose
+            )
         if target.is_dir() or target.resolve() == self.app.database.path.resolve():
             raise InvalidArgument(f"--out must name a file of your own, which {target} is not.")
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target if target.exists() and not target.is_file() else target.with_name(f".{secrets.token_hex(6)}.part")
+        draft = (
+            target if target.exists() and not target.is_file() else target.with_name(f".{secrets.token_hex(6)}.part")
+        )
         draft.write_bytes(content)
         draft.replace(target)
         return self.note_artifact(target, purpose)
@@ -110,7 +124,12 @@ def limit(name: str, default: int) -> Flag:
 
 
 def path(name: str, required: bool = True) -> Flag:
-    return flag(name, type=lambda text: Path(text).expanduser(), required=required, dest="source" if name in ("--in", "--path") else name[2:].replace("-", "_"))
+    return flag(
+        name,
+        type=lambda text: Path(text).expanduser(),
+        required=required,
+        dest="source" if name in ("--in", "--path") else name[2:].replace("-", "_"),
+    )
 
 
 WINDOW = flag("--window", default="30d")

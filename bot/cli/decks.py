@@ -34,7 +34,11 @@ def deck_export(call: Call) -> Data:
     by_suffix = {f".{suffix}": name for name, suffix in SUFFIX.items()}
     deck_format = call.args.format or by_suffix.get(call.args.out.suffix if call.args.out else "", "csv")
     content, count = export_deck(call.record, deck_format)  # type: ignore[arg-type]
-    return {"count": count, "format": deck_format, "out": call.save(call.args.out, f"yidian.{SUFFIX[deck_format]}", content, "deck")}
+    return {
+        "count": count,
+        "format": deck_format,
+        "out": call.save(call.args.out, f"yidian.{SUFFIX[deck_format]}", content, "deck"),
+    }
 
 
 @command("dataset import", flag("--type", choices=list(datasets.COLUMNS), required=True), path("--path"))

@@ -64,7 +64,9 @@ async def _model(app: App, online: bool) -> str:
         client = await app.endpoint.client()
         async with app.model.health.call(app.settings.yidian_model_timeout):
             with translated_errors("OPENAI_MODEL"):
-                await client.chat.completions.create(model=app.model.name, messages=[{"role": "user", "content": "Reply with OK."}])
+                await client.chat.completions.create(
+                    model=app.model.name, messages=[{"role": "user", "content": "Reply with OK."}]
+                )
     return f"{app.model.name}, {app.model.health.status}"
 
 
@@ -89,10 +91,24 @@ async def _reference_audio(app: App, online: bool) -> str:
 
 
 async def _speech_to_text(app: App, online: bool) -> str:
-    return ", then ".join(one.health.name for one in app.speech.recognisers) or "off: learners type (Azure, OpenAI or the whisper extra adds it)"
+    return (
+        ", then ".join(one.health.name for one in app.speech.recognisers)
+        or "off: learners type (Azure, OpenAI or the whisper extra adds it)"
+    )
 
 
-CHECKS: list[Check] = [_database, _dictionary, _content, _ffmpeg, _tone_scorer, _telegram, _model, _azure, _reference_audio, _speech_to_text]
+CHECKS: list[Check] = [
+    _database,
+    _dictionary,
+    _content,
+    _ffmpeg,
+    _tone_scorer,
+    _telegram,
+    _model,
+    _azure,
+    _reference_audio,
+    _speech_to_text,
+]
 
 
 async def run_checks(app: App, online: bool) -> list[dict[str, Any]]:

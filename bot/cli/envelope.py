@@ -39,13 +39,17 @@ def command_first(arguments: Sequence[str]) -> list[str]:
 
 def _named(arguments: Sequence[str]) -> str:
     words = [word for word in arguments[:3] if not word.startswith("-")]
-    return next((name for name in COMMANDS if name.split() == list(arguments[: name.count(" ") + 1])), " ".join(words[:2]))
+    return next(
+        (name for name in COMMANDS if name.split() == list(arguments[: name.count(" ") + 1])), " ".join(words[:2])
+    )
 
 
 def _parse(name: str, arguments: Sequence[str], in_batch: bool) -> argparse.Namespace:
     if name not in COMMANDS:
         near = [known for known in COMMANDS if known.split()[0] == name.partition(" ")[0]]
-        raise InvalidArgument(f"There is no command {name!r}. " + (f"Try: {', '.join(near)}." if near else "`yidian --help` lists them."))
+        raise InvalidArgument(
+            f"There is no command {name!r}. " + (f"Try: {', '.join(near)}." if near else "`yidian --help` lists them.")
+        )
     parser = Parser(f"yidian {name}", description=COMMANDS[name].run.__doc__, allow_abbrev=False, add_help=not in_batch)
     for flag, options in COMMANDS[name].flags:
         parser.add_argument(flag, **options, help="default: %(default)s" if options.get("default") else None)
@@ -58,7 +62,11 @@ def _parse(name: str, arguments: Sequence[str], in_batch: bool) -> argparse.Name
 
 
 def failure(name: str, error: YidianError) -> Data:
-    problem = {"type": error.kind, "message": str(error), "details": {key: value for key, value in error.details.items() if key != "said"}}
+    problem = {
+        "type": error.kind,
+        "message": str(error),
+        "details": {key: value for key, value in error.details.items() if key != "said"},
+    }
     return {"ok": False, "schema_version": SCHEMA_VERSION, "command": name.replace(" ", "."), "error": problem}
 
 
@@ -73,17 +81,31 @@ def execute(app: Callable[[], App], runner: asyncio.Runner, arguments: Sequence[
         args = _parse(name, arguments, in_batch)
         call = Call(app(), runner, args, parse_time(args.now) if args.now else datetime.now(UTC))
         limits = {key: getattr(args, key) for key in _LIMITS if getattr(args, key, None) is not None}
-        fields = {"command": name.replace(" ", "."), "data": COMMANDS[name].run(call), "artifacts": call.artifacts, "truncated": False, "limits": limits}
+        fields = {
+            "command": name.replace(" ", "."),
+            "data": COMMANDS[name].run(call),
+            "artifacts": call.artifacts,
+            "truncated": False,
+            "limits": limits,
+        }
         return _within_size(call, {"ok": True, "schema_version": SCHEMA_VERSION, **fields})
     except YidianError as error:
         return failure(name, error)
     except OSError as error:
-        kind = InvalidArgument if isinstance(error, FileNotFoundError | FileExistsError | NotADirectoryError | IsADirectoryError | PermissionError) else BackendFailed
+        kind = (
+            InvalidArgument
+            if isinstance(
+                error, FileNotFoundError | FileExistsError | NotADirectoryError | IsADirectoryError | PermissionError
+            )
+            else BackendFailed
+        )
         return failure(name, kind(f"{error.filename or 'A file'}: {error.strerror}."))
     except sqlite3.Error as error:
         return failure(name, BackendFailed(f"The database failed: {error}."))
     except Exception as error:
-        return failure(name, BackendFailed(f"Yidian failed unexpectedly ({type(error).__name__}: {error}). Please report this."))
+        return failure(
+            name, BackendFailed(f"Yidian failed unexpectedly ({type(error).__name__}: {error}). Please report this.")
+        )
 
 
 def _within_size(call: Call, envelope: Data) -> Data:
@@ -93,7 +115,9 @@ def _within_size(call: Call, envelope: Data) -> Data:
         return envelope
     call.save(None, "result.json", dumps(data).encode(), "full_result")
     envelope["truncated"] = True
-    while len(dumps(envelope).encode()) > most and (lists := [key for key, value in data.items() if value and isinstance(value, list) and key != "columns"]):
+    while len(dumps(envelope).encode()) > most and (
+        lists := [key for key, value in data.items() if value and isinstance(value, list) and key != "columns"]
+    ):
         longest = max(lists, key=lambda key: len(data[key]))
         data[longest] = data[longest][: len(data[longest]) // 2]
     return envelope

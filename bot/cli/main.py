@@ -37,7 +37,11 @@ def for_a_person(value: Any, indent: str = "") -> Iterator[str]:
         elif isinstance(item, list) and item and isinstance(item[0], dict | list):
             yield f"{indent}{key}:"
             for row in item:
-                cells = [f"{name}={cell}" for name, cell in row.items() if cell not in (None, "", [], {})] if isinstance(row, dict) else map(str, row)
+                cells = (
+                    [f"{name}={cell}" for name, cell in row.items() if cell not in (None, "", [], {})]
+                    if isinstance(row, dict)
+                    else map(str, row)
+                )
                 yield f"{indent}  - {'  '.join(cells)}"
         else:
             yield f"{indent}{key}: {', '.join(map(str, item)) if isinstance(item, list) else item}"
@@ -52,7 +56,9 @@ def _batch(app: Callable[[], App], runner: asyncio.Runner) -> None:
         if isinstance(arguments, list) and all(isinstance(argument, str | int) for argument in arguments):
             envelope = execute(app, runner, list(map(str, arguments)), in_batch=True)
         else:
-            envelope = failure("batch", InvalidArgument('Each line must be a JSON array of arguments, such as ["version"].'))
+            envelope = failure(
+                "batch", InvalidArgument('Each line must be a JSON array of arguments, such as ["version"].')
+            )
         print(dumps(envelope), flush=True)
 
 
@@ -90,7 +96,11 @@ def _dispatch(app: Callable[[], App], runner: asyncio.Runner, arguments: list[st
         if "--json" in arguments:
             print(dumps(envelope))
         elif envelope["ok"]:
-            print("\n".join([*for_a_person(envelope["data"]), *(f"saved: {file['path']}" for file in envelope["artifacts"])]))
+            print(
+                "\n".join(
+                    [*for_a_person(envelope["data"]), *(f"saved: {file['path']}" for file in envelope["artifacts"])]
+                )
+            )
         else:
             print(f"yidian: {envelope['error']['message']}", file=sys.stderr)
         return int(not envelope["ok"])
@@ -106,7 +116,10 @@ def main() -> None:
         try:
             status = _dispatch(app, runner, command_first(sys.argv[1:]))
         except YidianError as error:
-            print(dumps(failure(sys.argv[1], error)) if "--json" in sys.argv else f"yidian: {error}", file=sys.stdout if "--json" in sys.argv else sys.stderr)
+            print(
+                dumps(failure(sys.argv[1], error)) if "--json" in sys.argv else f"yidian: {error}",
+                file=sys.stdout if "--json" in sys.argv else sys.stderr,
+            )
             status = 1
         except KeyboardInterrupt:
             status = 130

@@ -40,7 +40,9 @@ TRIALS: dict[str, Callable[[Planner], Awaitable[object]]] = {
     "route": lambda planner: routing.route(planner, "can you test me on food words?"),
     "feedback": lambda planner: feedback.second_opinion(planner, "Order a cup of tea.", _TEA, "我要一个茶杯的"),
     "define": lambda planner: feedback.define(planner, "curious"),
-    "partner": lambda planner: roleplay.partner_line(planner, library.scenarios()["cafe"], "你好", Line("你想喝什么？", "What would you like?"), "Order tea.", _TEA),
+    "partner": lambda planner: roleplay.partner_line(
+        planner, library.scenarios()["cafe"], "你好", Line("你想喝什么？", "What would you like?"), "Order tea.", _TEA
+    ),
     "scenario": lambda planner: roleplay.write_card(planner, "borrowing a book from a classmate"),
     "lesson": lambda planner: model_turn(planner, Script(), _LESSON),
 }
@@ -83,7 +85,9 @@ async def try_model(app: App, repeats: int) -> list[dict[str, Any]]:
             model.outcomes, started = [], time.monotonic()
             for seed in range(repeats):
                 await trial(Planner(record, Random(seed), meter, model))
-            calls, tokens = database.reader.execute("SELECT count(*), total(amount) FROM calls WHERE json_extract(detail, '$.task') = ?", (task,)).fetchone()
+            calls, tokens = database.reader.execute(
+                "SELECT count(*), total(amount) FROM calls WHERE json_extract(detail, '$.task') = ?", (task,)
+            ).fetchone()
             rows.append(
                 {
                     "task": task, "tried": len(model.outcomes), "accepted": model.outcomes.count(""), "calls": calls, "tokens": int(tokens),

@@ -42,7 +42,11 @@ def backup(call: Call) -> Data:
     """Copy the database, even while the bot runs."""
     data_dir, out = call.app.database.path.parent, call.args.out
     named = upkeep.backup_path(data_dir, "manual", call.now)
-    return {"path": call.note_artifact(upkeep.backup(data_dir, out / named.name if out and out.is_dir() else out or named), "backup")}
+    return {
+        "path": call.note_artifact(
+            upkeep.backup(data_dir, out / named.name if out and out.is_dir() else out or named), "backup"
+        )
+    }
 
 
 @command("restore", path("--in"))
@@ -63,4 +67,10 @@ def gc(call: Call) -> Data:
     size = sum(file.stat().st_size for file in old)
     for file in old if apply else ():
         file.unlink(missing_ok=True)
-    return {"dry_run": not apply, "apply": apply, "candidates": list(map(str, old)), "deleted_count": len(old) * apply, "bytes_freed": size * apply}
+    return {
+        "dry_run": not apply,
+        "apply": apply,
+        "candidates": list(map(str, old)),
+        "deleted_count": len(old) * apply,
+        "bytes_freed": size * apply,
+    }

@@ -14,22 +14,43 @@ def learner_state(call: Call) -> Data:
 @command("snapshot", WINDOW, limit("--due-limit", 80), limit("--evidence-limit", 200), MAX_BYTES)
 def snapshot(call: Call) -> Data:
     """What is due, and what happened lately."""
-    return {"window": call.args.window, **items.snapshot(call.record, parse_window(call.args.window), call.args.due_limit, call.args.evidence_limit)}
+    return {
+        "window": call.args.window,
+        **items.snapshot(call.record, parse_window(call.args.window), call.args.due_limit, call.args.evidence_limit),
+    }
 
 
-@command("report hsk", flag("--level", default="1"), flag("--edition", choices=["2025", "2021", "2.0", "custom"]), WINDOW, limit("--max-items", 200), MAX_BYTES)
+@command(
+    "report hsk",
+    flag("--level", default="1"),
+    flag("--edition", choices=["2025", "2021", "2.0", "custom"]),
+    WINDOW,
+    limit("--max-items", 200),
+    MAX_BYTES,
+)
 def report_hsk(call: Call) -> Data:
     """Vocabulary and grammar up to a level, with the evidence."""
     from engine.reports import hsk
 
     record, args = call.record, call.args
-    return hsk.audit(record, args.level, args.edition or record.preferences.edition, parse_window(args.window), args.max_items) | {"window": args.window}
+    return hsk.audit(
+        record, args.level, args.edition or record.preferences.edition, parse_window(args.window), args.max_items
+    ) | {"window": args.window}
 
 
-@command("report mastery", flag("--item-type", choices=list(items.PREFIX), default="word"), flag("--window", default="90d"), limit("--max-items", 200), MAX_BYTES)
+@command(
+    "report mastery",
+    flag("--item-type", choices=list(items.PREFIX), default="word"),
+    flag("--window", default="90d"),
+    limit("--max-items", 200),
+    MAX_BYTES,
+)
 def report_mastery(call: Call) -> Data:
     """Items practised in the window."""
-    return {"item_type": call.args.item_type, "items": items.mastery(call.record, call.args.item_type, parse_window(call.args.window), call.args.max_items)}
+    return {
+        "item_type": call.args.item_type,
+        "items": items.mastery(call.record, call.args.item_type, parse_window(call.args.window), call.args.max_items),
+    }
 
 
 @command("report due", limit("--limit", 50), MAX_BYTES)

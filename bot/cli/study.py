@@ -33,7 +33,13 @@ def review_start(call: Call) -> Data:
     }
 
 
-@command("review grade", ITEM, flag("--recall", type=whole_number(0, 5)), flag("--pronunciation", type=whole_number(0, 5)), flag("--next-due"))
+@command(
+    "review grade",
+    ITEM,
+    flag("--recall", type=whole_number(0, 5)),
+    flag("--pronunciation", type=whole_number(0, 5)),
+    flag("--next-due"),
+)
 def review_grade(call: Call) -> Data:
     """Store a grade as given, and schedule the card."""
     args = call.args
@@ -46,9 +52,12 @@ def review_grade(call: Call) -> Data:
             states.mark_seen(record, word.id)
         if due is not None:
             card = reviews.set_due(record, word, **dict.fromkeys(tracks or ["recall"], due))
-    data: Data = {"item": word.id, **items.word_row(word)}
+    data: Data = {"item": word.id, **items.word_row(word), "status": card.queue}
     for track in tracks or ["recall"]:
-        data |= {f"{track}_grade": getattr(args, track), f"{track}_next_due": iso(card.recall_due if track == "recall" else card.speech_due)}
+        data |= {
+            f"{track}_grade": getattr(args, track),
+            f"{track}_next_due": iso(card.recall_due if track == "recall" else card.speech_due),
+        }
     return data
 
 
@@ -56,8 +65,9 @@ def review_grade(call: Call) -> Data:
 def review_bury(call: Call) -> Data:
     """Take a card out of reviews."""
     with call.writing() as record:
-        reviews.bury(record, items.resolve(record, call.args.item), call.args.reason)
-    return {"item": call.args.item, "reason": call.args.reason}
+        word = items.resolve(record, call.args.item)
+        reviews.bury(record, word, call.args.reason)
+    return {"item": word.id, **items.word_row(word), "reason": call.args.reason}
 
 
 @command("srs preview", flag("--days", type=whole_number(1, 3650), default=14))
@@ -77,7 +87,13 @@ def srs_preview(call: Call) -> Data:
 def event_log(call: Call) -> Data:
     """Record a fact. It moves no schedule."""
     args = call.args
-    named = list(dict.fromkeys(re.findall(r"""[^\s,;"'\[\]]+""", f"{args.items} {read_text(args.items_file) if args.items_file else ''}")))
+    named = list(
+        dict.fromkeys(
+            re.findall(r"""[^\s,;"'\[\]]+""", f"{args.items} {read_text(args.items_file) if args.items_file else ''}")
+        )
+    )
+    if args.type == "exposure" and not named:
+        raise InvalidArgument("An exposure needs --items or --items-file.")
     with call.writing() as record:
         for item in named:
             items.resolve(record, item)
@@ -90,7 +106,9 @@ def event_log(call: Call) -> Data:
 def event_list(call: Call) -> Data:
     """Events, newest first, since a window such as 7d or a time."""
     since = call.args.since
-    start = parse_time(since).timestamp() if re.match("[0-9]{4}-", since) else call.now.timestamp() - parse_window(since)
+    start = (
+        parse_time(since).timestamp() if re.match("[0-9]{4}-", since) else call.now.timestamp() - parse_window(since)
+    )
     return {"events": [event.as_json() for event in events.window(call.record, start, call.args.limit)]}
 
 
@@ -99,7 +117,12 @@ def _cached(call: Call, body: str) -> Data:
         content: Any = json.loads(body, parse_constant=int)
     except (ValueError, RecursionError):
         content = body
-    return {"type": call.args.type, "key": call.args.key, "content_id": cache.content_id(call.args.type, call.args.key), "content": content}
+    return {
+        "type": call.args.type,
+        "key": call.args.key,
+        "content_id": cache.content_id(call.args.type, call.args.key),
+        "content": content,
+    }
 
 
 @command("content cache put", *CONTENT, path("--in", required=False))

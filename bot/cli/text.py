@@ -4,6 +4,7 @@ from bot.cli.calls import Call, Data, command, flag
 from engine.errors import InvalidArgument
 from engine.lexicon.analysis import analyse, known_share, spelling
 from engine.lexicon.sandhi import speak
+from engine.lexicon.words import has_han
 from engine.scheduling import due
 
 TEXT = flag("--text", required=True)
@@ -36,12 +37,12 @@ def text_analyze(call: Call) -> Data:
     return {"tokens": rows, "known_share": round(known_share(tokens, known), 4)}
 
 
-@command("text check", flag("--lang", choices=["zh", "en"], default="zh"), TEXT)
+@command("text check", flag("--lang", choices=["zh", "en"]), TEXT)
 def text_check(call: Call) -> Data:
     """Errors that the rules find. No model is asked, and nothing is stored."""
     from engine.checking import languages
     from engine.checking.findings import corrected
 
     text = _text(call)
-    findings = languages.check(call.app.lexicon, call.args.lang, text)
+    findings = languages.check(call.app.lexicon, call.args.lang or ("zh" if has_han(text) else "en"), text)
     return {"claims": [finding.model_dump() for finding in findings], "corrected": corrected(text, findings)}

@@ -23,7 +23,9 @@ class Endpoint:
             await asyncio.to_thread(importlib.import_module, "openai.resources")
             import openai
 
-            self._client = self._client or openai.AsyncOpenAI(api_key=self._key or "none", base_url=self.url, max_retries=0)
+            self._client = self._client or openai.AsyncOpenAI(
+                api_key=self._key or "none", base_url=self.url, max_retries=0
+            )
         return self._client
 
     async def close(self) -> None:
@@ -52,7 +54,9 @@ def translated_errors(model_setting: str) -> Iterator[None]:
         raise BackendFailed("The model server is limiting requests (429).") from None
     except openai.APIStatusError as error:
         refused = error.status_code in (400, 422, 501) or "tool" in str(error)
-        raise (RequestRefused if refused else BackendFailed)(f"The model server answered {error.status_code}.", said=str(error)) from None
+        raise (RequestRefused if refused else BackendFailed)(
+            f"The model server answered {error.status_code}.", said=str(error)
+        ) from None
     except openai.APIConnectionError:
         raise BackendFailed("The model server cannot be reached. Check OPENAI_BASE_URL.") from None
     except (openai.OpenAIError, AttributeError, IndexError, TypeError, ValueError):

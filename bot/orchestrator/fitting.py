@@ -31,7 +31,9 @@ class Measure(NamedTuple):
     def distance(self) -> float:
         """An easier story is better than a harder one, and a new word should come back."""
         too_hard, too_easy = max(0, LEAST_KNOWN - self.share), max(0, self.share - MOST_KNOWN)
-        return (20 + 100 * too_hard if too_hard else 10 + 100 * too_easy if too_easy else 0) + min(9, len(self.met_once))
+        return (20 + 100 * too_hard if too_hard else 10 + 100 * too_easy if too_easy else 0) + min(
+            9, len(self.met_once)
+        )
 
 
 @lru_cache(4000)
@@ -45,7 +47,9 @@ def _measured(words: Counter[str], known: Set[str]) -> Measure:
 
 
 def measure(lexicon: Lexicon, story: Story, known: Set[str]) -> Measure:
-    return _measured(Counter(word for line in story.lines for word in _running_words(lexicon, line.text, tuple(story.names))), known)
+    return _measured(
+        Counter(word for line in story.lines for word in _running_words(lexicon, line.text, tuple(story.names))), known
+    )
 
 
 def fit(lexicon: Lexicon, template: StoryTemplate, known: Set[str], rng: Random) -> tuple[Story, Measure]:
@@ -55,7 +59,11 @@ def fit(lexicon: Lexicon, template: StoryTemplate, known: Set[str], rng: Random)
     slots = [re.findall(r"\{(\w+)\}", line[0]) for line in template.lines]
     options = []
     for _ in range(TRIES):
-        values = {name: rng.choice([v for v in choices if (v.text in known) == easy] or choices) for name, choices in template.slots.items() for easy in [rng.random() < 0.5]}
+        values = {
+            name: rng.choice([v for v in choices if (v.text in known) == easy] or choices)
+            for name, choices in template.slots.items()
+            for easy in [rng.random() < 0.5]
+        }
         dropped = [index for index in template.optional if rng.random() < 0.4]
         words: Counter[str] = Counter()
         for index, line in enumerate(fixed):

@@ -24,7 +24,9 @@ class FormWork(NamedTuple):
 
 def next_new(record: Record) -> GrammarPoint | None:
     held = states.with_prefix(record, "g_")
-    fresh = (point for point in library.grammar().values() if point.item not in held or held[point.item].state == "seen")
+    level = load.declared_level(record)
+    ordered = sorted(library.grammar().values(), key=lambda point: point.level < level)
+    fresh = (point for point in ordered if point.item not in held or held[point.item].state == "seen")
     return next((point for point in fresh if not load.missing_prerequisites(record, point)), None)
 
 
@@ -41,13 +43,28 @@ def _lateness(record: Record, skill: LearnerSkillState) -> float:
 def form_work(record: Record, coin: float) -> list[FormWork]:
     """In order of need. The caller takes the first that fits the round's load."""
     course = record.preferences.course
-    found = [FormWork("claim", library.grammar_by_item().get(claim.skill_id) if course == "zh" else None, claim) for claim in claims.due(record, course, 3)]
+    found = [
+        FormWork("claim", library.grammar_by_item().get(claim.skill_id) if course == "zh" else None, claim)
+        for claim in claims.due(record, course, 3)
+    ]
     if course != "zh":
         return found
     held = [skill for skill in states.with_prefix(record, "g_").values() if skill.skill in library.grammar_by_item()]
-    late = sorted((skill for skill in held if _lateness(record, skill) >= 0), key=lambda skill: -_lateness(record, skill))
-    again = [FormWork("transfer" if skill.state == "validated" else "reuse", library.grammar_by_item()[skill.skill]) for skill in late[:8]]
+    late = sorted(
+        (skill for skill in held if _lateness(record, skill) >= 0), key=lambda skill: -_lateness(record, skill)
+    )
+    again = [
+        FormWork("transfer" if skill.state == "validated" else "reuse", library.grammar_by_item()[skill.skill])
+        for skill in late[:8]
+    ]
     shaky = sum(skill.state in ("seen", "partial") for skill in late)
-    new = next_new(record) if len(due.soonest(record, "zh", WORDS_BEFORE_PATTERNS) or due.declared(record, "zh", WORDS_BEFORE_PATTERNS, True)) >= WORDS_BEFORE_PATTERNS else None
+    new = (
+        next_new(record)
+        if len(
+            due.soonest(record, "zh", WORDS_BEFORE_PATTERNS) or due.declared(record, "zh", WORDS_BEFORE_PATTERNS, True)
+        )
+        >= WORDS_BEFORE_PATTERNS
+        else None
+    )
     fresh = [FormWork("new", new)] if new else []
     return found + (fresh + again if shaky < FORMS_IN_PROGRESS and coin < 0.3 else again + fresh)

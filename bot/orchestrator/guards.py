@@ -9,7 +9,9 @@ from engine.content.safety import safety
 from engine.lexicon.script import to_simplified
 from engine.lexicon.words import has_han, only_han
 
-_LINK = re.compile(r"https?:|www\.|t\.me|\w\.(com|net|org|cn|io)\b|@\w|(?<!\S)/[a-z]{2,}|Next time \(tiny\)", re.IGNORECASE)
+_LINK = re.compile(
+    r"https?:|www\.|t\.me|\w\.(com|net|org|cn|io)\b|@\w|(?<!\S)/[a-z]{2,}|Next time \(tiny\)", re.IGNORECASE
+)
 
 
 def require(holds: object, reason: str) -> None:
@@ -31,7 +33,10 @@ def fit_text(planner: Planner, text: str, longest: int, role_play: bool = False)
 
 def chinese(planner: Planner, text: str, longest: int, role_play: bool = False) -> str:
     text = to_simplified(planner.record.lexicon, fit_text(planner, text, longest, role_play))
-    require(len(only_han(text)) > len(re.findall("[A-Za-z]", text)), f"{text!r} must be Chinese characters, with no pinyin or English.")
+    require(
+        len(only_han(text)) > len(re.findall("[A-Za-z]", text)),
+        f"{text!r} must be Chinese characters, with no pinyin or English.",
+    )
     for finding in mandarin.check(planner.record.lexicon, text):
         require(not finding.is_correction, f"{text!r} has an error: {finding.why}")
     return text

@@ -64,7 +64,10 @@ class Model:
     async def _converse(self, request: Request[P, T], meter: Meter) -> T:
         shape = json.dumps(_strict_schema(request.schema), ensure_ascii=False, separators=(",", ":"))
         messages: list[Any] = [
-            {"role": "system", "content": f"{request.instructions}\n\nReply with one JSON object and nothing else. Its schema:\n{shape}"},
+            {
+                "role": "system",
+                "content": f"{request.instructions}\n\nReply with one JSON object and nothing else. Its schema:\n{shape}",
+            },
             {"role": "user", "content": json.dumps(request.data, ensure_ascii=False)},
         ]
         content = await self._answer(request, messages, meter)
@@ -72,7 +75,10 @@ class Model:
             return request.guard(_parse(content, request.schema))
         except Rejected as reason:
             structlog.get_logger().info("proposal_rejected", task=request.task)
-            messages += [{"role": "assistant", "content": content[:4000]}, {"role": "user", "content": f"Rejected: {reason} Send corrected JSON."}]
+            messages += [
+                {"role": "assistant", "content": content[:4000]},
+                {"role": "user", "content": f"Rejected: {reason} Send corrected JSON."},
+            ]
         return request.guard(_parse(await self._answer(request, messages, meter), request.schema))
 
     async def _answer(self, request: Request[Any, Any], messages: list[Any], meter: Meter) -> str:
@@ -86,7 +92,9 @@ class Model:
                 messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
         raise Rejected("Too many tool calls.")
 
-    async def _complete(self, request: Request[Any, Any], messages: list[Any], meter: Meter, with_tools: bool) -> tuple[str, list[Any]]:
+    async def _complete(
+        self, request: Request[Any, Any], messages: list[Any], meter: Meter, with_tools: bool
+    ) -> tuple[str, list[Any]]:
         try:
             meter.check("model")
         except BackendFailed as spent:
@@ -94,9 +102,13 @@ class Model:
         dialect = self._dialect
         while True:
             try:
-                found = await self._send(request, messages, meter, DIALECTS[dialect][0], with_tools and DIALECTS[dialect][1])
+                found = await self._send(
+                    request, messages, meter, DIALECTS[dialect][0], with_tools and DIALECTS[dialect][1]
+                )
             except RequestRefused as refusal:
-                if re.search("context|too long|content.?(filter|policy|management)", str(refusal.details["said"]), re.IGNORECASE):
+                if re.search(
+                    "context|too long|content.?(filter|policy|management)", str(refusal.details["said"]), re.IGNORECASE
+                ):
                     raise Rejected("The server refused this prompt: too long, or filtered.") from None
                 dialect += 1
                 if dialect == len(DIALECTS):
@@ -105,10 +117,22 @@ class Model:
                 self._dialect = dialect
                 return found
 
-    async def _send(self, request: Request[Any, Any], messages: list[Any], meter: Meter, form: str, with_tools: bool) -> tuple[str, list[Any]]:
-        options: dict[str, Any] = {"max_completion_tokens": MAX_TOKENS_WITH_REASONING} if ".openai." in self.endpoint.url else {"max_tokens": MAX_TOKENS}
+    async def _send(
+        self, request: Request[Any, Any], messages: list[Any], meter: Meter, form: str, with_tools: bool
+    ) -> tuple[str, list[Any]]:
+        options: dict[str, Any] = (
+            {"max_completion_tokens": MAX_TOKENS_WITH_REASONING}
+            if ".openai." in self.endpoint.url
+            else {"max_tokens": MAX_TOKENS}
+        )
         if form:
-            schema = {"json_schema": {"name": request.schema.__name__, "strict": True, "schema": _strict_schema(request.schema)}}
+            schema = {
+                "json_schema": {
+                    "name": request.schema.__name__,
+                    "strict": True,
+                    "schema": _strict_schema(request.schema),
+                }
+            }
             options["response_format"] = {"type": form} | (schema if form == "json_schema" else {})
         if with_tools and request.tools:
             options["tools"] = request.tools.definitions()
@@ -120,17 +144,28 @@ class Model:
                 message, outcome = reply.choices[0].message, str(reply.choices[0].finish_reason)
                 content = message.content if isinstance(message.content, str) else ""
                 counted = reply.usage and (reply.usage.prompt_tokens, reply.usage.completion_tokens)
-                usage = counted if counted and all(counted) else (estimate_tokens(str(messages)), estimate_tokens(content))
+                usage = (
+                    counted if counted and all(counted) else (estimate_tokens(str(messages)), estimate_tokens(content))
+                )
                 return content, [_tool_call(call) for call in (message.tool_calls or [])[:CALLS_A_ROUND]]
         finally:
-            detail = {"task": request.task, "model": self.name, "prompt_tokens": usage[0], "completion_tokens": usage[1], "outcome": outcome}
+            detail = {
+                "task": request.task,
+                "model": self.name,
+                "prompt_tokens": usage[0],
+                "completion_tokens": usage[1],
+                "outcome": outcome,
+            }
             structlog.get_logger().info("model_call", seconds=round(time.monotonic() - started, 2), **detail)
             await meter.spend("model", sum(usage), **detail)
 
 
 def _tool_call(call: Any) -> dict[str, Any]:
     arguments = call.function.arguments
-    function = {"name": str(call.function.name), "arguments": arguments if isinstance(arguments, str) else json.dumps(arguments)}
+    function = {
+        "name": str(call.function.name),
+        "arguments": arguments if isinstance(arguments, str) else json.dumps(arguments),
+    }
     return {"id": str(call.id), "type": "function", "function": function}
 
 

@@ -19,7 +19,15 @@ from engine.skills import graph
 from engine.store.record import Record
 
 MAX_SYLLABLES, MAX_ENGLISH_WORDS = 7, 12
-_SANDHI_CHUNKS = {"不是": "is not", "不去": "not go", "不对": "not right", "很好": "very good", "一个": "one (of them)", "一天": "one day", "一本": "one (book)"}
+_SANDHI_CHUNKS = {
+    "不是": "is not",
+    "不去": "not go",
+    "不对": "not right",
+    "很好": "very good",
+    "一个": "one (of them)",
+    "一天": "one day",
+    "一本": "one (book)",
+}
 
 
 class PhraseProposal(BaseModel):
@@ -32,7 +40,11 @@ def syllable_count(word: Word) -> int:
 
 
 def is_sayable(word: Word) -> bool:
-    return 0 < syllable_count(word) <= MAX_SYLLABLES if word.is_chinese else 0 < len(word.hanzi.split()) <= MAX_ENGLISH_WORDS
+    return (
+        0 < syllable_count(word) <= MAX_SYLLABLES
+        if word.is_chinese
+        else 0 < len(word.hanzi.split()) <= MAX_ENGLISH_WORDS
+    )
 
 
 def built_in_phrase(planner: Planner, fresh: Sequence[Word] = ()) -> Word:
@@ -41,30 +53,57 @@ def built_in_phrase(planner: Planner, fresh: Sequence[Word] = ()) -> Word:
     for card in due.speech(record, course, 3):
         if is_sayable(word := card.word(record)):
             return word
-    recent = [card.word(record) for card in cards.select(record, "AND course = ? AND queue IN ('review', 'declared') ORDER BY recall_due LIMIT 12", course)]
+    recent = [
+        card.word(record)
+        for card in cards.select(
+            record, "AND course = ? AND queue IN ('review', 'declared') ORDER BY recall_due LIMIT 12", course
+        )
+    ]
     words = [*fresh, *planner.rng.sample(recent, len(recent))]
     for word in words:
-        if (example := example_of(record.lexicon, word)) and is_sayable(chunk := word_or_chunk(record.lexicon, *example)):
-            unmet = {new.hanzi for new in load.new_words(record, example.text)} - {new.hanzi for new in fresh} if course == "zh" else set()
+        if (example := example_of(record.lexicon, word)) and is_sayable(
+            chunk := word_or_chunk(record.lexicon, *example)
+        ):
+            unmet = (
+                {new.hanzi for new in load.new_words(record, example.text)} - {new.hanzi for new in fresh}
+                if course == "zh"
+                else set()
+            )
             if not unmet and not cards.get(record, chunk.id):
                 return chunk
     whole_words = [word for word in words if is_sayable(word) and syllable_count(word) != 1]
     unsaid = [word for word in whole_words if not ((held := cards.get(record, word.id)) and held.speech)]
-    return next(iter(unsaid or whole_words), word_or_chunk(record.lexicon, "你好" if course == "zh" else "nice to meet you"))
+    return next(
+        iter(unsaid or whole_words), word_or_chunk(record.lexicon, "你好" if course == "zh" else "nice to meet you")
+    )
 
 
 async def pick_phrase(planner: Planner) -> Word:
     record, course = planner.record, planner.record.preferences.course
 
     def guard(proposal: PhraseProposal) -> Word:
-        text = guards.chinese(planner, proposal.phrase, 20) if course == "zh" else guards.english(planner, proposal.phrase, 80)
-        word = word_or_chunk(record.lexicon, text, guards.english(planner, proposal.english, 80) if course == "zh" else "")
-        guards.require(is_sayable(word) and syllable_count(word) != 1, f"Use 2 to {MAX_SYLLABLES} syllables, or up to {MAX_ENGLISH_WORDS} English words.")
+        text = (
+            guards.chinese(planner, proposal.phrase, 20)
+            if course == "zh"
+            else guards.english(planner, proposal.phrase, 80)
+        )
+        word = word_or_chunk(
+            record.lexicon, text, guards.english(planner, proposal.english, 80) if course == "zh" else ""
+        )
+        guards.require(
+            is_sayable(word) and syllable_count(word) != 1,
+            f"Use 2 to {MAX_SYLLABLES} syllables, or up to {MAX_ENGLISH_WORDS} English words.",
+        )
         new = load.new_words(record, text)
-        guards.require(load.Load(len(new)).allowed, f"At most two new words; these are new: {' '.join(word.hanzi for word in new)}.")
+        guards.require(
+            load.Load(len(new)).allowed,
+            f"At most two new words; these are new: {' '.join(word.hanzi for word in new)}.",
+        )
         return word
 
-    proposed = None if due.speech(record, course, 1) else await planner.ask("phrase", {}, PhraseProposal, guard, tools=True)
+    proposed = (
+        None if due.speech(record, course, 1) else await planner.ask("phrase", {}, PhraseProposal, guard, tools=True)
+    )
     return proposed or built_in_phrase(planner)
 
 
@@ -76,7 +115,9 @@ def patterns_of(word: Word) -> tuple[str, ...]:
         return ()
     first, second = spoken
     if first.rule:
-        return graph.sandhi_skill(first.rule), graph.pair_skill(first.written if first.rule == "third" else first.tone, second.written)
+        return graph.sandhi_skill(first.rule), graph.pair_skill(
+            first.written if first.rule == "third" else first.tone, second.written
+        )
     return (graph.pair_skill(first.tone, second.tone),)
 
 
@@ -89,9 +130,14 @@ def _weakness(record: Record, skill: str) -> float:
 def tone_drills(planner: Planner, count: int) -> list[tuple[str, Word]]:
     """The weakest patterns, each with a word that the learner knows. A beginner gets the first words of the course."""
     record, lexicon = planner.record, planner.record.lexicon
-    own = [card.word(record) for card in cards.select(record, "AND course = 'zh' AND queue IN ('review', 'declared') AND length(text) = 2")]
+    own = [
+        card.word(record)
+        for card in cards.select(record, "AND course = 'zh' AND queue IN ('review', 'declared') AND length(text) = 2")
+    ]
     chunks = [word_or_chunk(lexicon, text, gloss) for text, gloss in _SANDHI_CHUNKS.items()]
-    own += [chunk for chunk in chunks if len(due.met(record, (t.simplified for t in analyse(lexicon, chunk.hanzi)))) == 2]
+    own += [
+        chunk for chunk in chunks if len(due.met(record, (t.simplified for t in analyse(lexicon, chunk.hanzi)))) == 2
+    ]
     by_pattern: dict[str, list[Word]] = {}
     for word in own:
         for skill in patterns_of(word):

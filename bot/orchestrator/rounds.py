@@ -55,6 +55,11 @@ class RoundProposal(BaseModel):
     new_words: list[str]
 
 
+def plainest_kind(word: Word, with_gloss: Kind) -> Kind:
+    """A word that a learner brought may have no meaning to ask about."""
+    return with_gloss if word.gloss else "pinyin" if word.is_chinese else "sentence"
+
+
 def kinds_for(record: Record, card: Card, means: Means) -> list[Kind]:
     """Recognition first; production as the word settles."""
     word = card.word(record)
@@ -65,25 +70,37 @@ def kinds_for(record: Record, card: Card, means: Means) -> list[Kind]:
         "pinyin": word.is_chinese and (settled or not word.gloss),
         "word": word.gloss and (settled or card.declared),
         "gap": settled > 1 and example and word.hanzi in example.text,
-        "dictation": settled and means.listening and (not word.is_chinese or (word.main and (len(word.hanzi) > 1 or len(record.lexicon.readings(word.hanzi)) == 1))),
+        "dictation": settled
+        and means.listening
+        and (
+            not word.is_chinese
+            or (word.main and (len(word.hanzi) > 1 or len(record.lexicon.readings(word.hanzi)) == 1))
+        ),
         "sentence": settled > 3 and word.gloss and word.pos in ("n", "v", "a"),
         "say": settled > 2 and means.speaking and word.gloss and word.is_chinese and 1 < len(word.hanzi) <= 7,
     }
-    return [kind for kind, holds in allowed.items() if holds] or ["word"]
+    return [kind for kind, holds in allowed.items() if holds] or [plainest_kind(word, "word")]
 
 
 def _mixed(record: Record, chosen: list[Card], means: Means, rng: Random) -> list[Review]:
     reviews: list[Review] = []
     for card in chosen:
         used = [review.kind for review in reviews]
-        kind = min(kinds_for(record, card, means), key=lambda kind: used.count(kind) * (3 if kind in ("sentence", "say") else 1) + rng.random())
+        kind = min(
+            kinds_for(record, card, means),
+            key=lambda kind: used.count(kind) * (3 if kind in ("sentence", "say") else 1) + rng.random(),
+        )
         reviews.append(_review(record, card, kind))
     return reviews
 
 
 def _review(record: Record, card: Card, kind: Kind) -> Review:
     early = card.recall is not None and (card.recall_due or 0) > record.ts
-    return Review(card.word(record), kind, extra=early and card.recall is not None and card.recall.day >= study_day(record.ts, record.preferences.zone))
+    return Review(
+        card.word(record),
+        kind,
+        extra=early and card.recall is not None and card.recall.day >= study_day(record.ts, record.preferences.zone),
+    )
 
 
 def _candidates(record: Record, topic: str, limit: int) -> list[Card]:
@@ -96,7 +113,10 @@ def _candidates(record: Record, topic: str, limit: int) -> list[Card]:
     checks = due.declared(record, course, max(SPOT_CHECKS // 2, min(2 * SPOT_CHECKS, MOST_REVIEWS - len(found))))
     found = found[: MOST_REVIEWS - len(checks)] + checks + found[MOST_REVIEWS - len(checks) :]
     if len(found) < FEWEST_REVIEWS:
-        spare = [*due.declared(record, course, FEWEST_REVIEWS, early=True), *due.soonest(record, course, 2 * FEWEST_REVIEWS)]
+        spare = [
+            *due.declared(record, course, FEWEST_REVIEWS, early=True),
+            *due.soonest(record, course, 2 * FEWEST_REVIEWS),
+        ]
         found = list({card.item: card for card in (*found, *spare)}.values())[:FEWEST_REVIEWS]
     return found[:limit]
 
@@ -112,7 +132,11 @@ def _topic_words(record: Record, topic: str) -> list[Word]:
 def _unmet(record: Record, topic: str, limit: int) -> list[Word]:
     """The learner's own additions come before the syllabus."""
     course = record.preferences.course
-    waiting = [card.word(record) for card in due.waiting(record, course, -1 if topic else limit) if topic.lower() in card.category.lower()]
+    waiting = [
+        card.word(record)
+        for card in due.waiting(record, course, -1 if topic else limit)
+        if topic.lower() in card.category.lower()
+    ]
     if course == "zh" and not topic:
         listed = due.unmet_in_order(record, limit)
     else:
@@ -141,18 +165,35 @@ async def plan_round(planner: Planner, means: Means, topic: str = "") -> Round:
     fewest = min(FEWEST_REVIEWS, len(candidates))
     data = {
         "topic": topic,
-        "limits": {"reviews": [fewest, min(MOST_REVIEWS, len(candidates))], "new_words": [min(1, room, len(unmet)), room]},
-        "review_candidates": [{"item_id": c.item, "word": c.text, "grades": c.recall and c.recall.grades, "kinds": kinds[c.item]} for c in candidates],
+        "limits": {
+            "reviews": [fewest, min(MOST_REVIEWS, len(candidates))],
+            "new_words": [min(1, room, len(unmet)), room],
+        },
+        "review_candidates": [
+            {"item_id": c.item, "word": c.text, "grades": c.recall and c.recall.grades, "kinds": kinds[c.item]}
+            for c in candidates
+        ],
         "new_candidates": [{"item_id": word.id, "word": word.hanzi, "gloss": word.gloss} for word in unmet],
     }
 
     def guard(proposal: RoundProposal) -> Round:
-        by_item, new = {card.item: card for card in candidates}, {key: word for word in unmet for key in (word.id, word.hanzi)}
+        by_item, new = (
+            {card.item: card for card in candidates},
+            {key: word for word in unmet for key in (word.id, word.hanzi)},
+        )
         asked = {review.item_id: review.kind for review in proposal.reviews}
-        guards.require(len(asked) == len(proposal.reviews) and fewest <= len(asked) <= MOST_REVIEWS, "Keep to the limit on reviews, each item once.")
+        guards.require(
+            len(asked) == len(proposal.reviews) and fewest <= len(asked) <= MOST_REVIEWS,
+            "Keep to the limit on reviews, each item once.",
+        )
         for item, kind in asked.items():
-            guards.require(kind in kinds.get(item, ()), f"{item} must be a review candidate, asked in one of its kinds.")
-        guards.require(len(asked) < 4 or len(set(asked.values())) > 1 or all(len(kinds[item]) == 1 for item in asked), "Mix the kinds.")
+            guards.require(
+                kind in kinds.get(item, ()), f"{item} must be a review candidate, asked in one of its kinds."
+            )
+        guards.require(
+            len(asked) < 4 or len(set(asked.values())) > 1 or all(len(kinds[item]) == 1 for item in asked),
+            "Mix the kinds.",
+        )
         guards.require(set(proposal.new_words) <= new.keys(), "Take new words from new_candidates.")
         taught = _first_of_each([new[key] for key in proposal.new_words])
         guards.require(min(1, room, len(unmet)) <= len(taught) <= room, "Keep to the limit on new words.")

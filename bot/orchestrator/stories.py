@@ -19,6 +19,8 @@ FEWEST_FOR_A_MODEL = 60
 KNOWN_WORDS_SENT = 700
 REMEMBERED_STORIES = 40
 FEW_LINES = 4
+# A model cannot count words exactly, and a slightly easy story is better than none of its own.
+EASIEST_ON_RETRY = 0.97
 
 
 class Told(NamedTuple):
@@ -47,11 +49,26 @@ class StoryProposal(BaseModel):
 async def next_story(planner: Planner, topic: str) -> Told:
     record = planner.record
     known = due.known(record)
-    served = [event.data for event in events.latest(record, "content_served", 4 * REMEMBERED_STORIES) if event.data.get("content") == "story"]
+    served = [
+        event.data
+        for event in events.latest(record, "content_served", 4 * REMEMBERED_STORIES)
+        if event.data.get("content") == "story"
+    ]
     interests = [*record.preferences.interests, *due.categories(record)]
     if len(known) >= FEWEST_FOR_A_MODEL and planner.has_model:
-        data = {"topic": topic, "known_words": " ".join(_commonest(planner, known)), "recent_titles": [story.get("title") for story in served[:10]]}
-        if told := await planner.ask("story", data, StoryProposal, lambda proposal: _guard(planner, proposal, known, served), tools=True):
+        data = {
+            "topic": topic,
+            "known_words": " ".join(_commonest(planner, known)),
+            "recent_titles": [story.get("title") for story in served[:10]],
+        }
+        easiest = iter((MOST_KNOWN, EASIEST_ON_RETRY))
+        if told := await planner.ask(
+            "story",
+            data,
+            StoryProposal,
+            lambda proposal: _guard(planner, proposal, known, served, next(easiest)),
+            tools=True,
+        ):
             return told
     sources = [story.get("source", "") for story in served[:REMEMBERED_STORIES]]
     return await asyncio.to_thread(_shipped, planner, known, sources, topic, interests) or _few_lines(planner, known)
@@ -62,24 +79,42 @@ def _commonest(planner: Planner, known: Set[str]) -> list[str]:
     return [word.hanzi for word in sorted(words, key=lambda word: (word.hsk or 9, -word.frequency))[:KNOWN_WORDS_SENT]]
 
 
-def _guard(planner: Planner, proposal: StoryProposal, known: Set[str], served: list[dict[str, str]]) -> Told:
+def _guard(
+    planner: Planner, proposal: StoryProposal, known: Set[str], served: list[dict[str, str]], easiest: float
+) -> Told:
     def line(pair: Pair, longest: int = 80) -> Line:
-        return Line(guards.chinese(planner, pair.chinese, longest, role_play=True), guards.english(planner, pair.english, 4 * longest, role_play=True))
+        return Line(
+            guards.chinese(planner, pair.chinese, longest, role_play=True),
+            guards.english(planner, pair.english, 4 * longest, role_play=True),
+        )
 
     guards.require(4 <= len(proposal.lines) <= 20, "Write 4 to 20 lines.")
     options = [line(pair, 24) for pair in (proposal.answer, *proposal.wrong_answers)]
-    guards.require(2 <= len({option.text for option in options}) == len(options) <= 4, "Give one to three wrong answers, all different.")
+    guards.require(
+        2 <= len({option.text for option in options}) == len(options) <= 4,
+        "Give one to three wrong answers, all different.",
+    )
     story = Story(
         source="model", title=line(proposal.title, 30), lines=[line(pair) for pair in proposal.lines], names=_names(planner, proposal.names),
         question=Question(ask=line(proposal.question, 40), answer=options[0], wrong=options[1:]),
     )  # fmt: skip
     guards.require(40 <= len(story.text) <= 400, "Write 40 to 400 characters in all.")
-    guards.require(all(story.title.text != earlier.get("title") for earlier in served[:10]), "The learner has just read that one.")
+    guards.require(
+        all(story.title.text != earlier.get("title") for earlier in served[:10]), "The learner has just read that one."
+    )
     found = measure(planner.record.lexicon, story, known)
     new = " ".join(found.new)
-    guards.require(found.share >= LEAST_KNOWN, f"Only {found.share:.0%} of the words are known, and 90-95% must be. Replace some of: {new}.")
-    guards.require(found.share <= MOST_KNOWN, f"{found.share:.0%} of the words are known. Add a new word, used two or three times, to reach 90-95%.")
-    guards.require(len(found.met_once) <= 1, f"Each new word must come back. Repeat or replace: {' '.join(found.met_once)}.")
+    guards.require(
+        found.share >= LEAST_KNOWN,
+        f"Only {found.share:.0%} of the words are known, and 90-95% must be. Replace some of: {new}.",
+    )
+    guards.require(
+        found.share <= easiest,
+        f"{found.share:.0%} of the words are known. Add a new word, used two or three times, to reach 90-95%.",
+    )
+    guards.require(
+        len(found.met_once) <= 1, f"Each new word must come back. Repeat or replace: {' '.join(found.met_once)}."
+    )
     return Told(story, found)
 
 
@@ -90,15 +125,28 @@ def _names(planner: Planner, names: list[str]) -> dict[str, str]:
     readings = {}
     for name in names:
         word = lexicon.get(name)
-        guards.require(HAN_RUN.fullmatch(name) and 2 <= len(name) <= 4 and all(map(lexicon.get, name)), f"{name!r} is not a name of 2-4 characters.")
+        guards.require(
+            HAN_RUN.fullmatch(name) and 2 <= len(name) <= 4 and all(map(lexicon.get, name)),
+            f"{name!r} is not a name of 2-4 characters.",
+        )
         if word is None or word.pos == "name" or (name[0] in "小老阿" and not word.hsk):
-            readings[name] = word.pinyin if word else " ".join(lexicon.readings(character)[0].pinyin for character in name)
+            readings[name] = (
+                word.pinyin if word else " ".join(lexicon.readings(character)[0].pinyin for character in name)
+            )
     return readings
 
 
 def _is_about(template: StoryTemplate, topic: str) -> bool:
-    text = " ".join([*template.title, *template.topics, *(part for values in template.slots.values() for value in values for part in value)])
-    return bool(topic) and (library.find_topic(topic) in template.topics or topic.lower().removesuffix("s") in text.lower())
+    text = " ".join(
+        [
+            *template.title,
+            *template.topics,
+            *(part for values in template.slots.values() for value in values for part in value),
+        ]
+    )
+    return bool(topic) and (
+        library.find_topic(topic) in template.topics or topic.lower().removesuffix("s") in text.lower()
+    )
 
 
 def _shipped(planner: Planner, known: Set[str], read: list[str], topic: str, interests: list[str]) -> Told | None:
@@ -108,9 +156,22 @@ def _shipped(planner: Planner, known: Set[str], read: list[str], topic: str, int
 
     def cost(entry: tuple[StoryTemplate, Story, Measure]) -> float:
         template, _, found = entry
-        freshness = 0 if template.id not in read else 200 - read.index(template.id) if template.id in read[:10] else 14 - read.index(template.id) / 5
+        freshness = (
+            0
+            if template.id not in read
+            else 200 - read.index(template.id)
+            if template.id in read[:10]
+            else 14 - read.index(template.id) / 5
+        )
         liked = any(_is_about(template, interest) for interest in interests)
-        return freshness - 30 * _is_about(template, topic) + found.distance - 1.5 * liked - 0.5 * template.level + planner.rng.random()
+        return (
+            freshness
+            - 30 * _is_about(template, topic)
+            + found.distance
+            - 1.5 * liked
+            - 0.5 * template.level
+            + planner.rng.random()
+        )
 
     if not readable:
         return None
@@ -126,7 +187,12 @@ def _few_lines(planner: Planner, known: Set[str]) -> Told:
     def told(chosen: list[Line]) -> Story:
         english = [Line(line.english) for line in chosen]
         ask = Line(chosen[0].text, "What does this mean?")
-        return Story(source="lines", title=Line("", "A few lines"), lines=rng.sample(chosen, len(chosen)), question=Question(ask=ask, answer=english[0], wrong=english[1:]))
+        return Story(
+            source="lines",
+            title=Line("", "A few lines"),
+            lines=rng.sample(chosen, len(chosen)),
+            question=Question(ask=ask, answer=english[0], wrong=english[1:]),
+        )
 
     starters = [Line("你好！", "Hello!"), Line("谢谢！", "Thank you!")]
     easy = {line.english: line for line in lines if not measure(lexicon, told([line, line]), met).new}

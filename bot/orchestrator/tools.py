@@ -59,7 +59,10 @@ class MeasureText(Tool):
 
     def run(self, record: Record) -> object:
         tokens, known = analyse(record.lexicon, self.text), due.known(record)
-        return {"known_share": round(known_share(tokens, known), 3), "new": sorted({spelling(t) for t in tokens if t.counts} - known)}
+        return {
+            "known_share": round(known_share(tokens, known), 3),
+            "new": sorted({spelling(t) for t in tokens if t.counts} - known),
+        }
 
 
 class FindGrammar(Tool):
@@ -68,7 +71,10 @@ class FindGrammar(Tool):
     text: str = Field(max_length=100)
 
     def run(self, record: Record) -> object:
-        return [{"id": p.id, "form": p.form, "explain": p.explain, "example": p.example} for p in library.find_grammar(self.text)[:4]]
+        return [
+            {"id": p.id, "form": p.form, "explain": p.explain, "example": p.example}
+            for p in library.find_grammar(self.text)[:4]
+        ]
 
 
 TOOLS: dict[str, type[Tool]] = {

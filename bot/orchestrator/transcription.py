@@ -27,7 +27,9 @@ class EndpointRecogniser:
                     logs = [token.logprob for token in reply.logprobs or [] if token.logprob is not None]
                     text = reply.text
                 else:
-                    verbose = await transcribe(model=self._model, file=upload, language=language, response_format="verbose_json")
+                    verbose = await transcribe(
+                        model=self._model, file=upload, language=language, response_format="verbose_json"
+                    )
                     logs, text = [segment.avg_logprob for segment in verbose.segments or []], verbose.text
                 transcript = Transcript(without_loops(text), mean_probability(logs), "openai")
         await meter.spend("model", audio.seconds(pcm) * self.TOKENS_PER_SECOND, task="transcribe", model=self._model)

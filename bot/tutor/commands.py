@@ -47,7 +47,7 @@ COMMANDS = {
     "status": Command("tutor.pages.admin:status", "back ends, queues and budgets", admin=True),
     "profile": Command("tutor.pages.admin:profile", "set a learner's profile", admin=True),
     "lessons": Command("tutor.pages.admin:lessons", "a learner's lesson transcripts", admin=True),
-    "placement": Command("activities.placement:Placement", mandarin_only=True),
+    "placement": Command("activities.placement:Placement", "find your level", mandarin_only=True),
     "explain": Command("activities.grammar:explain", mandarin_only=True),
     "reread": Command("activities.story:reread", mandarin_only=True),
     "drill": Command("activities.speak:play_drill"),
@@ -75,4 +75,8 @@ def load_activity(stored: dict[str, Any]) -> Activity:
 
 
 def menu(course: str, admin: bool) -> list[tuple[str, str]]:
-    return [(name, c.description) for name, c in COMMANDS.items() if c.description and (admin or not c.admin) and (course == "zh" or not c.mandarin_only)]
+    return [
+        (name, c.description)
+        for name, c in COMMANDS.items()
+        if c.description and (admin or not c.admin) and (course == "zh" or not c.mandarin_only)
+    ]

@@ -20,7 +20,9 @@ from engine.store.record import Record
 
 SUSPECT_AFTER, SET_ASIDE_AFTER = 2, 5
 STORAGE_RETRY_SECONDS = 2.0
-STORAGE_TROUBLE = "I can't save anything just now; my disk may be full. I have kept your message and will answer when I can."
+STORAGE_TROUBLE = (
+    "I can't save anything just now; my disk may be full. I have kept your message and will answer when I can."
+)
 
 
 class Outlet(Protocol):
@@ -84,7 +86,10 @@ class Dispatcher:
         """Once this returns, the updates are safe, and Telegram may be told so."""
 
         def store(db: Connection) -> list[Queued | None]:
-            return [queues.receive(db, key, incoming.learner, incoming.model_dump_json(exclude_defaults=True), ts) for key, incoming in updates]
+            return [
+                queues.receive(db, key, incoming.learner, incoming.model_dump_json(exclude_defaults=True), ts)
+                for key, incoming in updates
+            ]
 
         for row in filter(None, await self._database.write(store) if updates else []):
             self.lanes.put(row)
@@ -132,7 +137,11 @@ class Dispatcher:
         services = self._tutor.services
 
         def due(db: Connection) -> list[Incoming]:
-            reminded = [one for one in learners.wanting_reminders(db) if reminder_due(one, now) and not has_studied_today(Record(db, one, now, services.lexicon))]
+            reminded = [
+                one
+                for one in learners.wanting_reminders(db)
+                if reminder_due(one, now) and not has_studied_today(Record(db, one, now, services.lexicon))
+            ]
             absent = lessons.unfinished(db, now.timestamp() - services.lesson_times.absence * 60 - 60)
             return [
                 *(Incoming(learner=one.key, at=now, notice="reminder") for one in reminded),
@@ -140,4 +149,6 @@ class Dispatcher:
             ]
 
         found = [notice for notice in await self._database.read(due) if admitted(notice.learner)]
-        await self.accept([(f"{notice.notice}:{notice.learner}:{now:%Y%m%d%H}", notice) for notice in found], now.timestamp())
+        await self.accept(
+            [(f"{notice.notice}:{notice.learner}:{now:%Y%m%d%H}", notice) for notice in found], now.timestamp()
+        )

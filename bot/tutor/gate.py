@@ -43,11 +43,16 @@ class Gate:
             sender.allowance = min(self._per_minute, sender.allowance + (now - sender.seen) * self._per_minute / 60)
             sender.seen = now
             if sender.allowance < 1:
-                return self._refuse(sender, f"That is more than {self._per_minute} messages a minute, so I skipped some. Wait a moment, then go on.")
+                return self._refuse(
+                    sender,
+                    f"That is more than {self._per_minute} messages a minute, so I skipped some. Wait a moment, then go on.",
+                )
             sender.allowance -= 1
         if self.knows(incoming.learner) or await self._redeems_invite(incoming):
             return Admission(True)
-        asked = f"the person who runs it (Telegram id {min(self._admins)})" if self._admins else "the person who runs it"
+        asked = (
+            f"the person who runs it (Telegram id {min(self._admins)})" if self._admins else "the person who runs it"
+        )
         invite = "That invite has been used, or has expired. " if _invite_code(incoming) else ""
         text = f"{invite}This tutor is private. Your Telegram id is {incoming.learner}. Ask {asked} for an invite link, or to add that id to YIDIAN_ALLOWED_USERS."
         return self._refuse(sender, text)
@@ -66,7 +71,9 @@ class Gate:
 
     async def _redeems_invite(self, incoming: Incoming) -> bool:
         code = _invite_code(incoming)
-        return bool(code) and await self._database.write(lambda db: access.redeem(db, code, incoming.learner, time.time()))
+        return bool(code) and await self._database.write(
+            lambda db: access.redeem(db, code, incoming.learner, time.time())
+        )
 
 
 def _invite_code(incoming: Incoming) -> str:

@@ -24,7 +24,9 @@ def handle(turn: Turn) -> None:
         case "ruling":
             _apply_ruling(turn, *json.loads(turn.incoming.text or ""))
         case "profile":
-            turn.record.learner.preferences = Preferences.model_validate(turn.preferences.model_dump() | json.loads(turn.incoming.text or ""))
+            turn.record.learner.preferences = Preferences.model_validate(
+                turn.preferences.model_dump() | json.loads(turn.incoming.text or "")
+            )
 
 
 def reminder_due(learner: Learner, now: datetime) -> bool:
@@ -37,14 +39,20 @@ def reminder_due(learner: Learner, now: datetime) -> bool:
         moment = datetime.combine(day, time.fromisoformat(at), zone).timestamp()
         if 0 <= now.timestamp() - moment < LATE_HOURS * 3600:
             waited = study_day(moment, zone) - study_day(learner.last_reminded or 0, zone)
-            return waited >= FADING_DAYS[learner.reminders_ignored] and now.timestamp() - (learner.last_reminded or 0) > 12 * 3600
+            return (
+                waited >= FADING_DAYS[learner.reminders_ignored]
+                and now.timestamp() - (learner.last_reminded or 0) > 12 * 3600
+            )
     return False
 
 
 def has_studied_today(record: Record) -> bool:
     since = day_start(study_day(record.ts, record.preferences.zone), record.preferences.zone)
     # An attempt's id starts with its time.
-    return record.sql("SELECT 1 FROM attempts WHERE learner = ? AND id >= ? LIMIT 1", f"{int(since):09x}").fetchone() is not None
+    return (
+        record.sql("SELECT 1 FROM attempts WHERE learner = ? AND id >= ? LIMIT 1", f"{int(since):09x}").fetchone()
+        is not None
+    )
 
 
 def _remind(turn: Turn) -> None:
@@ -52,7 +60,10 @@ def _remind(turn: Turn) -> None:
     if reminder_due(learner, turn.record.now) and not has_studied_today(turn.record):
         last = learner.reminders_ignored == len(FADING_DAYS) - 1
         opening = "This is my last reminder for now; write any time." if last else "A little, when you have a moment?"
-        turn.say(f"{opening}\n{next_step(turn.record)}", [("Start", "/review"), ("No more reminders", "/settings reminder off")])
+        turn.say(
+            f"{opening}\n{next_step(turn.record)}",
+            [("Start", "/review"), ("No more reminders", "/settings reminder off")],
+        )
         turn.write(lambda record: learners.note_reminder(record.db, learner, record.now))
 
 
@@ -60,5 +71,9 @@ def _apply_ruling(turn: Turn, claim_id: str, confirmed: bool) -> None:
     claim = claims.get(turn.record, claim_id)
     if claim and claim.status in ("pending", "disputed"):
         turn.write(authority.confirm if confirmed else authority.reject, claim)
-        result = "confirmed it, so I will ask about it again" if confirmed else "rejected it, so it does not count against you"
+        result = (
+            "confirmed it, so I will ask about it again"
+            if confirmed
+            else "rejected it, so it does not count against you"
+        )
         turn.say(f'Your teacher looked at my note on "{clip(claim.answer, 50)}" and {result}.')

@@ -5,11 +5,10 @@ import re
 
 from bot.activities.care import cared_for
 from bot.activities.turn import Turn
-from bot.tutor import commands, notices
+from bot.tutor import commands, free_text, notices
 from bot.tutor.pages import data, words
 from bot.views.words import clip
 from engine.errors import InvalidArgument
-from engine.lexicon.words import has_han, only_han
 from engine.practice.evaluation import Said
 
 MAX_TEXT = 4096
@@ -17,10 +16,20 @@ MAX_ANSWER = 300
 DOUBLE_TAP_SECONDS = 2
 _COMMAND = re.compile(r"[/／]([A-Za-z_]\w*)(?:@\w+)?\s*(.*)", re.DOTALL | re.ASCII)
 
+_PLAIN_COMMANDS = {"stop": "/stop", "quit": "/stop", "exit": "/stop", "help": "/help", "undo": "/undo"}
+
+
+def _ways_to_type(label: str) -> tuple[str, ...]:
+    label = label.casefold()
+    return (label, label.partition(",")[0]) if label.startswith(("yes,", "no,")) else (label,)
+
 
 async def route(turn: Turn) -> None:
     incoming, session = turn.incoming, turn.session
-    if _closed_lapsed_activities(turn) and not (incoming.button or (incoming.text or "").startswith("/") or incoming.file):
+    if _closed_lapsed_activities(turn) and not (
+        incoming.button or (incoming.text or "").startswith("/") or incoming.file
+    ):
+        cared_for(turn, incoming.text or "")
         return
     if incoming.notice:
         notices.handle(turn)
@@ -31,7 +40,9 @@ async def route(turn: Turn) -> None:
         twice = incoming.button == previous[0] and turn.ts - previous[1] < DOUBLE_TAP_SECONDS
         await _button(turn, incoming.button, twice)
     elif incoming.voice:
-        await (turn.activity.on_voice(turn, incoming.voice) if turn.activity else words.stray_voice(turn, incoming.voice))
+        await (
+            turn.activity.on_voice(turn, incoming.voice) if turn.activity else words.stray_voice(turn, incoming.voice)
+        )
     elif incoming.file:
         await data.import_file(turn, incoming.file)
     elif incoming.text and incoming.text.strip():
@@ -68,45 +79,26 @@ async def _text(turn: Turn, text: str, awaited: str) -> None:
         raise InvalidArgument(f"That is more than {MAX_TEXT} characters. Send a long list as a file.")
     in_lesson = turn.activity is not None and turn.activity.name == "english"
     typed = text.casefold().strip(".!")
-    chosen = next((button for button in turn.session.offered if button.label.casefold() == typed), None)
+    chosen = next((button for button in turn.session.offered if typed in _ways_to_type(button.label)), None)
     if _COMMAND.fullmatch(text):
         await run_command(turn, text)
     elif chosen and not (awaited and chosen.data.startswith(awaited)):
         await _button(turn, chosen.data)
     elif awaited:
         await run_command(turn, f"{awaited} {text}")
+    elif (
+        not in_lesson and typed in _PLAIN_COMMANDS and not any(typed in button.label for button in turn.session.offered)
+    ):
+        await run_command(turn, _PLAIN_COMMANDS[typed])
     elif not in_lesson and turn.preferences.course == "zh" and words.is_word_list(turn, text):
         await data.import_bytes(turn, text.encode())
     elif turn.activity is None:
-        await _free_text(turn, text)
+        if command := await free_text.respond(turn, text):
+            await run_command(turn, command)
     elif not in_lesson and len(text) > MAX_ANSWER:
         turn.say("That is too long for an answer here.")
     elif in_lesson or len(text) < 16 or not cared_for(turn, text):
         await turn.activity.on_text(turn, Said(text))
-
-
-async def _free_text(turn: Turn, text: str) -> None:
-    from bot.orchestrator import routing
-
-    if cared_for(turn, text):
-        return
-    if has_han(text) and turn.preferences.course == "en":
-        turn.say("Let's keep to English. Try /english for a lesson.")
-    elif has_han(text) and (len(re.findall("[A-Za-z]{2,}", text)) < 2 or len(only_han(text)) > 12 or not re.search(r"(?i)\b(what|how|why|when|mean|say|add|vs|explain|difference|story|test|use|is)\b", text)):
-        words.gloss_text(turn, text)
-    else:
-        found = await routing.route(turn.planner, text[:500])
-        if found.intent == "answer":
-            turn.say(f"{turn.display.inline(found.reply)}\n(From a language model, unchecked.)")
-        elif found.intent == "help":
-            turn.say("Pick something to do, or see /help for all of it.", _starters(turn))
-        else:
-            await run_command(turn, f"/{found.intent} {found.argument if found.intent != 'settings' else ''}")
-
-
-def _starters(turn: Turn) -> list[tuple[str, str]]:
-    last = ("Story", "/story") if turn.preferences.course == "zh" else ("Lesson", "/english")
-    return [("Review", "/review"), ("Speak", "/speak"), last]
 
 
 async def run_command(turn: Turn, text: str) -> None:
@@ -115,8 +107,12 @@ async def run_command(turn: Turn, text: str) -> None:
     assert found
     name, command = found[1].lower(), commands.COMMANDS.get(found[1].lower())
     if command is None:
-        near = difflib.get_close_matches(name, [known for known, _ in commands.menu(turn.preferences.course, turn.is_admin)], 1)
-        turn.say(f"I don't know /{clip(name, 30)}. " + (f"Did you mean /{near[0]}?" if near else "/help lists what I do."))
+        near = difflib.get_close_matches(
+            name, [known for known, _ in commands.menu(turn.preferences.course, turn.is_admin)], 1
+        )
+        turn.say(
+            f"I don't know /{clip(name, 30)}. " + (f"Did you mean /{near[0]}?" if near else "/help lists what I do.")
+        )
     elif command.admin and not turn.is_admin:
         turn.say(f"Only an admin can use /{name}.")
     elif command.mandarin_only and turn.preferences.course != "zh":

@@ -44,7 +44,9 @@ class Tutor:
         while True:
             learner = await self._learner(incoming)
             try:
-                turn = await self._decide(incoming, learner) if not give_up else self._excuse(incoming, learner, APOLOGY)
+                turn = (
+                    await self._decide(incoming, learner) if not give_up else self._excuse(incoming, learner, APOLOGY)
+                )
                 committed = await self.services.database.write(self._commit(turn, update))
             except StaleState:
                 continue
@@ -52,7 +54,9 @@ class Tutor:
                 if give_up or is_storage_trouble(error):
                     raise
                 # The message may quote the learner, so only the type and the place are logged.
-                structlog.get_logger().error("turn_failed", kind=type(error).__name__, where=_where(error), learner=learner.id)
+                structlog.get_logger().error(
+                    "turn_failed", kind=type(error).__name__, where=_where(error), learner=learner.id
+                )
                 give_up = True
                 continue
             for step in turn.afterwards:
@@ -62,21 +66,27 @@ class Tutor:
     async def _learner(self, incoming: Incoming) -> Learner:
         database = self.services.database
         found = learners.find(database.reader, incoming.learner)
-        return found or await database.write(lambda db: learners.ensure(db, incoming.learner, incoming.at, incoming.name[:64]))
+        return found or await database.write(
+            lambda db: learners.ensure(db, incoming.learner, incoming.at, incoming.name[:64])
+        )
 
     def _load(self, incoming: Incoming, learner: Learner) -> Turn:
         record = Record(self.services.database.reader, replace(learner), incoming.at, self.services.lexicon)
         rng = Random(f"{learner.key}|{learner.id}|{learner.version}|{incoming.at.timestamp()}")
         session = Session.model_validate_json(learner.session)
         session.step = session.step or rng.randrange(1, 10**6)
-        return Turn(self.services, record, session, incoming, rng, load_activity(session.activity) if session.activity else None)
+        return Turn(
+            self.services, record, session, incoming, rng, load_activity(session.activity) if session.activity else None
+        )
 
     async def _decide(self, incoming: Incoming, learner: Learner) -> Turn:
         turn = self._load(incoming, learner)
         try:
             await route(turn)
         except YidianError as error:
-            return self._excuse(incoming, learner, f"{error} Please record it again." if isinstance(error, BadAudio) else str(error))
+            return self._excuse(
+                incoming, learner, f"{error} Please record it again." if isinstance(error, BadAudio) else str(error)
+            )
         return turn
 
     def _excuse(self, incoming: Incoming, learner: Learner, text: str) -> Turn:
@@ -93,15 +103,23 @@ class Tutor:
 
         def commit(db: Connection) -> Committed:
             record, by_learner = turn.record.on(db), turn.incoming.notice is None
-            learners.save_session(db, record.learner, turn.session.model_dump_json(exclude_none=True), record.now if by_learner else None)
+            learners.save_session(
+                db, record.learner, turn.session.model_dump_json(exclude_none=True), record.now if by_learner else None
+            )
             for write in turn.writes:
                 write(record)
             reply = _reply(turn, record)
-            notices = [queues.receive(db, f"notice:{turn.rng.getrandbits(64)}", n.learner, n.model_dump_json(), record.ts) for n in turn.notices]
+            notices = [
+                queues.receive(db, f"notice:{turn.rng.getrandbits(64)}", n.learner, n.model_dump_json(), record.ts)
+                for n in turn.notices
+            ]
             if update is None:
                 return Committed(reply, [], list(filter(None, notices)))
             queues.finish(db, update)
-            posted = [queues.post(db, record.learner.key, message.model_dump_json(exclude_defaults=True)) for message in reply.messages]
+            posted = [
+                queues.post(db, record.learner.key, message.model_dump_json(exclude_defaults=True))
+                for message in reply.messages
+            ]
             return Committed(reply, posted, list(filter(None, notices)))
 
         return commit
@@ -109,7 +127,13 @@ class Tutor:
 
 def _settle_session(turn: Turn) -> None:
     session = turn.session
-    if turn.activity and not turn.asked and session.prompt and turn.incoming.notice != "reminder" and (turn.messages or not turn.incoming.notice):
+    if (
+        turn.activity
+        and not turn.asked
+        and session.prompt
+        and turn.incoming.notice != "reminder"
+        and (turn.messages or not turn.incoming.notice)
+    ):
         turn.messages.append(session.prompt.model_copy())
     session.activity = turn.activity.stored() if turn.activity else None
     if turn.messages:
@@ -124,15 +148,27 @@ def _reply(turn: Turn, record: Record) -> Reply:
     english = turn.english_only or name == "english" or record.preferences.course == "en"
     if messages and name is None and not messages[-1].text.rpartition("\n")[2].startswith(PREFIX):
         closing = next_step(record, "en" if english else record.preferences.course)
-        messages = [*messages[:-1], messages[-1].model_copy(update={"text": f"{messages[-1].text}\n\n{closing}".strip()})]
+        messages = [
+            *messages[:-1],
+            messages[-1].model_copy(update={"text": f"{messages[-1].text}\n\n{closing}".strip()}),
+        ]
     return Reply([in_script(message, record.preferences.traditional, english) for message in shape(messages)], name)
 
 
 def is_storage_trouble(error: Exception) -> bool:
     """A full disk or a held lock is not the update's fault, and it will be tried again."""
-    codes = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
+    codes = (
+        sqlite3.SQLITE_FULL,
+        sqlite3.SQLITE_IOERR,
+        sqlite3.SQLITE_BUSY,
+        sqlite3.SQLITE_CANTOPEN,
+        sqlite3.SQLITE_READONLY,
+    )
     return isinstance(error, sqlite3.Error) and getattr(error, "sqlite_errorcode", 0) & 0xFF in codes
 
 
 def _where(error: Exception) -> list[str]:
-    return [f"{frame.filename.rpartition('/')[2]}:{frame.lineno}" for frame in traceback.extract_tb(error.__traceback__)[-6:]]
+    return [
+        f"{frame.filename.rpartition('/')[2]}:{frame.lineno}"
+        for frame in traceback.extract_tb(error.__traceback__)[-6:]
+    ]

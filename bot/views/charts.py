@@ -25,7 +25,9 @@ def _tidy(axes: Axes, title: str, empty: str = "") -> None:
 def _words(axes: Axes, progress: Progress) -> None:
     days = range(progress.today - len(progress.met) + 1, progress.today + 1)
     axes.plot(days, progress.met, color=ORANGE, linewidth=3.5, linestyle="--", label=f"met ({progress.met[-1]})")
-    axes.plot(days, progress.recalled, color=BLUE, linewidth=3.5, label=f"recalled on a later day ({progress.recalled[-1]})")
+    axes.plot(
+        days, progress.recalled, color=BLUE, linewidth=3.5, label=f"recalled on a later day ({progress.recalled[-1]})"
+    )
     ticks = sorted({days[round(i * (len(days) - 1) / 3)] for i in range(4)})
     pattern = "%b %Y" if len(days) > 200 else "%d %b"
     axes.set_xticks(ticks, [date.fromordinal(day).strftime(pattern).lstrip("0") for day in ticks])
@@ -49,7 +51,15 @@ def _tones(axes: Axes, tones: dict[tuple[int, int], tuple[int, int]]) -> None:
         strong = bool(tries) and right / tries >= 0.8
         colour = "#F3F3F3" if not tries else BLUE if strong else SKY if right / tries >= 0.5 else ORANGE
         axes.add_patch(Rectangle((second - 0.47, first - 0.45), 0.94, 0.9, color=colour))
-        axes.text(second, first, f"{right}/{tries}" if tries else "-", ha="center", va="center", fontsize=SMALL, color="white" if strong else INK)
+        axes.text(
+            second,
+            first,
+            f"{right}/{tries}" if tries else "-",
+            ha="center",
+            va="center",
+            fontsize=SMALL,
+            color="white" if strong else INK,
+        )
     axes.set(xlim=(0.5, 5.5), ylim=(4.5, 0.5))
     axes.set_xticks(range(1, 6), ["then 1", "then 2", "then 3", "then 4", "neutral"])
     axes.set_yticks(range(1, 5), [f"tone {tone}" for tone in range(1, 5)])
@@ -59,7 +69,9 @@ def _tones(axes: Axes, tones: dict[tuple[int, int], tuple[int, int]]) -> None:
 
 def _skills(axes: Axes, skills: dict[str, int]) -> None:
     counts = [skills.get(state, 0) for state in STATES[1:]]
-    axes.bar_label(axes.barh(STATES[1:], counts, color=[PALE, SKY, BLUE, BLUE, BLUE]), fontsize=SMALL, padding=5, color=INK)
+    axes.bar_label(
+        axes.barh(STATES[1:], counts, color=[PALE, SKY, BLUE, BLUE, BLUE]), fontsize=SMALL, padding=5, color=INK
+    )
     axes.set(xlim=(0, max(4, max(counts) * 1.15)), xticks=[])
     axes.invert_yaxis()
     _tidy(axes, "Skills, by what you have shown")
@@ -68,7 +80,11 @@ def _skills(axes: Axes, skills: dict[str, int]) -> None:
 def progress_picture(progress: Progress) -> bytes:
     heights = [3, 2, *([2.6] if progress.tones else []), 2.3]
     figure = new_figure(8, sum(heights) * 1.28)
-    panels = figure.subplots(len(heights), height_ratios=heights, gridspec_kw={"hspace": 0.45, "left": 0.18, "right": 0.92, "top": 0.94, "bottom": 0.03})
+    panels = figure.subplots(
+        len(heights),
+        height_ratios=heights,
+        gridspec_kw={"hspace": 0.45, "left": 0.18, "right": 0.92, "top": 0.94, "bottom": 0.03},
+    )
     _words(panels[0], progress)
     _load(panels[1], progress.forecast)
     if progress.tones:
@@ -78,7 +94,11 @@ def progress_picture(progress: Progress) -> bytes:
 
 
 def audit_picture(report: dict[str, Any]) -> bytes:
-    rows = [(f"HSK {level} {name}", counts[kind]) for kind, name in (("vocab", "words"), ("grammar", "grammar")) for level, counts in report["counts_by_level"].items()]
+    rows = [
+        (f"HSK {level} {name}", counts[kind])
+        for kind, name in (("vocab", "words"), ("grammar", "grammar"))
+        for level, counts in report["counts_by_level"].items()
+    ]
     rows = [(label, counts) for label, counts in rows if counts["total"]]
     height = 1.7 + 0.95 * len(rows)
     figure = new_figure(8, height)
@@ -88,10 +108,22 @@ def audit_picture(report: dict[str, Any]) -> bytes:
         axes.barh(row, 100, 0.42, color="#EEEEEE")
         for status, colour, hatch in (("known", BLUE, ""), ("declared", SKY, "//"), ("learning", ORANGE, "..")):
             width = 100 * counts.get(status, 0) / counts["total"]
-            axes.barh(row, width, 0.42, left, color=colour, hatch=hatch, edgecolor="white", linewidth=0, label=None if row else status)
+            axes.barh(
+                row,
+                width,
+                0.42,
+                left,
+                color=colour,
+                hatch=hatch,
+                edgecolor="white",
+                linewidth=0,
+                label=None if row else status,
+            )
             left += width
         axes.text(0, row - 0.28, label, fontsize=SMALL, color=INK)
-        axes.text(100, row - 0.28, f"{counts['known']} of {counts['total']} known", ha="right", fontsize=SMALL, color=INK)
+        axes.text(
+            100, row - 0.28, f"{counts['known']} of {counts['total']} known", ha="right", fontsize=SMALL, color=INK
+        )
     axes.set(xlim=(0, 100), ylim=(len(rows) - 0.6, -0.7))
     _tidy(axes, f"HSK {report['level']}, {report['edition']} edition")
     axes.set_axis_off()

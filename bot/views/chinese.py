@@ -15,16 +15,21 @@ _INLINE = re.compile(f"[{HAN}](?:[{HAN}，、]*[{HAN}])?")
 class Display:
     lexicon: Lexicon
     with_pinyin: bool
+    traditional: bool = False
 
     def pinyin(self, text: str, names: Mapping[str, str] | None = None) -> str:
         return romanise(analyse(self.lexicon, text, names))
 
+    def written(self, word: Word) -> str:
+        """Replies are converted as a whole, but a lone character such as 干 needs the form of its own reading."""
+        return word.traditional if self.traditional and len(word.traditional) == 1 else word.hanzi
+
     def word(self, word: Word) -> str:
-        return f"{word.hanzi} {word.marked}".strip() if self.with_pinyin else word.hanzi
+        return f"{self.written(word)} {word.marked}".strip() if self.with_pinyin else self.written(word)
 
     def entry(self, word: Word) -> str:
         """A word being taught or answered always has its reading."""
-        return f"{word.hanzi} {word.marked}".strip() + (f": {word.gloss}" if word.gloss else "")
+        return f"{self.written(word)} {word.marked}".strip() + (f": {word.gloss}" if word.gloss else "")
 
     def sentence(self, text: str, names: Mapping[str, str] | None = None) -> str:
         return f"{text}\n{self.pinyin(text, names)}" if self.with_pinyin and has_han(text) else text

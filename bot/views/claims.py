@@ -5,7 +5,11 @@ from bot.views.words import clip
 from engine.checking.findings import Finding
 from engine.practice.records import FeedbackClaim
 
-MARKS = {"verified": "Correction", "provisional": "Suggestion (not certain)", "human-validated": "Correction (confirmed by your teacher)"}
+MARKS = {
+    "verified": "Correction",
+    "provisional": "Suggestion (not certain)",
+    "human-validated": "Correction (confirmed by your teacher)",
+}
 _SOURCES = {
     "model": "a language model's opinion, which nobody has checked",
     "dictionary": "the dictionary",
@@ -39,6 +43,7 @@ def marked(display: Display, finding: Finding) -> str:
 def evidence(display: Display, claim: FeedbackClaim) -> str:
     source = _SOURCES.get(claim.rule.split("-")[0], f'the rule "{claim.rule}"')
     given = f"Answer: {clip(claim.answer, 90)}" if claim.end else f"A recording of {display.short(claim.answer)}"
+    given = f"Task: {clip(claim.task, 80)}\n{given}" if claim.task else given
     return f"{given}\n{marked(display, claim)}\nEvidence: {source} ({claim.layer} layer, confidence {claim.confidence:.0%})."
 
 

@@ -17,7 +17,13 @@ SHAPES = {1: "high and level", 2: "rising", 3: "low", 4: "falling sharply", 5: "
 _BREAKS = {"UnexpectedBreak", "MissingBreak"}
 _MISCUES = ("Omission", "Insertion")
 _GREETINGS = ("你好", "您好", "大家好", "你们好", "早上好", "晚上好", "喂", "请问", "对不起", "hello", "hi")
-_URGENCY = ((90, "solid"), (80, "needs only polish"), (70, "worth one drill"), (60, "a priority"), (0, "work on this first"))
+_URGENCY = (
+    (90, "solid"),
+    (80, "needs only polish"),
+    (70, "worth one drill"),
+    (60, "a priority"),
+    (0, "work on this first"),
+)
 
 
 class Fix(NamedTuple):
@@ -58,7 +64,9 @@ def coach(assessment: Assessment, spoken_tones: Sequence[int] = (), judged: Sequ
     if not assessment.usable:
         return Coaching(retry="I couldn't make out the phrase in that recording. Somewhere quieter may help.")
     focus, reference = _focus(assessment), assessment.reference_text
-    scores = [w.accuracy_score for w in assessment.words if w.error_type not in _MISCUES and w.accuracy_score is not None]
+    scores = [
+        w.accuracy_score for w in assessment.words if w.error_type not in _MISCUES and w.accuracy_score is not None
+    ]
     mostly_low = len(scores) > 1 and 2 * sum(score < 60 for score in scores) > len(scores)
     notes = ["Most words scored low, so a quieter recording may help."] if mostly_low else []
     words = [p for p in _placed(assessment) if not has_han(reference) or has_han(p.word.word) or p.word.phonemes]
@@ -67,7 +75,9 @@ def coach(assessment: Assessment, spoken_tones: Sequence[int] = (), judged: Sequ
         kept = [placed for placed in words if placed.word.error_type in _MISCUES][:2]
     else:
         kept = _kept(words, assessment.overall.pronunciation_score)
-    return Coaching("", _headline(assessment, focus), focus, [_fix(p, reference, spoken_tones, judged) for p in kept], notes)
+    return Coaching(
+        "", _headline(assessment, focus), focus, [_fix(p, reference, spoken_tones, judged) for p in kept], notes
+    )
 
 
 def _evenly_low(scores: Sequence[float]) -> bool:
@@ -124,7 +134,9 @@ def _kept(words: list[Placed], overall: float | None) -> list[Placed]:
 
 def weakest_units(word: AssessedWord) -> list[Unit]:
     for units in (word.phonemes, word.syllables):
-        named = sorted((u for u in units if u.name and u.accuracy_score is not None), key=lambda u: u.accuracy_score or 0)
+        named = sorted(
+            (u for u in units if u.name and u.accuracy_score is not None), key=lambda u: u.accuracy_score or 0
+        )
         if named:
             return [] if _evenly_low([unit.accuracy_score or 0 for unit in named]) else named[:2]
     return []
@@ -143,7 +155,14 @@ def _fix(placed: Placed, reference: str, spoken_tones: Sequence[int], judged: Se
     if word.error_type == "Omission":
         return Fix(word.word, "Omission", "skipped", "Put the word in.", drill, field)
     if word.error_type == "Insertion":
-        return Fix(word.word, "Insertion", "added", "Leave it out.", [Repeat(reference, 2, slow=True), Repeat(reference, 2)], field)
+        return Fix(
+            word.word,
+            "Insertion",
+            "added",
+            "Leave it out.",
+            [Repeat(reference, 2, slow=True), Repeat(reference, 2)],
+            field,
+        )
     score, units = word.accuracy_score or 0, weakest_units(word)
     detail = "; weakest " + ", ".join(map(_unit, units)) if units else ""
     urgency = next(label for floor, label in _URGENCY if score >= floor)
@@ -151,7 +170,16 @@ def _fix(placed: Placed, reference: str, spoken_tones: Sequence[int], judged: Se
         advice = "Get closer to the recording." + _tone_reminder(placed, units, spoken_tones, judged)
         return Fix(word.word, word.error_type, f"mispronounced, {score:.0f}{detail} ({urgency})", advice, drill, field)
     advice = "Well said; this drill is optional." if score >= SOLID else "Make it a little clearer."
-    return Fix(word.word, "None", f"{score:.0f}{detail} ({urgency})", advice, drill, field, 0.9 if score < WEAK else 0, score >= SOLID)
+    return Fix(
+        word.word,
+        "None",
+        f"{score:.0f}{detail} ({urgency})",
+        advice,
+        drill,
+        field,
+        0.9 if score < WEAK else 0,
+        score >= SOLID,
+    )
 
 
 def _unit(unit: Unit) -> str:
@@ -168,5 +196,7 @@ def _tone_reminder(placed: Placed, units: list[Unit], spoken_tones: Sequence[int
     place = placed.syllable + phonemes.index(units[0])
     if len(judged) == len(spoken_tones) > place and judged[place].verdict == "ok":
         return " The tone was right, so listen to the sounds."
-    tone = spoken_tones[place] if place < len(spoken_tones) and len(phonemes) == len(placed.word.word) else int(label[2])
+    tone = (
+        spoken_tones[place] if place < len(spoken_tones) and len(phonemes) == len(placed.word.word) else int(label[2])
+    )
     return f" Recall its tone here: {pinyin.mark(f'{label[1]}{tone}')} is {SHAPES[tone]}."

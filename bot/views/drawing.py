@@ -5,7 +5,15 @@ import io
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-BLUE, SKY, ORANGE, VERMILION, GREY, PALE, INK = "#0072B2", "#56B4E9", "#E69F00", "#D55E00", "#6B6B6B", "#DCDCDC", "#1A1A1A"
+BLUE, SKY, ORANGE, VERMILION, GREY, PALE, INK = (
+    "#0072B2",
+    "#56B4E9",
+    "#E69F00",
+    "#D55E00",
+    "#6B6B6B",
+    "#DCDCDC",
+    "#1A1A1A",
+)
 DPI = 100
 
 

@@ -12,7 +12,8 @@ from engine.store.record import Record
 def talk_line(summary: Summary) -> str:
     main = f", and {summary.shares['main'] * 100:.0f} percent in the main part" if "main" in summary.shares else ""
     words = f" New words, now in your reviews: {', '.join(summary.words)}." if summary.words else ""
-    return f"You said {summary.shares['all'] * 100:.0f} percent of the words{main}.{words}"
+    advice = " Longer answers will raise that." * (summary.shares["all"] < 0.5)
+    return f"You said {summary.shares['all'] * 100:.0f} percent of the words{main}.{advice}{words}"
 
 
 def advice(summary: Summary) -> str:
@@ -38,5 +39,11 @@ def markdown(record: Record) -> str:
                 "Strength": summary.strength, "To improve": summary.improve, "Homework": summary.homework,
             }  # fmt: skip
             lines += [*(f"- {name}: {_escaped(text)}" for name, text in facts.items()), ""]
-        lines += ["### Transcript", *(f"\n**{line.speaker.capitalize()}** ({line.phase}): {_escaped(line.text)}" for line in lessons.transcript(record, lesson.id))]
+        lines += [
+            "### Transcript",
+            *(
+                f"\n**{line.speaker.capitalize()}** ({line.phase}): {_escaped(line.text)}"
+                for line in lessons.transcript(record, lesson.id)
+            ),
+        ]
     return "\n".join(lines) + "\n"

@@ -12,7 +12,9 @@ A_FEW = 3
 
 
 def next_step(record: Record, course: str = "") -> str:
-    return PREFIX + _step(record, course or record.preferences.course, Display(record.lexicon, record.preferences.pinyin))
+    return PREFIX + _step(
+        record, course or record.preferences.course, Display(record.lexicon, record.preferences.pinyin)
+    )
 
 
 def _step(record: Record, course: str, display: Display) -> str:

@@ -30,7 +30,9 @@ def _in_levels(contours: Array, targets: Array) -> Array:
     if not voiced.any():
         return contours
     step = np.clip(contours[voiced].std() / max(targets[voiced].std(), 0.6), *SEMITONES_A_LEVEL)
-    return np.asarray(np.clip((contours - contours[voiced].mean()) / step + np.clip(targets[voiced].mean(), 2, 4.6), 0.2, 6))
+    return np.asarray(
+        np.clip((contours - contours[voiced].mean()) / step + np.clip(targets[voiced].mean(), 2, 4.6), 0.2, 6)
+    )
 
 
 def _draw(axes: Axes, index: int, tone: ToneResult, target: Array, contour: Array, size: float) -> None:
@@ -38,11 +40,25 @@ def _draw(axes: Axes, index: int, tone: ToneResult, target: Array, contour: Arra
     margin = 0.32 if tone.expected == 5 else 0.16
     steps = index + np.linspace(margin, 1 - margin, len(target))
     axes.plot(steps, target, color=PALE, linewidth=26, solid_capstyle="round")
-    axes.plot(steps, contour, color=colour, linewidth=6, linestyle=dashes, solid_capstyle="round", dash_capstyle="round" if mark == "?" else "butt")
-    note = f"heard {tone.heard}" if tone.verdict == "wrong" and tone.heard else {"ok": "right", "wrong": "wrong", "unsure": "unsure"}[tone.verdict]
+    axes.plot(
+        steps,
+        contour,
+        color=colour,
+        linewidth=6,
+        linestyle=dashes,
+        solid_capstyle="round",
+        dash_capstyle="round" if mark == "?" else "butt",
+    )
+    note = (
+        f"heard {tone.heard}"
+        if tone.verdict == "wrong" and tone.heard
+        else {"ok": "right", "wrong": "wrong", "unsure": "unsure"}[tone.verdict]
+    )
     axes.text(index + 0.5, -0.45, syllable(tone), ha="center", va="center", fontsize=size, color=INK, weight="bold")
     axes.text(index + 0.5, -1.15, tone_name(tone.expected), ha="center", va="center", fontsize=size * 0.7, color=GREY)
-    axes.text(index + 0.5, -1.85, f"{mark} {note}", ha="center", va="center", fontsize=size * 0.7, color=colour, weight="bold")
+    axes.text(
+        index + 0.5, -1.85, f"{mark} {note}", ha="center", va="center", fontsize=size * 0.7, color=colour, weight="bold"
+    )
     if index:
         axes.plot([index, index], [0.2, 6], color=PALE, linewidth=1)
 
@@ -55,7 +71,15 @@ def pitch_picture(hearing: Hearing) -> bytes:
     spare = max(0, 2 - len(tones)) / 2
     axes.set(xlim=(-spare, len(tones) + spare), ylim=(-2.4, 7.2))
     axes.set_axis_off()
-    axes.text(len(tones) / 2, 6.7, "Line: your pitch.  Grey band: the target.", ha="center", va="center", fontsize=20, color=GREY)
+    axes.text(
+        len(tones) / 2,
+        6.7,
+        "Line: your pitch.  Grey band: the target.",
+        ha="center",
+        va="center",
+        fontsize=20,
+        color=GREY,
+    )
     for index, (tone, contour) in enumerate(zip(tones, _in_levels(contours, targets), strict=True)):
         _draw(axes, index, tone, targets[index], contour, min(32, 146 / len(tones)))
     return as_png(figure)

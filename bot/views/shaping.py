@@ -28,14 +28,19 @@ def _split(message: Message) -> list[Message]:
     first, *rest = _cut(message.text, LONG_MESSAGE_LENGTH if message.long and not message.media else MESSAGE_LENGTH)
     if not rest:
         return [message]
-    parts = [message.model_copy(update={"text": first, "buttons": []}), *(Message(text=text, long=message.long) for text in rest)]
+    parts = [
+        message.model_copy(update={"text": first, "buttons": []}),
+        *(Message(text=text, long=message.long) for text in rest),
+    ]
     parts[-1].buttons = message.buttons
     return parts
 
 
 def _joined(first: Message, second: Message) -> Message:
     text = "\n\n".join(filter(None, (first.text, second.text)))
-    return (first if first.media else second).model_copy(update={"text": text, "buttons": first.buttons + second.buttons})
+    return (first if first.media else second).model_copy(
+        update={"text": text, "buttons": first.buttons + second.buttons}
+    )
 
 
 def _fit(messages: list[Message]) -> list[Message]:
@@ -44,7 +49,8 @@ def _fit(messages: list[Message]) -> list[Message]:
         sizes = [
             (size, index)
             for index, (a, b) in enumerate(zip(messages, messages[1:], strict=False))
-            if not (a.media and b.media) and (size := len(a.text) + len(b.text)) <= (CAPTION_LENGTH if a.media or b.media else LONG_MESSAGE_LENGTH)
+            if not (a.media and b.media)
+            and (size := len(a.text) + len(b.text)) <= (CAPTION_LENGTH if a.media or b.media else LONG_MESSAGE_LENGTH)
         ]
         if sizes:
             index = min(sizes)[1]
@@ -58,7 +64,11 @@ def shape(messages: list[Message]) -> list[Message]:
     shaped: list[Message] = []
     for part in (part for message in messages for part in _split(message)):
         last = shaped[-1] if shaped else None
-        if last and not (last.buttons or last.media or part.media) and len(last.text) + len(part.text) + 2 <= MESSAGE_LENGTH:
+        if (
+            last
+            and not (last.buttons or last.media or part.media)
+            and len(last.text) + len(part.text) + 2 <= MESSAGE_LENGTH
+        ):
             shaped[-1] = _joined(last, part)
         else:
             shaped.append(part)
@@ -73,4 +83,6 @@ def in_script(message: Message, traditional: bool, english_only: bool) -> Messag
     def convert(text: str) -> str:
         return _NOT_ENGLISH.sub("...", text) if english_only else to_traditional(text)
 
-    return message.model_copy(update={"text": convert(message.text), "buttons": [Button(convert(b.label), b.data) for b in message.buttons]})
+    return message.model_copy(
+        update={"text": convert(message.text), "buttons": [Button(convert(b.label), b.data) for b in message.buttons]}
+    )

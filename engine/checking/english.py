@@ -31,7 +31,13 @@ def _verb_forms(verb: str, book: RuleBook) -> dict[str, str]:
     regular = re.sub("(?<=[^aeiou])y$", "i", stem).removesuffix("e") + "ed"
     past, participle = book.maps["irregular"].get(verb, f"{regular} {regular}").split()
     ing = re.sub("(?<=[^eoy])e$", "", re.sub("ie$", "y", stem)) + "ing"
-    return {"base": verb, "third": "has" if verb == "have" else _with_s(verb), "ing": ing, "past": past, "participle": participle}
+    return {
+        "base": verb,
+        "third": "has" if verb == "have" else _with_s(verb),
+        "ing": ing,
+        "past": past,
+        "participle": participle,
+    }
 
 
 @cache
@@ -70,7 +76,9 @@ def tag(text: str) -> list[Tagged]:
     words = []
     for found in WORD.finditer(text):
         word = found[0].lower().replace("’", "'")
-        tags = {*rule_book().tags.get(word, ()), *parts_of_speech(word)} or {"digits" if word[0].isdigit() else "unknown"}
+        tags = {*rule_book().tags.get(word, ()), *parts_of_speech(word)} or {
+            "digits" if word[0].isdigit() else "unknown"
+        }
         if found[0][0].isupper() and word.split("'")[0] != "i" and text[: found.start()].rstrip()[-1:] not in ".!?":
             tags.add("capital")
         words.append(Tagged(word, found.start(), found.end(), tags if word[0].isalnum() else {"punct"}))
@@ -86,7 +94,12 @@ def check(text: str, spoken: bool = False) -> list[Finding]:
         for finding in rule_book().check(text, [w for w in words if sentence.start() <= w.start < sentence.end()])
     ]
     findings = without_overlaps([*findings, *_harper(text)])
-    return [f for f in findings if _letters(f.evidence) != _letters(f.replacement) and not (spoken and f.rule in rule_book().classes["written_only"])]
+    return [
+        f
+        for f in findings
+        if _letters(f.evidence) != _letters(f.replacement)
+        and not (spoken and f.rule in rule_book().classes["written_only"])
+    ]
 
 
 def _letters(text: str) -> str:
@@ -126,7 +139,11 @@ def _harper(text: str) -> Iterator[Finding]:
 
 def _from_lint(text: str, lint: Any, rule: str, confidence: float) -> Iterator[Finding]:
     family, start, end = rule_book().families[rule], lint.span.start, lint.span.end
-    if not lint.suggestion_count or start == end or (rule == "spelling" and not text[start:end].islower()):
+    if (
+        not lint.suggestion_count
+        or start == end
+        or (rule == "spelling" and (not text[start:end].islower() or parts_of_speech(text[start:end])))
+    ):
         return
     changed = apply_lint(text, lint)
     yield Finding(

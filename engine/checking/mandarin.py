@@ -31,7 +31,8 @@ def check(lexicon: Lexicon, text: str) -> list[Finding]:
     if simple == text:
         return findings
     return [
-        f.model_copy(update={"evidence": text[f.start : f.end], "replacement": to_traditional(f.replacement)}) for f in findings
+        f.model_copy(update={"evidence": text[f.start : f.end], "replacement": to_traditional(f.replacement)})
+        for f in findings
     ]
 
 

@@ -50,7 +50,9 @@ class Rule(Content):
 
     @cached_property
     def conditions(self) -> list[tuple[re.Pattern[str], bool]]:
-        return [(compile_pattern(p), wanted) for group, wanted in ((self.when, True), (self.unless, False)) for p in group]
+        return [
+            (compile_pattern(p), wanted) for group, wanted in ((self.when, True), (self.unless, False)) for p in group
+        ]
 
 
 class Family(Content):

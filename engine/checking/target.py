@@ -25,7 +25,9 @@ class _Edit(NamedTuple):
     confidence: float = LIKELY
 
 
-def diagnose(lexicon: Lexicon, text: str, model_answer: str, skill: str, is_right: Callable[[str], bool]) -> Finding | None:
+def diagnose(
+    lexicon: Lexicon, text: str, model_answer: str, skill: str, is_right: Callable[[str], bool]
+) -> Finding | None:
     """Only a listed, certain confusion is a correction: any other difference may be a right way that we did not foresee."""
     words = [word for word in tag(lexicon, text) if "punct" not in word.tags]
     if not 0 < len(words) <= LONGEST or is_right(text):
@@ -41,7 +43,11 @@ def diagnose(lexicon: Lexicon, text: str, model_answer: str, skill: str, is_righ
 
 def _confusions(words: Sequence[Tagged], skill: str) -> Iterator[_Edit]:
     book = rule_book()
-    spans = [(a, b, "".join(w.text for w in words[a:b])) for a in range(len(words) + 1) for b in range(a, min(a + 2, len(words)) + 1)]
+    spans = [
+        (a, b, "".join(w.text for w in words[a:b]))
+        for a in range(len(words) + 1)
+        for b in range(a, min(a + 2, len(words)) + 1)
+    ]
     for confusion in book.confusions:
         family = book.families[confusion.family]
         certain = confusion.certain and (not confusion.skills or skill in confusion.skills)
@@ -64,13 +70,37 @@ def _moves(words: Sequence[Tagged]) -> Iterator[_Edit]:
 def _differences(words: Sequence[Tagged], wanted: list[str]) -> Iterator[_Edit]:
     pieces = dict.fromkeys([*wanted, *(a + b for a, b in zip(wanted, wanted[1:], strict=False))])
     for index in range(len(words)):
-        yield _Edit(index, index + 1, "", "grammatical", "task-extra", "I expected the sentence without this.", "Try it a word shorter.")
+        yield _Edit(
+            index,
+            index + 1,
+            "",
+            "grammatical",
+            "task-extra",
+            "I expected the sentence without this.",
+            "Try it a word shorter.",
+        )
     for piece in pieces:
         for index in range(len(words) + 1):
-            yield _Edit(index, index, piece, "grammatical", "task-missing", "I expected one more word here.", "Something may be missing.")
+            yield _Edit(
+                index,
+                index,
+                piece,
+                "grammatical",
+                "task-missing",
+                "I expected one more word here.",
+                "Something may be missing.",
+            )
     for piece in pieces:
         for first, last in ((a, a + size) for size in (1, 2) for a in range(len(words) - size + 1)):
-            yield _Edit(first, last, piece, "lexical", "task-word", "I expected another word here.", "One word is not the one I expected.")
+            yield _Edit(
+                first,
+                last,
+                piece,
+                "lexical",
+                "task-word",
+                "I expected another word here.",
+                "One word is not the one I expected.",
+            )
 
 
 def _finding(text: str, words: Sequence[Tagged], edit: _Edit, skill: str) -> Finding:

@@ -68,7 +68,9 @@ def find_grammar(query: str) -> list[GrammarPoint]:
     def score(point: GrammarPoint) -> float:
         keywords = [keyword.lower() for keyword in point.keywords]
         if chinese:
-            return sum(2 if word == keywords[0] else word in keywords for word in chinese) + 0.5 * any(word in point.form for word in chinese)
+            return sum(2 if word == keywords[0] else word in keywords for word in chinese) + 0.5 * any(
+                word in point.form for word in chinese
+            )
         named = 2 * (query == point.title.lower()) + (english.strip() == point.id.split("-")[0])
         return named + sum(len(keyword.split()) for keyword in keywords if f" {keyword} " in english)
 
@@ -77,7 +79,9 @@ def find_grammar(query: str) -> list[GrammarPoint]:
 
 def find_topic(text: str) -> str:
     words = {word.removesuffix("s") for word in re.findall("[a-z]+", text.lower())}
-    return next((topic for topic in TOPICS if words & {topic.removesuffix("s"), *_TOPIC_WORDS.get(topic, "").split()}), "")
+    return next(
+        (topic for topic in TOPICS if words & {topic.removesuffix("s"), *_TOPIC_WORDS.get(topic, "").split()}), ""
+    )
 
 
 _TOPIC_WORDS = {

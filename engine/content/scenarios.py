@@ -81,7 +81,11 @@ class LanguageScenario(Content):
         if len(set(places)) < len(places):
             yield "steps: two steps or endings have the same id"
         for index, step in enumerate(self.steps):
-            yield from (f"steps.{index}.next: there is no step or ending called {link!r}" for link in step.links if link not in places)
+            yield from (
+                f"steps.{index}.next: there is no step or ending called {link!r}"
+                for link in step.links
+                if link not in places
+            )
             yield from self._text_problems(index, step)
         try:
             TopologicalSorter({step.id: step.links for step in self.steps}).prepare()
@@ -93,9 +97,18 @@ class LanguageScenario(Content):
             yield "endings: a card needs one that succeeds and one that fails"
 
     def _text_problems(self, index: int, step: Step) -> Iterator[str]:
-        texts = {"says": " ".join(" ".join(line) for line in step.says), "task": step.task, "answer": step.answer, "accept": " ".join(step.patterns)}
+        texts = {
+            "says": " ".join(" ".join(line) for line in step.says),
+            "task": step.task,
+            "answer": step.answer,
+            "accept": " ".join(step.patterns),
+        }
         for field, text in texts.items():
-            for name in set(re.findall(r"\{(\w+)\}", text)) - self.variations.keys() - (self.sets.keys() if field == "accept" else set()):
+            for name in (
+                set(re.findall(r"\{(\w+)\}", text))
+                - self.variations.keys()
+                - (self.sets.keys() if field == "accept" else set())
+            ):
                 yield f"steps.{index}.{field}: there is no variation called {name!r}"
         for pattern in step.patterns:
             expanded = self.expand(pattern, dict.fromkeys(self.variations, Line("x")))

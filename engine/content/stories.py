@@ -21,6 +21,7 @@ class Story(BaseModel):
     title: Line
     lines: list[Line]
     names: dict[str, str] = {}
+    glosses: dict[str, str] = {}
     question: Question
 
     @property
@@ -49,5 +50,10 @@ class StoryTemplate(Content):
             title=filled(self.title, values),
             lines=[filled(Line(*line[:2]), values) for index, line in enumerate(self.lines) if index not in dropped],
             names=self.names,
-            question=Question(ask=filled(asked.ask, values), answer=filled(asked.answer, values), wrong=[filled(w, values) for w in asked.wrong]),
+            glosses=dict(values.values()),
+            question=Question(
+                ask=filled(asked.ask, values),
+                answer=filled(asked.answer, values),
+                wrong=[filled(w, values) for w in asked.wrong],
+            ),
         )

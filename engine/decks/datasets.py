@@ -26,7 +26,10 @@ def _records(lexicon: Lexicon, kind: DatasetType, data: bytes) -> list[tuple[int
     for index, row in enumerate(rows[:10]):
         header = [re.sub(r"\W+", "_", cell.strip().lower()) for cell in row.cells]
         if set(wanted) <= set(header):
-            return [(r.number, dict.fromkeys(wanted, "") | dict(zip(header, map(str.strip, r.cells), strict=False))) for r in rows[index + 1 :]]
+            return [
+                (r.number, dict.fromkeys(wanted, "") | dict(zip(header, map(str.strip, r.cells), strict=False)))
+                for r in rows[index + 1 :]
+            ]
     raise InvalidArgument(f"The file needs a header with these columns: {','.join(wanted)}.", columns=wanted)
 
 
@@ -34,9 +37,14 @@ def _entry(lexicon: Lexicon, kind: DatasetType, number: int, fields: dict[str, s
     from engine.decks import cells
 
     column = COLUMNS[kind][0]
-    found = re.fullmatch(r"([1-9][0-9]{0,8})(?:\.0+)?" if kind == "frequency" else r"(?i)(?:hsk ?)?0?([1-9])(?:\.0+|[-–]9)?", fields[column])
+    found = re.fullmatch(
+        r"([1-9][0-9]{0,8})(?:\.0+)?" if kind == "frequency" else r"(?i)(?:hsk ?)?0?([1-9])(?:\.0+|[-–]9)?",
+        fields[column],
+    )
     if found is None:
-        raise InvalidArgument(f"Row {number}: {column} is {fields[column][:20]!r}, which is not a {column.split('_')[1]}.", row=number)
+        raise InvalidArgument(
+            f"Row {number}: {column} is {fields[column][:20]!r}, which is not a {column.split('_')[1]}.", row=number
+        )
     rank = int(found[1]) if kind == "frequency" else min(7, int(found[1]))
     if kind == "hsk_grammar" and fields["grammar_id"]:
         return grammar_id(fields["grammar_id"]), rank, [fields[name] for name in COLUMNS[kind][1:]]
@@ -51,7 +59,10 @@ def read(lexicon: Lexicon, kind: DatasetType, data: bytes) -> list[tuple[str, in
 
 
 def store(db: Connection, kind: DatasetType, entries: list[tuple[str, int, list[str]]]) -> None:
-    rows = [(kind, key, rank, json.dumps(body, ensure_ascii=False)) for key, rank, body in sorted(entries, key=lambda entry: -entry[1])]
+    rows = [
+        (kind, key, rank, json.dumps(body, ensure_ascii=False))
+        for key, rank, body in sorted(entries, key=lambda entry: -entry[1])
+    ]
     db.executemany("INSERT OR REPLACE INTO datasets VALUES (?, ?, ?, ?)", rows)
 
 
@@ -61,7 +72,9 @@ def word_levels(db: Connection) -> dict[str, int]:
 
 def word(db: Connection, item: str) -> Word | None:
     """A listed word or grammar point, so that it can be graded like any other."""
-    row = db.execute("SELECT body FROM datasets WHERE type IN ('hsk_vocab', 'hsk_grammar', 'frequency') AND key = ?", (item,)).fetchone()
+    row = db.execute(
+        "SELECT body FROM datasets WHERE type IN ('hsk_vocab', 'hsk_grammar', 'frequency') AND key = ?", (item,)
+    ).fetchone()
     if row is None:
         return None
     fields = json.loads(row[0])

@@ -44,7 +44,12 @@ def export_deck(record: Record, deck_format: DeckFormat) -> tuple[bytes, int]:
     found = cards.select(record, "AND course != '' AND queue != 'spoken' ORDER BY category, added")
     entries = [(card.word(record), card.category) for card in found]
     if deck_format == "csv":
-        return as_csv([("hanzi", "pinyin", "meaning", "category"), *((w.hanzi, w.marked, w.gloss, category) for w, category in entries)]), len(entries)
+        return as_csv(
+            [
+                ("hanzi", "pinyin", "meaning", "category"),
+                *((w.hanzi, w.marked, w.gloss, category) for w, category in entries),
+            ]
+        ), len(entries)
     return (_anki(entries) if deck_format == "apkg" else _pleco(entries)), len(entries)
 
 
@@ -55,7 +60,9 @@ def _pleco(entries: list[tuple[Word, str]]) -> bytes:
             lines.append("//" + " ".join(category.replace("::", "/").split()))
             current = category
         head = f"{word.hanzi}[{word.traditional}]" if word.traditional not in ("", word.hanzi) else word.hanzi
-        lines.append("\t".join(_unquoted(cell) for cell in (head, word.pinyin.replace(" ", "").replace("v", "u:"), word.gloss)))
+        lines.append(
+            "\t".join(_unquoted(cell) for cell in (head, word.pinyin.replace(" ", "").replace("v", "u:"), word.gloss))
+        )
     return "\n".join([*lines, ""]).encode("utf-8-sig")
 
 
@@ -70,13 +77,18 @@ def _anki(entries: list[tuple[Word, str]]) -> bytes:
     template = {"name": "Recall", "qfmt": "{{Word}}", "afmt": '{{FrontSide}}<hr id="answer">{{Pinyin}}<br>{{Meaning}}'}
     fields = [{"name": name} for name in ("Word", "Pinyin", "Meaning")]
     model = genanki.Model(_ANKI_MODEL, "Yidian", fields, [template], ".card { font-size: 28px; text-align: center; }")
-    decks = {name: genanki.Deck(int(digest(name, 8), 16) + 2, name) for name in {category or "Yidian" for _, category in entries} or {"Yidian"}}
+    decks = {
+        name: genanki.Deck(int(digest(name, 8), 16) + 2, name)
+        for name in {category or "Yidian" for _, category in entries} or {"Yidian"}
+    }
     for word, category in entries:
         values = [html.escape(inert(value), quote=False) for value in (word.hanzi, word.marked, word.gloss)]
         decks[category or "Yidian"].add_note(genanki.Note(model, values, guid=genanki.guid_for(word.id)))
     # genanki's own writer leaves a copy of the deck in the temporary folder, where /forget would not reach it.
     with closing(sqlite3.connect(":memory:")) as db:
-        genanki.Package(list(decks.values())).write_to_db(db.cursor(), time.time(), itertools.count(time.time_ns() // 10**6))
+        genanki.Package(list(decks.values())).write_to_db(
+            db.cursor(), time.time(), itertools.count(time.time_ns() // 10**6)
+        )
         db.commit()
         collection = db.serialize()
     buffer = io.BytesIO()

@@ -45,7 +45,19 @@ def read_rows(lexicon: Lexicon, data: bytes) -> list[Row]:
             if name is None and "xl/workbook.xml" not in archive.namelist():
                 raise InvalidArgument("That archive is neither an Anki package nor an xlsx workbook.")
             return _anki(archive, name) if name else _workbook(data)
-    except (zipfile.BadZipFile, zlib.error, sqlite3.DatabaseError, ParseError, EOFError, OSError, RuntimeError, LookupError, TypeError, ValueError, AttributeError):
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        sqlite3.DatabaseError,
+        ParseError,
+        EOFError,
+        OSError,
+        RuntimeError,
+        LookupError,
+        TypeError,
+        ValueError,
+        AttributeError,
+    ):
         raise InvalidArgument("That file is damaged or cut off. Export it again.") from None
 
 
@@ -80,15 +92,23 @@ def _notes(db: sqlite3.Connection, has_deck_table: bool) -> list[Row]:
     if has_deck_table:
         decks = {deck: name.replace("\x1f", "::") for deck, name in db.execute("SELECT id, name FROM decks")}
     else:
-        decks = {int(deck): fields["name"] for deck, fields in json.loads(db.execute("SELECT decks FROM col").fetchone()[0]).items()}
+        decks = {
+            int(deck): fields["name"]
+            for deck, fields in json.loads(db.execute("SELECT decks FROM col").fetchone()[0]).items()
+        }
     deck_of = dict(db.execute("SELECT nid, iif(odid, odid, did) FROM cards ORDER BY ord DESC"))
     if db.execute("SELECT count(*) FROM revlog").fetchone()[0] > MAX_REVIEWS:
         raise InvalidArgument(f"That deck has more than {MAX_REVIEWS:,} reviews. Export its subdecks one at a time.")
     history = defaultdict(list)
-    for note, time, ease in db.execute("SELECT nid, revlog.id, ease FROM revlog JOIN cards ON cards.id = cid WHERE ease BETWEEN 1 AND 4 AND revlog.id > 0 ORDER BY 2"):
+    for note, time, ease in db.execute(
+        "SELECT nid, revlog.id, ease FROM revlog JOIN cards ON cards.id = cid WHERE ease BETWEEN 1 AND 4 AND revlog.id > 0 ORDER BY 2"
+    ):
         history[note].append((time / 1000, _GRADE_OF_EASE[ease]))
     notes = enumerate(db.execute("SELECT id, flds FROM notes ORDER BY id"), 1)
-    return [Row(n, fields.split("\x1f")[:MAX_COLUMNS], decks.get(deck_of.get(note, 0), ""), tuple(history[note])) for n, (note, fields) in notes]
+    return [
+        Row(n, fields.split("\x1f")[:MAX_COLUMNS], decks.get(deck_of.get(note, 0), ""), tuple(history[note]))
+        for n, (note, fields) in notes
+    ]
 
 
 def _workbook(data: bytes) -> list[Row]:
@@ -99,9 +119,19 @@ def _workbook(data: bytes) -> list[Row]:
     with closing(openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)) as book:
         for sheet in book.worksheets:
             sheet.reset_dimensions()
-            for number, values in enumerate(islice(sheet.iter_rows(values_only=True, max_col=MAX_COLUMNS), 40 * MAX_ROWS), 1):
+            for number, values in enumerate(
+                islice(sheet.iter_rows(values_only=True, max_col=MAX_COLUMNS), 40 * MAX_ROWS), 1
+            ):
                 if any(value is not None for value in values):
-                    rows.append(Row(number, ["" if value is None else str(value) for value in values], sheet.title))
+                    rows.append(
+                        Row(
+                            number,
+                            ["" if value is None else str(value) for value in values],
+                            sheet.title,
+                            (),
+                            sheet.title,
+                        )
+                    )
                     check_rows(len(rows))
     return rows if len({row.category for row in rows}) > 1 else [row._replace(category="") for row in rows]
 
@@ -118,5 +148,11 @@ def _pleco(content: str) -> list[Row]:
     for number, card in enumerate(cards, 1):
         head = card.findtext(".//headword[@charset='sc']") or card.findtext(".//headword", "")
         assigned = card.find("catassign")
-        rows.append(Row(number, [head, card.findtext(".//pron", ""), card.findtext(".//defn", "")], "" if assigned is None else assigned.get("category", "")))
+        rows.append(
+            Row(
+                number,
+                [head, card.findtext(".//pron", ""), card.findtext(".//defn", "")],
+                "" if assigned is None else assigned.get("category", ""),
+            )
+        )
     return rows

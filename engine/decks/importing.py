@@ -31,7 +31,9 @@ class Imported(NamedTuple):
     skipped: list[Skipped]
 
 
-async def _in_chunks(database: Database, record: Record, entries: Iterable[T], store: Callable[[Record, T], object]) -> None:
+async def _in_chunks(
+    database: Database, record: Record, entries: Iterable[T], store: Callable[[Record, T], object]
+) -> None:
     left = deque(entries)
 
     def chunk(db: Connection) -> None:
@@ -49,20 +51,30 @@ async def import_deck(database: Database, record: Record, data: bytes) -> Import
     notes, skipped = await asyncio.to_thread(lambda: read_notes(lexicon, formats.read_rows(lexicon, data), course))
     results: list[tuple[bool, int]] = []
     await _in_chunks(database, record, notes, lambda writing, note: results.append(_store(writing, note)))
-    return Imported([note.word for note in notes], sum(new for new, _ in results), sum(count for _, count in results), skipped)
+    return Imported(
+        [note.word for note in notes], sum(new for new, _ in results), sum(count for _, count in results), skipped
+    )
 
 
 def _store(record: Record, note: Note) -> tuple[bool, int]:
     """Whether the card is new, and how many of its reviews are."""
     is_new = cards.get(record, note.word.id) is None
-    held = set() if is_new or not note.reviews else {event.data.get("imported") for event in events.of_item(record, note.word.id)}
+    held = (
+        set()
+        if is_new or not note.reviews
+        else {event.data.get("imported") for event in events.of_item(record, note.word.id)}
+    )
     history = [(ts, grade) for ts, grade in note.reviews if ts not in held]
     card = Card(note.word.id)
     if is_new:
-        card.apply(events.append(record, "card_added", card.item, **reviews.description(record, note.word, note.category)))
+        card.apply(
+            events.append(record, "card_added", card.item, **reviews.description(record, note.word, note.category))
+        )
     for ts, grade in history:
         then = Record(record.db, record.learner, datetime.fromtimestamp(min(ts, record.ts), UTC), record.lexicon)
-        card.apply(events.append(then, "review", card.item, zone=record.preferences.timezone, recall=grade, imported=ts))
+        card.apply(
+            events.append(then, "review", card.item, zone=record.preferences.timezone, recall=grade, imported=ts)
+        )
     if is_new:
         cards.save(record, card)
     elif history:

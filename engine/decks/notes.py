@@ -2,22 +2,25 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from engine.decks import cells
 from engine.decks.rows import Row, lines_of
 from engine.errors import InvalidArgument
 from engine.lexicon.lexicon import Lexicon
-from engine.lexicon.pinyin import Typed
-from engine.lexicon.search import by_characters, word_or_chunk
+from engine.lexicon.pinyin import Typed, parse
+from engine.lexicon.search import CHUNK_SYLLABLES, by_characters, word_or_chunk
 from engine.lexicon.words import Word, has_han, only_han
 
 SAMPLE = 150
+NO_WORD = "no Chinese word in it"
 _HEADERS = {
     "word": "word words hanzi chinese simplified character characters term front headword vocabulary 汉字 漢字 词 词语 詞語 生词 生詞 单词 單詞 中文 简体",
     "gloss": "meaning meanings english definition definitions gloss translation back 意思 英文 英语 释义 翻译",
     "category": "category deck lesson group unit topic 分类 课",
-    "other": "pinyin 拼音 traditional level hsk hsk_level id no notes example tags pos part_of_speech cedict_entry 词性 例句 繁体",
+    "other": "pinyin 拼音 traditional level hsk hsk_level id no notes example tags pos part_of_speech cedict_entry 序号 编号 级别 等级 备注 词性 例句 繁体",
 }
 Table = list[tuple[Row, list[list[str]]]]
 
@@ -46,10 +49,29 @@ def _role(cell: list[str]) -> str | None:
 
 
 def _is_header(lines: list[list[str]]) -> bool:
-    roles = [_role(cell) for cell in lines if cell]
-    chinese = [cell for cell in lines if cell and has_han(cell[0])]
-    # 汉字, hànzì, character is a word to learn; 汉字, 拼音, 意思 is a header.
-    return len(chinese) != 1 and 2 * sum(map(bool, roles)) >= max(len(roles), 2 * (len(roles) > 1), 1) and (all(roles) or not chinese)
+    """汉字, hànzì, character is a word to learn; 汉字, 拼音, 意思 is a header."""
+    filled = [cell for cell in lines if cell]
+    roles = [role for role in map(_role, filled) if role]
+    toned = any(syllable.tone for cell in filled for syllable in parse(cell[0]) or [])
+    if toned or not roles or sum(has_han(cell[0]) for cell in filled) == 1:
+        return False
+    return len(roles) == len(filled) or (len(set(roles)) > 1 and 2 * len(roles) >= len(filled))
+
+
+def _spread(lexicon: Lexicon, table: Table) -> Table:
+    """Several words on one line, with nothing else on it, are several rows."""
+    spread: Table = []
+    for row, lines in table:
+        parts = re.split(r"[\s、,，;；]+", " ".join(line for cell in lines for line in cell).strip("。、,，"))
+        alone = len(table) == 1 or sum(map(bool, lines)) == 1
+        words = (
+            [by_characters(lexicon, part) if has_han(part) else [] for part in parts]
+            if alone and len(parts) > 1
+            else [[]]
+        )
+        several = all(words) and len({found[0].id for found in words}) > 1 and max(map(len, parts)) > 1
+        spread += [(row, [[part]]) for part in parts] if several else [(row, lines)]
+    return spread
 
 
 def _without_headings(lexicon: Lexicon, table: Table, course: str) -> tuple[Table, dict[int, str | None]]:
@@ -75,22 +97,32 @@ def _find_columns(lexicon: Lexicon, table: Table, roles: dict[int, str | None]) 
 
     def word_score(index: int) -> float:
         heads = {cells.headword(cell[0])[0] for cell in _column(table, index) if cell} - {""}
-        found = sum(1 if lexicon.get(head) else 0.9 if by_characters(lexicon, head) else 0.6 if len(head) <= 7 else 0.2 for head in heads)
+        found = sum(
+            1 if lexicon.get(head) else 0.9 if by_characters(lexicon, head) else 0.6 if len(head) <= 7 else 0.2
+            for head in heads
+        )
         return found / size + (0.5 * (roles.get(index) == "word") - 0.01 * index if heads else -9)
 
     word = max(range(width), key=word_score)
-    if word_score(word) < -1:
-        raise InvalidArgument("I found no Chinese words in that. If the characters show as ?, save the file again as UTF-8.")
     heads = [cells.headword(cell[0])[0] if cell else "" for cell in _column(table, word)]
 
     def gloss_score(index: int) -> float:
         texts = [_split(lexicon, head, cell)[1] for head, cell in zip(heads, _column(table, index), strict=True)]
         english = [set(re.findall(r"\b[a-z]{2,}\b", text.lower())) - {"to"} for text in texts]
-        listed = [set(re.findall("[a-z]+", " ".join(w.gloss + w.more_senses for w in by_characters(lexicon, head)).lower())) for head in heads]
-        varied = len({text for text, words in zip(texts, english, strict=True) if words}) / max(1, sum(map(bool, texts)))
+        listed = [
+            set(re.findall("[a-z]+", " ".join(w.gloss + w.more_senses for w in by_characters(lexicon, head)).lower()))
+            for head in heads
+        ]
+        varied = len({text for text, words in zip(texts, english, strict=True) if words}) / max(
+            1, sum(map(bool, texts))
+        )
         if roles.get(index) in ("category", "other") or varied <= 0.5:
             return float(roles.get(index) == "gloss")
-        return varied + 3 * (roles.get(index) == "gloss") + sum(2 * bool(a & b) / (1 + len(a) / 20) for a, b in zip(english, listed, strict=True)) / size
+        return (
+            varied
+            + 3 * (roles.get(index) == "gloss")
+            + sum(2 * bool(a & b) / (1 + len(a) / 20) for a, b in zip(english, listed, strict=True)) / size
+        )
 
     scores = {index: gloss_score(index) for index in range(width) if index != word}
     gloss = max((index for index in scores if scores[index]), key=scores.__getitem__, default=None)
@@ -105,11 +137,18 @@ def _repeats(column: list[list[str]]) -> bool:
 
 
 def _split(lexicon: Lexicon, head: str, lines: list[str]) -> tuple[list[Typed] | None, str]:
-    """The pinyin in a cell, if it has any, and its meaning."""
-    for index, line in enumerate(lines[:4] if head else []):
-        if found := cells.reading_in(lexicon, head, line):
-            return found[0], cells.gloss_of([found[1], *lines[index + 1 :]])
-    return None, cells.gloss_of(lines)
+    """The pinyin in a cell, if it has any, and its meaning. Where a cell goes through several readings, the dictionary's is better."""
+    found = [
+        (index, read)
+        for index, line in enumerate(lines[:30] if head else [])
+        if (read := cells.reading_in(lexicon, head, line))
+    ]
+    if not found:
+        return None, cells.gloss_of(lines)
+    index, (reading, rest) = found[0]
+    if not reading or any(other and other[0].tone and not more for _, (other, more) in found[1:]):
+        return [], ""
+    return reading, cells.gloss_of([rest, *lines[index + 1 :]])
 
 
 def _chinese_note(lexicon: Lexicon, lines: list[list[str]], columns: Columns) -> Word | str:
@@ -117,9 +156,9 @@ def _chinese_note(lexicon: Lexicon, lines: list[list[str]], columns: Columns) ->
     cell = lines[columns.word] if columns.word < len(lines) else []
     head, rest = cells.headword(cell[0]) if cell else ("", "")
     if not head:
-        return "no Chinese word in it"
-    if len(only_han(head)) > cells.LONGEST_HEADWORD:
-        return f"longer than {cells.LONGEST_HEADWORD} characters"
+        return NO_WORD
+    if len(only_han(head)) > CHUNK_SYLLABLES and not by_characters(lexicon, head):
+        return f"longer than {CHUNK_SYLLABLES} syllables"
     reading, gloss = _split(lexicon, head, [*filter(None, [rest]), *cell[1:]])
     for index, other in enumerate(lines):
         if index == columns.gloss or (index != columns.word and other and not (reading and reading[0].tone)):
@@ -132,29 +171,54 @@ def _chinese_note(lexicon: Lexicon, lines: list[list[str]], columns: Columns) ->
 def _english_note(lexicon: Lexicon, lines: list[list[str]]) -> Word | str:
     from engine.content import lessons
 
-    texts = [part.strip() for cell in lines for line in cell for part in re.split(r" [-–=] |: ", line, maxsplit=1) if re.search("[A-Za-z]", part) and not has_han(part)]
+    texts = [
+        part.strip()
+        for cell in lines
+        for line in cell
+        for part in re.split(r" [-–=] |: ", line, maxsplit=1)
+        if re.search("[A-Za-z]", part) and not has_han(part)
+    ]
     if not texts or not re.fullmatch(r"[A-Za-z][A-Za-z' -]{0,39}", texts[0]):
         return "no English word in it"
     listed = lessons.vocabulary().get(texts[0].lower())
     gloss = texts[1][: cells.LONGEST_GLOSS] if len(texts) > 1 else listed.definition if listed else ""
-    return word_or_chunk(lexicon, texts[0], gloss) if gloss else "no English definition beside the word"
+    return word_or_chunk(lexicon, texts[0], gloss)
+
+
+def _read_sheet(lexicon: Lexicon, rows: list[Row], course: str) -> Iterator[Note | Skipped]:
+    table, roles = _without_headings(lexicon, [(row, [lines_of(cell) for cell in row.cells]) for row in rows], course)
+    table = _spread(lexicon, table)
+    columns = _find_columns(lexicon, table, roles) if course == "zh" and table else Columns(0, None, None)
+    for row, lines in table:
+        word = _chinese_note(lexicon, lines, columns) if course == "zh" else _english_note(lexicon, lines)
+        own = (
+            lines[columns.category]
+            if columns.category is not None and columns.category < len(lines) and not row.category
+            else []
+        )
+        category = " ".join(own or lines_of(row.category))[:80]
+        yield Skipped(row.number, word) if isinstance(word, str) else Note(row.number, word, category, row.reviews)
 
 
 def read_notes(lexicon: Lexicon, rows: list[Row], course: str = "zh") -> tuple[list[Note], list[Skipped]]:
-    table, roles = _without_headings(lexicon, [(row, [lines_of(cell) for cell in row.cells]) for row in rows], course)
-    if not table:
-        raise InvalidArgument("That file has no rows in it.")
-    columns = _find_columns(lexicon, table, roles) if course == "zh" else Columns(0, None, None)
     notes: dict[str, Note] = {}
     skipped = []
-    for row, lines in table:
-        word = _chinese_note(lexicon, lines, columns) if course == "zh" else _english_note(lexicon, lines)
-        if isinstance(word, str):
-            skipped.append(Skipped(row.number, word))
-        elif first := notes.get(word.id):
-            notes[word.id] = first._replace(reviews=tuple(sorted({*first.reviews, *row.reviews})))
-            skipped.append(Skipped(row.number, f"the same word as row {first.row}"))
+    for found in (
+        found
+        for _, sheet in groupby(rows, lambda row: row.sheet)
+        for found in _read_sheet(lexicon, list(sheet), course)
+    ):
+        if isinstance(found, Skipped):
+            skipped.append(found)
+        elif first := notes.get(found.word.id):
+            notes[found.word.id] = first._replace(reviews=tuple(sorted({*first.reviews, *found.reviews})))
+            skipped.append(Skipped(found.row, f"the same word as row {first.row}"))
         else:
-            own = lines[columns.category] if columns.category is not None and columns.category < len(lines) and not row.category else []
-            notes[word.id] = Note(row.number, word, " ".join(own or lines_of(row.category))[:80], row.reviews)
+            notes[found.word.id] = found
+    if not notes and not skipped:
+        raise InvalidArgument("That file has no rows in it.")
+    if not notes and all(row.reason == NO_WORD for row in skipped):
+        raise InvalidArgument(
+            "I found no Chinese words in that. If the characters show as ?, save the file again as UTF-8."
+        )
     return list(notes.values()), skipped

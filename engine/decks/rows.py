@@ -13,9 +13,15 @@ MAX_UNPACKED_BYTES = 200_000_000
 MAX_ROWS = 30_000
 MAX_CELL = 20_000
 MAX_COLUMNS = 40
-_HIDDEN = re.compile(r"<(script|style)\b[^<]*(?:<(?!/\1)[^<]*)*(?:</\1>|$)|\[sound:[^\]\[]*\]|[\ue000-\uf8ff\u200b\ufeff\x00-\x08\x0b-\x1f]", re.IGNORECASE)
+_HIDDEN = re.compile(
+    r"<(script|style)\b[^<]*(?:<(?!/\1)[^<]*)*(?:</\1>|$)|\[sound:[^\]\[]*\]|[\ue000-\uf8ff\u200b\ufeff\x00-\x08\x0b-\x1f]",
+    re.IGNORECASE,
+)
 _BREAK = re.compile(r"<(?:br|/?div|/?p|/?li|/?tr|hr)\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|font|img|ul|ol|ruby|rt|rb|sub|sup|small|big|table|tbody|td|h\d|center|audio)\b[^<>]*>", re.IGNORECASE)
+_TAG = re.compile(
+    r"</?(?:a|b|i|u|em|strong|span|font|img|ul|ol|ruby|rt|rb|sub|sup|small|big|table|tbody|td|h\d|center|audio)\b[^<>]*>",
+    re.IGNORECASE,
+)
 
 
 class Row(NamedTuple):
@@ -25,6 +31,7 @@ class Row(NamedTuple):
     cells: list[str]
     category: str = ""
     reviews: tuple[tuple[float, int], ...] = ()
+    sheet: str = ""
 
 
 def check_rows(count: int) -> None:
@@ -34,12 +41,17 @@ def check_rows(count: int) -> None:
 
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise InvalidArgument(f"That file is larger than {MAX_FILE_BYTES // 10**6} MB. Export it without media, or split it.", limit=MAX_FILE_BYTES)
+        raise InvalidArgument(
+            f"That file is larger than {MAX_FILE_BYTES // 10**6} MB. Export it without media, or split it.",
+            limit=MAX_FILE_BYTES,
+        )
 
 
 def check_unpacked(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
-        raise InvalidArgument(f"That file unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB.", limit=MAX_UNPACKED_BYTES)
+        raise InvalidArgument(
+            f"That file unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB.", limit=MAX_UNPACKED_BYTES
+        )
 
 
 def open_zip(data: bytes) -> zipfile.ZipFile:

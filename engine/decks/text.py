@@ -22,7 +22,12 @@ def decode(lexicon: Lexicon, data: bytes) -> str:
     for encodings in (marked,) if marked else (["utf-8"], ["gb18030", "cp950", "utf-16-le", "utf-16-be"], ["cp1252"]):
         texts = [text for encoding in encodings if (text := _decoded(data, encoding)) is not None]
         if texts:
-            return max(texts, key=lambda text: _likeness(lexicon, text)).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+            return (
+                max(texts, key=lambda text: _likeness(lexicon, text))
+                .lstrip("\ufeff")
+                .replace("\r\n", "\n")
+                .replace("\r", "\n")
+            )
     raise InvalidArgument("I can't read that file. Send an Anki or Pleco export, or a CSV, text or xlsx file.")
 
 
@@ -38,7 +43,9 @@ def _decoded(data: bytes, encoding: str) -> str | None:
 def _likeness(lexicon: Lexicon, text: str) -> float:
     """Big5 read as GB18030 is valid, but made of rare characters."""
     sample = [character for character in to_simplified(lexicon, text[:4000]) if not character.isascii()][:300]
-    return sum(bool((word := lexicon.get(character)) and word.frequency > 200) for character in sample) / (len(sample) + 1)
+    return sum(bool((word := lexicon.get(character)) and word.frequency > 200) for character in sample) / (
+        len(sample) + 1
+    )
 
 
 def _separator(lines: list[str]) -> str:
@@ -51,9 +58,17 @@ def _separator(lines: list[str]) -> str:
         present = [count for count in counts if count]
         usual = max(set(present), key=present.count, default=0)
         # In "茶 chá tea, leaves" the comma belongs to the meaning: no cell is the word alone.
-        alone = sum(any(only_han(cell) and not re.search("[A-Za-z]", cell) for cell in line.split(mark)) for line in sample if mark in line)
-        share = max(alone, 0 if has_han("".join(sample)) else len(present)) / max(1, len(sample))
-        return 0 if share < (0.2 if mark == "\t" else 0.4) else share + present.count(usual) / len(sample) + 2 * (mark == "\t")
+        alone = sum(
+            any(only_han(cell) and not re.search("[A-Za-z]", cell) for cell in line.split(mark))
+            for line in sample
+            if mark in line
+        )
+        share = max(alone, 0 if has_han("".join(sample)) and mark != "\t" else len(present)) / max(1, len(sample))
+        return (
+            0
+            if share < (0.2 if mark == "\t" else 0.4)
+            else share + present.count(usual) / len(sample) + 2 * (mark == "\t")
+        )
 
     best = max("\t,;|，", key=fit)
     return best if fit(best) else _NO_SEPARATOR
@@ -81,7 +96,10 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]
             records.append((number, cells))
             number = reader.line_num + 1
     except csv.Error:
-        records = [(n, line.split(separator) if line.count('"') % 2 else next(csv.reader([line], delimiter=separator), [])) for n, line in enumerate(lines, 1)]
+        records = [
+            (n, line.split(separator) if line.count('"') % 2 else next(csv.reader([line], delimiter=separator), []))
+            for n, line in enumerate(lines, 1)
+        ]
     return iter(records)
 
 
@@ -90,14 +108,22 @@ def read_rows(text: str) -> list[Row]:
     check_rows(sum(map(bool, lines)) // 10)
     settings = _header(lines)
     named = settings.get("separator", "")
-    separator = _SEPARATORS.get(named.lower(), named if len(named) == 1 and named not in '"\n' else "") or _separator([line for line in lines if not line.startswith("//")])
-    special = {name: int(value) - 1 for name in ("guid", "notetype", "deck", "tags") if (value := settings.get(f"{name} column", "")).isdecimal()}
+    separator = _SEPARATORS.get(named.lower(), named if len(named) == 1 and named not in '"\n' else "") or _separator(
+        [line for line in lines if not line.startswith("//")]
+    )
+    special = {
+        name: int(value) - 1
+        for name in ("guid", "notetype", "deck", "tags")
+        if (value := settings.get(f"{name} column", "")).isdecimal()
+    }
     rows, category = [], settings.get("deck", "")
     for number, cells in _records(lines, separator):
         if cells and cells[0].startswith("//"):
             category = separator.join(cells).strip(f"/ {separator}")
         elif any(cell.strip() for cell in cells):
             deck = cells[special["deck"]] if 0 <= special.get("deck", -1) < len(cells) else category
-            rows.append(Row(number, [cell for i, cell in enumerate(cells[:MAX_COLUMNS]) if i not in special.values()], deck))
+            rows.append(
+                Row(number, [cell for i, cell in enumerate(cells[:MAX_COLUMNS]) if i not in special.values()], deck)
+            )
     check_rows(len(rows))
     return rows

@@ -14,7 +14,9 @@ from engine.lexicon.words import HAN, Word, has_han
 
 _PIECES = re.compile(rf"([{HAN}]+)|[^\W{HAN}]+(?:['.:][^\W{HAN}]+)*|\S")
 
-_LISTED_AS = {"没": "没有", "点儿": "一点儿", "好玩": "好玩儿", "面条": "面条儿"}
+_LISTED_AS = {"没": "没有", "点儿": "一点儿", "好玩": "好玩儿", "面条": "面条儿"} | {
+    f"星期{day}": "星期" for day in "一二三四五六"
+}
 
 
 class Token(NamedTuple):
@@ -62,7 +64,9 @@ def _join_erhua(tokens: list[Token]) -> list[Token]:
     for token in tokens:
         if token.simplified == "儿" and joined and joined[-1].word and joined[-1].end == token.start:
             last = joined.pop()
-            token = last._replace(text=last.text + token.text, simplified=last.simplified + "儿", reading=f"{last.reading} r5")
+            token = last._replace(
+                text=last.text + token.text, simplified=last.simplified + "儿", reading=f"{last.reading} r5"
+            )
         joined.append(token)
     return joined
 
@@ -70,7 +74,11 @@ def _join_erhua(tokens: list[Token]) -> list[Token]:
 def _neighbour(token: Token) -> Word:
     if token.word:
         return token.word
-    return EDGE._replace(hanzi=token.text, pos="m" if token.text[0].isdigit() else "name") if token.text[0].isalnum() else EDGE
+    return (
+        EDGE._replace(hanzi=token.text, pos="m" if token.text[0].isdigit() else "name")
+        if token.text[0].isalnum()
+        else EDGE
+    )
 
 
 def _in_context(lexicon: Lexicon, tokens: list[Token]) -> list[Token]:
@@ -109,5 +117,18 @@ def romanise(tokens: list[Token]) -> str:
 
 
 _PUNCTUATION = str.maketrans(
-    {"，": ",", "。": ".", "！": "!", "？": "?", "：": ":", "；": ";", "、": ",", "“": " “", "（": " (", "）": ")", "《": " “", "》": "”"}
+    {
+        "，": ",",
+        "。": ".",
+        "！": "!",
+        "？": "?",
+        "：": ":",
+        "；": ";",
+        "、": ",",
+        "“": " “",
+        "（": " (",
+        "）": ")",
+        "《": " “",
+        "》": "”",
+    }
 )

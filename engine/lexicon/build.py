@@ -49,7 +49,9 @@ def build(path: Path) -> None:
     words = [word for hanzi in steps for word in compiler.words(hanzi)]
     with closing(sqlite3.connect(draft, isolation_level="DEFERRED")) as db:
         db.executescript(SCHEMA)
-        db.executemany(f"INSERT INTO words VALUES ({'?, ' * len(Word._fields)}?)", ((*w, pinyin.toneless(w.pinyin)) for w in words))
+        db.executemany(
+            f"INSERT INTO words VALUES ({'?, ' * len(Word._fields)}?)", ((*w, pinyin.toneless(w.pinyin)) for w in words)
+        )
         db.executemany("INSERT OR IGNORE INTO senses VALUES (?, ?, ?)", _senses(words))
         db.executemany("INSERT OR IGNORE INTO synonyms VALUES (?, ?)", compiler.synonyms())
         db.executemany("INSERT INTO characters VALUES (?, ?, ?, ?)", _characters(words))
@@ -64,13 +66,13 @@ def build(path: Path) -> None:
     draft.replace(path)
 
 
-def _senses(words: list[Word]) -> Iterator[tuple[str, str, int]]:
+def _senses(words: list[Word]) -> Iterator[tuple[str, str, float]]:
     for word in words:
         if word.frequency or word.hsk:
             shown = word.gloss.count(";") + 1
             for index, sense in enumerate(word.senses[:12]):
-                if len(sense) <= 40:
-                    yield senses.plain(sense), word.id, int(index >= shown)
+                if len(sense) <= 40 and senses.plain(sense):
+                    yield senses.plain(sense), word.id, 2 * (index >= shown) + ("(" in sense) + (index > 0) / 2
 
 
 def _simplifications(words: list[Word]) -> Iterator[tuple[str, str]]:
@@ -100,7 +102,10 @@ def _describe(word: Word, parts: list[str], radicals: dict[str, str], singles: d
     for meaning, sound in (parts, parts[::-1]):
         if meaning in radicals and sound in singles and _rhyme(singles[sound].pinyin) == _rhyme(word.pinyin):
             return f"{meaning} {radicals[meaning]} (meaning) + {sound} {singles[sound].marked} (sound)"
-    names = [radicals.get(part) or (singles[part].senses[0] if part in singles and singles[part].hsk else "") for part in parts]
+    names = [
+        radicals.get(part) or (singles[part].senses[0] if part in singles and singles[part].hsk else "")
+        for part in parts
+    ]
     return " + ".join(f"{part} {name}" for part, name in zip(parts, names, strict=True)) if all(names) else ""
 
 

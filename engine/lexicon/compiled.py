@@ -27,7 +27,9 @@ def open_lexicon(cache_dir: Path) -> Lexicon:
         cache_dir.mkdir(parents=True, exist_ok=True)
         command = [sys.executable, "-m", "engine.lexicon.build", str(path.resolve())]
         if subprocess.run(command, cwd=_HERE.parent.parent, stdin=subprocess.DEVNULL, stdout=2, check=False).returncode:
-            raise BackendFailed(f"Could not write the dictionary to {cache_dir}. Check YIDIAN_CACHE_DIR and the free space.")
+            raise BackendFailed(
+                f"Could not write the dictionary to {cache_dir}. Check YIDIAN_CACHE_DIR and the free space."
+            )
     return Lexicon(path)
 
 

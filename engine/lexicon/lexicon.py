@@ -60,14 +60,20 @@ class Lexicon:
         return dict(self._rows(sql, json.dumps(list(candidates))))
 
     def by_traditional(self, text: str) -> Word | None:
-        return next(iter(self._words(f"WHERE traditional = ? AND traditional != hanzi ORDER BY {_COMMON_FIRST}", text)), None)
+        return next(
+            iter(self._words(f"WHERE traditional = ? AND traditional != hanzi ORDER BY {_COMMON_FIRST}", text)), None
+        )
 
     def by_sound(self, toneless: str, limit: int = 60) -> list[Word]:
-        return self._words(f"WHERE toneless = ? ORDER BY coalesce(hsk, 9), NOT main, frequency DESC LIMIT {limit}", toneless)
+        return self._words(
+            f"WHERE toneless = ? ORDER BY coalesce(hsk, 9), NOT main, frequency DESC LIMIT {limit}", toneless
+        )
 
     def by_english(self, english: str, limit: int = 6) -> list[Word]:
-        order = f"coalesce(hsk, 9) + 2 * rank, {_COMMON_FIRST}"
-        return self._words(f"JOIN senses ON word_id = id WHERE sense = ? ORDER BY {order} LIMIT ?", senses.plain(english), limit)
+        order = f"coalesce(hsk, 9) + 2 * rank + 9 * NOT main, {_COMMON_FIRST}"
+        return self._words(
+            f"JOIN senses ON word_id = id WHERE sense = ? ORDER BY {order} LIMIT ?", senses.plain(english), limit
+        )
 
     def by_topic(self, topic: str) -> list[Word]:
         return self._words("WHERE position IS NOT NULL AND topic = ? ORDER BY position", topic)
@@ -90,7 +96,9 @@ class Lexicon:
         return [other for (other,) in self._rows("SELECT other FROM synonyms WHERE hanzi = ?", hanzi)]
 
     def _examples(self, hanzi: str) -> list[Line]:
-        return [Line(*row) for row in self._rows("SELECT text, english FROM examples WHERE hanzi = ? ORDER BY rank", hanzi)]
+        return [
+            Line(*row) for row in self._rows("SELECT text, english FROM examples WHERE hanzi = ? ORDER BY rank", hanzi)
+        ]
 
     def character(self, character_or_id: str) -> Character | None:
         rows = self._rows("SELECT * FROM characters WHERE character = ? OR id = ?", character_or_id, character_or_id)

@@ -119,7 +119,7 @@ def _runs(text: str) -> Iterator[tuple[list[_Letter], int | None, int]]:
                 run = []
             elif char.isalnum():
                 yield [], None, index
-            elif run:
+            elif run and not (char == " " and text[index + 1 : index + 2] in tuple("012345")):
                 yield run, None, index
                 run = []
     if run:

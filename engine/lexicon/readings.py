@@ -51,7 +51,11 @@ def _di(at: Place) -> str:
 
 
 def _chang(at: Place) -> str:
-    grows = at.precedes("得 高 胖 出 着 满 成 在 大") or (at.precedes("了") and at.after2 is not EDGE)
+    grows = (
+        at.precedes("得 高 胖 出 出来 着 满 成 在 大")
+        or at.follows("没")
+        or (at.precedes("了") and at.after2 is not EDGE)
+    )
     return "zhang3" if (grows or at.follows(_MODALS)) and not at.follows(_DEGREE) else "chang2"
 
 
@@ -63,6 +67,13 @@ def _guo(at: Place) -> str:
 
 def _hai(at: Place) -> str:
     returned = at.precedes("给 钱 书 了 回 回去 回来 清 的 吗") or at.after is EDGE
+    if (
+        at.precedes("给")
+        and at.before.pos != "u"
+        and at.before.hanzi not in ("", "请", "要", "会", "再")
+        and at.before.pos in ("r", "name")
+    ):
+        return "hai2"
     return "huan2" if returned or (at.after.hanzi in ("你", "我", "他", "她") and at.before.pos != "c") else "hai2"
 
 
@@ -100,7 +111,9 @@ _RULES: dict[str, Callable[[Place], str]] = {
     "空": lambda at: "kong4" if at.follows("有 没 没有 抽") else "kong1",
     "重": lambda at: "chong2" if at.after.pos == "v" and not at.follows(_DEGREE) else "zhong4",
     "数": lambda at: "shu3" if at.precedes("一 一下 到 了 不 数 钱") or at.follows(_MODALS + " 数 一") else "shu4",
-    "倒": lambda at: "dao3" if at.after_verb or (at.precedes("了 下 在") and at.after2.pos not in ("m", "q")) else "dao4",
+    "倒": lambda at: (
+        "dao3" if at.after_verb or (at.precedes("了 下 在") and at.after2.pos not in ("m", "q")) else "dao4"
+    ),
     "背": lambda at: "bei1" if at.precedes("着 包 书包 起 他 她 我 你") else "bei4",
     "假": lambda at: "jia4" if at.counted or at.follows("请 放 休 天 个 了") else "jia3",
     "觉": lambda at: "jiao4" if at.after.pos != "v" else "jue2",

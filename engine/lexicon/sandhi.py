@@ -77,7 +77,9 @@ def _bu(here: Spoken, after: Spoken) -> None:
 
 def _yi(before: Spoken | None, here: Spoken, after: Spoken, two_before: str) -> None:
     ends_word = before is not None and before.word == here.word != after.word
-    counted = before is not None and (before.character in "第十零初周" or two_before + before.character in ("星期", "礼拜"))
+    counted = before is not None and (
+        before.character in "第十零初周" or two_before + before.character in ("星期", "礼拜")
+    )
     changed = 2 if after.written in (4, pinyin.NEUTRAL) else 4
     if ends_word or counted or after.character in _DIGITS:
         here.becomes(1, "")
@@ -96,5 +98,7 @@ def _third(before: Spoken | None, here: Spoken, after: Spoken, later: list[Spoke
     elif run_goes_on and not (before and before.written == 3 and before.tone == 3):
         here.becomes(3, "", 2)
     else:
-        in_longer_word = (before is not None and before.word == here.word) or (bool(later) and later[0].word == after.word)
+        in_longer_word = (before is not None and before.word == here.word) or (
+            bool(later) and later[0].word == after.word
+        )
         here.becomes(2, "third", *([3] if in_longer_word or run_goes_on or (before and later) else []))

@@ -27,18 +27,28 @@ def look_up(lexicon: Lexicon, text: str) -> list[Word]:
         return [first, *(word for word in others if not POINTER.match(word.gloss))][:RESULTS] if first else []
     sounding: list[Word] = []
     if typed := pinyin.parse(text):
-        sounding = [word for word in lexicon.by_sound("".join(s.base for s in typed)) if word.is_chinese and _has_tones(word, typed)]
+        sounding = [
+            word
+            for word in lexicon.by_sound("".join(s.base for s in typed))
+            if word.is_chinese and _has_tones(word, typed)
+        ]
         if any(syllable.tone for syllable in typed):
             return sounding[:RESULTS]
     found = {word.id: word for word in (*lexicon.by_english(text), *sounding)}
-    return sorted(found.values(), key=lambda word: (not word.main, (word.hsk or 9) > 3))[:RESULTS]
+    ranked = sorted(found.values(), key=lambda word: (not word.main, (word.hsk or 9) > 3))
+    return [word for index, word in enumerate(ranked) if not index or (word.hsk and word.main) or not ranked[0].hsk][
+        :RESULTS
+    ]
 
 
 def _has_tones(word: Word, typed: list[pinyin.Typed]) -> bool:
     tones = [pinyin.tone(syllable) for syllable in word.pinyin.split()]
     if len(tones) != len(typed):
         return not any(syllable.tone for syllable in typed)
-    return all(s.tone in (None, tone) or tone == pinyin.NEUTRAL or s.base in ("yi", "bu") for s, tone in zip(typed, tones, strict=True))
+    return all(
+        s.tone in (None, tone) or tone == pinyin.NEUTRAL or s.base in ("yi", "bu")
+        for s, tone in zip(typed, tones, strict=True)
+    )
 
 
 def word_or_chunk(lexicon: Lexicon, text: str, gloss: str = "") -> Word:
@@ -46,7 +56,7 @@ def word_or_chunk(lexicon: Lexicon, text: str, gloss: str = "") -> Word:
     if has_han(text) and (found := by_characters(lexicon, text)):
         return found[0]
     if not has_han(text):
-        return Word(word_id(text.lower()), text.lower(), "", gloss)
+        return Word(word_id(text.lower()), text if " " in text else text.lower(), "", gloss)
     simple = to_simplified(lexicon, text)
     reading = " ".join(token.reading for token in analyse(lexicon, simple) if token.reading)
     return Word(word_id(only_han(simple)), simple.rstrip("。！？!?."), reading, gloss)

@@ -6,8 +6,10 @@ import unicodedata
 from engine.lexicon.words import HAN
 
 GLOSS_LENGTH = 42
-GLOSS_SENSES = 3
-POINTER = re.compile(r"^(\(.*?\) )?(surname |(\w+ )?variant of|used in |see |same as |also (pr|written)|Taiwan pr|CL:|Kangxi)")
+GLOSS_SENSES = 2
+POINTER = re.compile(
+    r"^(\(.*?\) )?(surname |(\w+ )?variant of|used in |see |abbr. for \S+\]$|same as |also (pr|written)|Taiwan pr|CL:|Kangxi)"
+)
 _UNFIT = re.compile(r"\((?:[^)]*\b)?(vulgar|slang|derog|offensive|archaic|old|dialect|Tw|literary|classical)\b")
 _REFERENCE = re.compile(rf"\S*[{HAN}]\S*\[[^\]]*\]|\S*[{HAN}]\S*|\[[^\]]*\]")
 _ASIDE = re.compile(r"\([^()]*\)")

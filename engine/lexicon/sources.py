@@ -46,7 +46,9 @@ def dictionary() -> dict[str, list[Entry]]:
         for line in lines:
             if not line.startswith("#") and (found := _ENTRY.match(line)):
                 syllables = [s for s in found[3].lower().replace("u:", "v").split() if s not in (",", "·")]
-                entries[found[2]].append(Entry(found[1], " ".join(syllables), found[3][0].isupper(), found[4].split("/")))
+                entries[found[2]].append(
+                    Entry(found[1], " ".join(syllables), found[3][0].isupper(), found[4].split("/"))
+                )
     return entries
 
 

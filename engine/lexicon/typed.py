@@ -22,7 +22,7 @@ class Characters(NamedTuple):
     from_pinyin: bool
 
 
-def as_characters(lexicon: Lexicon, typed: str, expected: Set[str] = frozenset()) -> Characters:
+def as_characters(lexicon: Lexicon, typed: str, expected: Set[str] = frozenset(), tones: bool = True) -> Characters:
     """Among homophones the `expected` words win, then those with the typed tones, then the common ones."""
     simple = to_simplified(lexicon, typed)
     words = [(found.start(), pinyin.parse(found[0])) for found in _LATIN.finditer(simple)]
@@ -31,7 +31,9 @@ def as_characters(lexicon: Lexicon, typed: str, expected: Set[str] = frozenset()
     runs: list[list[pinyin.Typed]] = []
     for offset, syllables in words:
         for syllable in syllables or []:
-            syllable = syllable._replace(start=syllable.start + offset, end=syllable.end + offset)
+            syllable = pinyin.Typed(
+                syllable.base, syllable.tone if tones else None, syllable.start + offset, syllable.end + offset
+            )
             if not runs or simple[runs[-1][-1].end : syllable.start].strip(" '’-"):
                 runs.append([])
             runs[-1].append(syllable)
@@ -53,13 +55,21 @@ def _convert(lexicon: Lexicon, run: list[pinyin.Typed], expected: Set[str]) -> s
             syllables = run[start:end]
             for word in lexicon.by_sound("".join(syllable.base for syllable in syllables)):
                 if len(word.hanzi) == len(syllables) == len(word.pinyin.split()):
-                    bonus = EXPECTED_BONUS if word.hanzi in expected else EXPECTED_CHARACTER_BONUS * (set(word.hanzi) <= characters)
-                    options.append((best[start][0] + _cost(lexicon, word, syllables) - bonus, best[start][1] + word.hanzi))
+                    bonus = (
+                        EXPECTED_BONUS
+                        if word.hanzi in expected
+                        else EXPECTED_CHARACTER_BONUS * (set(word.hanzi) <= characters)
+                    )
+                    options.append(
+                        (best[start][0] + _cost(lexicon, word, syllables) - bonus, best[start][1] + word.hanzi)
+                    )
         best.append(min(options))
     return best[-1][1]
 
 
 def _cost(lexicon: Lexicon, word: Word, syllables: list[pinyin.Typed]) -> float:
     usual = lexicon.readings(word.hanzi)[0].cost if not word.main else word.cost
-    slips = sum(typed.tone not in (None, pinyin.tone(s)) for typed, s in zip(syllables, word.pinyin.split(), strict=True))
+    slips = sum(
+        typed.tone not in (None, pinyin.tone(s)) for typed, s in zip(syllables, word.pinyin.split(), strict=True)
+    )
     return (usual or UNUSUAL_COST) + 4 * (not word.main) + TONE_PENALTY * slips + 4

@@ -41,7 +41,9 @@ def is_typo(typed: str, wanted: str) -> bool:
     """One letter added, dropped, changed or swapped, in a word long enough to tell."""
     if len(wanted) < 4 or abs(len(typed) - len(wanted)) > 1:
         return False
-    same = next((i for i, (a, b) in enumerate(zip(typed, wanted, strict=False)) if a != b), min(len(typed), len(wanted)))
+    same = next(
+        (i for i, (a, b) in enumerate(zip(typed, wanted, strict=False)) if a != b), min(len(typed), len(wanted))
+    )
     a, b = typed[same:], wanted[same:]
     return a[1:] == b[1:] or a[1:] == b or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
 
@@ -52,7 +54,11 @@ def means(lexicon: Lexicon, word: Word, text: str) -> bool:
 
     def fits(given: str) -> bool:
         # "horse" is no typo for "house": it is another word.
-        return given in accepted or given.removesuffix("s") in accepted or (any(is_typo(given, s) for s in accepted) and not lexicon.by_english(given, 1))
+        return (
+            given in accepted
+            or given.removesuffix("s") in accepted
+            or (any(is_typo(given, s) for s in accepted) and not lexicon.by_english(given, 1))
+        )
 
     parts = [plain for part in re.split(r"[,;/，；]| or ", text) if (plain := senses.plain(part))]
     return bool(parts) and (fits(senses.plain(text)) or all(map(fits, parts)))
@@ -65,7 +71,11 @@ def allowed_tones(lexicon: Lexicon, hanzi: str, reading: str) -> list[tuple[str,
         tones = {spoken.written, *spoken.allowed}
         fixed = spoken.character in _ALWAYS_NEUTRAL or hanzi.count(spoken.character) > 1
         if spoken.written == pinyin.NEUTRAL and not fixed and len(lexicon.readings(hanzi)) < 2:
-            tones |= {pinyin.tone(w.pinyin) for w in lexicon.readings(spoken.character)[:1] if pinyin.base(w.pinyin) == spoken.base}
+            tones |= {
+                pinyin.tone(w.pinyin)
+                for w in lexicon.readings(spoken.character)[:1]
+                if pinyin.base(w.pinyin) == spoken.base
+            }
         if spoken.base != "r":
             found.append((f"{spoken.base}{spoken.written}", tones))
     return found
@@ -78,7 +88,11 @@ def _against(wanted: list[tuple[str, set[int]]], typed: list[pinyin.Typed]) -> J
         return Judgement("wrong")
     if len(typed) != len(wanted):
         typed = [pinyin.Typed(base, None, typed[0].start, typed[-1].end) for base in bases]
-    slips = tuple(Slip(s, syllable) for s, (syllable, tones) in zip(typed, wanted, strict=True) if (s.tone or pinyin.NEUTRAL) not in tones)
+    slips = tuple(
+        Slip(s, syllable)
+        for s, (syllable, tones) in zip(typed, wanted, strict=True)
+        if (s.tone or pinyin.NEUTRAL) not in tones
+    )
     return Judgement("partly" if slips else "right", slips)
 
 
@@ -88,9 +102,14 @@ def judge_reading(lexicon: Lexicon, word: Word, text: str, any_reading: bool = F
     if typed is None:
         return Judgement("wrong")
     readings = [word.pinyin, *filter(None, word.variants.split("/"))]
-    best = min((_against(allowed_tones(lexicon, word.hanzi, r), typed) for r in readings), key=lambda j: _RANK[j.outcome])
+    best = min(
+        (_against(allowed_tones(lexicon, word.hanzi, r), typed) for r in readings), key=lambda j: _RANK[j.outcome]
+    )
     for other in lexicon.readings(word.hanzi) if any_reading and best.outcome != "right" else ():
-        if other.id != word.id and _against(allowed_tones(lexicon, other.hanzi, other.pinyin), typed).outcome == "right":
+        if (
+            other.id != word.id
+            and _against(allowed_tones(lexicon, other.hanzi, other.pinyin), typed).outcome == "right"
+        ):
             return Judgement("unsure", other=other)
     return best
 
@@ -108,11 +127,15 @@ def judge_word(lexicon: Lexicon, word: Word, text: str, by_sound: bool = False) 
     """The word from its meaning or, `by_sound`, from a recording, where any homophone is right."""
     if not word.is_chinese:
         given, wanted = senses.plain(text), senses.plain(word.hanzi)
-        return Judgement("right" if given in (wanted, wanted + "s") else "partly" if is_typo(given, wanted) else "wrong")
+        return Judgement(
+            "right" if given in (wanted, wanted + "s") else "partly" if is_typo(given, wanted) else "wrong"
+        )
     if has_han(text):
         hanzi = only_han(to_simplified(lexicon, unicodedata.normalize("NFKC", text)))
         erhua = word.pinyin.endswith(pinyin.ERHUA) or not word.hanzi.endswith("儿")
-        if hanzi in (only_han(word.hanzi), word.traditional) or (erhua and _without_erhua(hanzi) == _without_erhua(word.hanzi)):
+        if hanzi in (only_han(word.hanzi), word.traditional) or (
+            erhua and _without_erhua(hanzi) == _without_erhua(word.hanzi)
+        ):
             return Judgement("right")
         others = lexicon.readings(hanzi)
         if by_sound:
@@ -126,5 +149,12 @@ def judge_word(lexicon: Lexicon, word: Word, text: str, by_sound: bool = False) 
     for other in others:
         if _same_meaning(lexicon, word, other):
             return Judgement("right", other=other)
-    near = next((other for other in others if senses.plain_set(word.gloss.split(";")) & meanings(other)), None)
+    near = next(
+        (
+            other
+            for other in others
+            if other.hanzi not in word.hanzi and senses.plain_set(word.gloss.split(";")) & meanings(other)
+        ),
+        None,
+    )
     return Judgement("unsure" if near else "wrong", other=near)

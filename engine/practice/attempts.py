@@ -22,7 +22,8 @@ from engine.skills.graph import skill_of
 from engine.store.events import stands
 from engine.store.record import Record, iso
 
-_SENTENCE_MODES = ("drill", "scenario", "sentence", "validation", "lesson", "free")
+_ASKED_MODES = ("drill", "scenario", "validation", "lesson")
+_SENTENCE_MODES = (*_ASKED_MODES, "sentence", "free")
 
 
 def new_id(now: datetime, rng: Random) -> str:
@@ -43,6 +44,7 @@ def claims_for(attempt: LearnerAttempt, findings: Sequence[Finding], ts: float) 
         made.append(
             FeedbackClaim(
                 **vars(finding), id=f"{attempt.id}.{number}", attempt=attempt.id, skill_id=skill, answer=attempt.answer, ts=ts,
+                task=attempt.contract.success if attempt.contract.mode in _ASKED_MODES else "",
                 language=attempt.contract.language, status="open" if finding.is_correction else "pending",
                 next_action="repair, then a re-test" if finding.is_correction else "a teacher confirms or rejects it",
                 validation_task=f"{'say' if skill[0] == 'p' else 'review' if skill[0] == 'w' else 'produce'}:{skill}",
@@ -51,9 +53,17 @@ def claims_for(attempt: LearnerAttempt, findings: Sequence[Finding], ts: float) 
     return made
 
 
-def store(record: Record, attempt: LearnerAttempt, uses: Sequence[Use] = (), made: Sequence[FeedbackClaim] = ()) -> None:
+def store(
+    record: Record, attempt: LearnerAttempt, uses: Sequence[Use] = (), made: Sequence[FeedbackClaim] = ()
+) -> None:
     contract = attempt.contract.model_dump_json(exclude_defaults=True)
-    values = attempt.answer, attempt.help, attempt.outcome, json.dumps(attempt.layers), json.dumps(attempt.evidence, ensure_ascii=False)
+    values = (
+        attempt.answer,
+        attempt.help,
+        attempt.outcome,
+        json.dumps(attempt.layers),
+        json.dumps(attempt.evidence, ensure_ascii=False),
+    )
     record.sql("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", attempt.id, record.ts, contract, *values)
     for claim in made:
         claims.save(record, claim)
@@ -66,7 +76,14 @@ def store(record: Record, attempt: LearnerAttempt, uses: Sequence[Use] = (), mad
         correction = corrected(attempt.answer, made) if failed and all(c.end for c in made) else None
         for skill in {*failed, *(use.skill for use in uses if use.produced and not use.skill.startswith("w_"))}:
             context = attempt.contract.scenario or attempt.contract.mode
-            record.sql("INSERT INTO artifacts VALUES (?, ?, ?, ?, ?, ?)", skill, attempt.id, attempt.answer, context, correction)
+            record.sql(
+                "INSERT INTO artifacts VALUES (?, ?, ?, ?, ?, ?)",
+                skill,
+                attempt.id,
+                attempt.answer,
+                context,
+                correction,
+            )
 
 
 def _validate(record: Record, attempt: LearnerAttempt, use: Use, claim: str | None) -> None:
@@ -75,7 +92,18 @@ def _validate(record: Record, attempt: LearnerAttempt, use: Use, claim: str | No
     transfer = states.transfer_of(use, scenario, earlier)
     # Failing again in the same repair loop is one failure, not several.
     if use.passed or not attempt.help or not earlier or earlier[-1].passed:
-        event = ValidationEvent(use.skill, attempt.id, claim, record.ts, use.passed, use.produced, attempt.help, transfer, scenario, use.task)
+        event = ValidationEvent(
+            use.skill,
+            attempt.id,
+            claim,
+            record.ts,
+            use.passed,
+            use.produced,
+            attempt.help,
+            transfer,
+            scenario,
+            use.task,
+        )
         states.add_evidence(record, event)
         settle(record, use.skill, [*earlier, event])
 

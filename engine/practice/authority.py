@@ -11,9 +11,13 @@ from engine.store.record import Record
 
 def replay(record: Record, attempt: str) -> None:
     """Rebuild the schedule and the state of every item and skill that the attempt touched."""
-    for (item,) in record.sql("SELECT DISTINCT item FROM events WHERE learner = ? AND subject = ? AND item IS NOT NULL", attempt).fetchall():
+    for (item,) in record.sql(
+        "SELECT DISTINCT item FROM events WHERE learner = ? AND subject = ? AND item IS NOT NULL", attempt
+    ).fetchall():
         reviews.replay(record, item)
-    for (skill,) in record.sql("SELECT DISTINCT skill FROM validations WHERE learner = ? AND attempt = ?", attempt).fetchall():
+    for (skill,) in record.sql(
+        "SELECT DISTINCT skill FROM validations WHERE learner = ? AND attempt = ?", attempt
+    ).fetchall():
         attempts.settle(record, skill, states.evidence(record, skill))
 
 
@@ -43,10 +47,14 @@ def reject(record: Record, claim: FeedbackClaim) -> None:
 
 def confirm(record: Record, claim: FeedbackClaim) -> None:
     """A confirmed suggestion becomes a correction: it counts against the skill and gets re-tested."""
-    claims.save(record, claim.model_copy(update={"status": "open", "authority": "human-validated", "next_action": "a re-test"}))
+    claims.save(
+        record, claim.model_copy(update={"status": "open", "authority": "human-validated", "next_action": "a re-test"})
+    )
     for subject in (claim.id, claim.attempt):
         events.append(record, "restore", None, subject, reason="confirmed")
     if not claim.is_correction:
-        failure = ValidationEvent(claim.skill_id, claim.attempt, claim.id, claim.ts, False, True, 0, "substitute", "", digest(claim.answer, 8))
+        failure = ValidationEvent(
+            claim.skill_id, claim.attempt, claim.id, claim.ts, False, True, 0, "substitute", "", digest(claim.answer, 8)
+        )
         states.add_evidence(record, failure)
     replay(record, claim.attempt)

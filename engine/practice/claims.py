@@ -13,7 +13,9 @@ def _claim(status: ClaimStatus, body: str) -> FeedbackClaim:
 
 
 def _select(record: Record, clause: str, *values: object) -> list[FeedbackClaim]:
-    return [_claim(*row) for row in record.sql(f"SELECT status, body FROM claims WHERE learner = ? AND {clause}", *values)]
+    return [
+        _claim(*row) for row in record.sql(f"SELECT status, body FROM claims WHERE learner = ? AND {clause}", *values)
+    ]
 
 
 def save(record: Record, claim: FeedbackClaim) -> None:
@@ -23,7 +25,11 @@ def save(record: Record, claim: FeedbackClaim) -> None:
 
 def postpone(record: Record, skill: str) -> None:
     """After a re-test, so that one stubborn claim does not take every round."""
-    record.sql("UPDATE claims SET due = ?3 WHERE learner = ?1 AND skill = ?2 AND status = 'open'", skill, record.ts + RETEST_AFTER_SECONDS)
+    record.sql(
+        "UPDATE claims SET due = ?3 WHERE learner = ?1 AND skill = ?2 AND status = 'open'",
+        skill,
+        record.ts + RETEST_AFTER_SECONDS,
+    )
 
 
 def get(record: Record, claim: str) -> FeedbackClaim | None:
@@ -43,14 +49,22 @@ def of_skill(record: Record, skill: str) -> list[FeedbackClaim]:
 def due(record: Record, language: str, limit: int = 20) -> list[FeedbackClaim]:
     """Open claims on forms, oldest first. Those on words and sounds are re-tested by their cards."""
     forms = ("g_", "e_zh") if language == "zh" else ("e_en", "e_en")
-    return _select(record, "status = 'open' AND due <= ? AND (skill GLOB ? OR skill GLOB ?) ORDER BY due LIMIT ?", record.ts, *(f"{p}*" for p in forms), limit)
+    return _select(
+        record,
+        "status = 'open' AND due <= ? AND (skill GLOB ? OR skill GLOB ?) ORDER BY due LIMIT ?",
+        record.ts,
+        *(f"{p}*" for p in forms),
+        limit,
+    )
 
 
 def for_teacher(db: Connection, limit: int) -> tuple[int, list[tuple[str, FeedbackClaim]]]:
     """How many wait, and the first of them with their learners' keys. Disputes come first."""
     waiting = "claims JOIN learners ON learners.id = learner WHERE status IN ('pending', 'disputed')"
     rows = db.execute(f"SELECT key, status, body FROM {waiting} ORDER BY status, due LIMIT ?", (limit,))
-    return db.execute(f"SELECT count(*) FROM {waiting}").fetchone()[0], [(key, _claim(status, body)) for key, status, body in rows]
+    return db.execute(f"SELECT count(*) FROM {waiting}").fetchone()[0], [
+        (key, _claim(status, body)) for key, status, body in rows
+    ]
 
 
 def waiting_owner(db: Connection, claim: str) -> str | None:

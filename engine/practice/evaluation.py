@@ -15,7 +15,7 @@ from engine.lexicon.analysis import analyse
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.sandhi import speak
 from engine.lexicon.typed import Characters, as_characters
-from engine.lexicon.words import HAN_RUN, has_han
+from engine.lexicon.words import HAN_RUN, has_han, only_han
 from engine.practice import patterns
 from engine.practice.load import MAX_CORRECTIONS
 from engine.practice.records import Outcome, Verdict
@@ -59,6 +59,12 @@ def read(lexicon: Lexicon, said: Said, target: Target) -> Characters:
         return Characters(said.text, [(i, i + 1) for i in range(len(said.text))], False)
     expected = _expected_words(lexicon, target)
     characters = as_characters(lexicon, said.text, expected)
+    if characters.from_pinyin and _sounds(lexicon, characters.text) == _sounds(lexicon, target.answer):
+        characters = _spelt_as(characters, target.answer)
+    if characters.from_pinyin and not target.accepts(characters.text):
+        # Right syllables with wrong tones are the right words, badly spelt.
+        toneless = as_characters(lexicon, said.text, expected, tones=False)
+        return toneless if target.accepts(toneless.text) else characters
     if said.spoken and not target.accepts(characters.text):
         # A recogniser picks among homophones blindly, so hear the sounds again with the task in mind.
         sounds = " ".join(token.reading or token.text for token in analyse(lexicon, said.text))
@@ -66,6 +72,14 @@ def read(lexicon: Lexicon, said: Said, target: Target) -> Characters:
         if len(again.text) == len(characters.text) and target.accepts(again.text):
             return characters._replace(text=again.text)
     return characters
+
+
+def _spelt_as(characters: Characters, answer: str) -> Characters:
+    """Pinyin that sounds like the model answer is the model answer, whichever homophones were guessed."""
+    wanted = list(only_han(answer))
+    if len(wanted) != len(only_han(characters.text)):
+        return characters
+    return characters._replace(text="".join(wanted.pop(0) if has_han(guess) else guess for guess in characters.text))
 
 
 def _expected_words(lexicon: Lexicon, target: Target) -> Set[str]:
@@ -80,17 +94,15 @@ def evaluate(lexicon: Lexicon, said: Said, target: Target) -> Evaluation:
     accepted = target.accepts(text)
     findings = [] if said.doubtful else _findings(lexicon, said, characters, target, accepted)
     wrong = {finding.layer for finding in findings if finding.is_correction}
-    layers: dict[Layer, Verdict] = {}
-    if accepted:
-        layers = {"lexical": "right"} | ({"grammatical": "right", "syntactic": "right"} if target.accepts_exactly(text) else {})  # type: ignore[assignment]
-    if accepted and characters.from_pinyin and (toned := _typed_tones(lexicon, said.text, characters)) is not None:
+    assessed: list[Layer] = ["lexical", "grammatical", "syntactic"]
+    layers: dict[Layer, Verdict] = dict.fromkeys(assessed[: 3 if target.accepts_exactly(text) else accepted], "right")
+    toned = _typed_tones(lexicon, said.text, characters) if accepted and characters.from_pinyin else None
+    if toned is not None:
         layers["phonological"] = "wrong" if toned else "right"
-    else:
-        toned = []
     layers |= dict.fromkeys(wrong, "wrong")
     fixed = apply(text, [finding for finding in findings if finding.is_correction])
     placed = [_in_typed_text(finding, said.text, characters) for finding in findings]
-    shown = sorted([*placed, *toned[:1]], key=lambda finding: not finding.is_correction)[:MAX_CORRECTIONS]
+    shown = sorted([*placed, *(toned or [])], key=lambda finding: not finding.is_correction)[:MAX_CORRECTIONS]
     return Evaluation("wrong" if wrong else "right" if accepted else "unsure", shown, layers, text, fixed)
 
 
@@ -105,7 +117,7 @@ def _findings(lexicon: Lexicon, said: Said, characters: Characters, target: Targ
         slip = diagnose(lexicon, text, target.answer, target.grammar, target.accepts_exactly)
         if slip and not accepted:
             found = [slip] if slip.is_correction or not found else found
-        elif slip and slip.is_correction:
+        elif slip and _is_telling(lexicon, slip):
             found = found or [_doubted(slip)]
     if characters.from_pinyin or said.spoken:
         found = [f for f in found if _sounds(lexicon, f.evidence) != _sounds(lexicon, f.replacement)]
@@ -115,8 +127,18 @@ def _findings(lexicon: Lexicon, said: Said, characters: Characters, target: Targ
     return found
 
 
+def _is_telling(lexicon: Lexicon, slip: Finding) -> bool:
+    """An answer that gets the meaning across may still differ from ours by a typical slip, and not by a choice of words."""
+    if slip.rule == "task-order":
+        return not any(token.word and token.word.pos in ("t", "x") for token in analyse(lexicon, slip.evidence)) and "，" not in slip.evidence
+    swapped = slip.evidence not in slip.replacement and slip.replacement not in slip.evidence and not slip.rule.startswith("task-")
+    return slip.is_correction or swapped or _sounds(lexicon, slip.evidence) == _sounds(lexicon, slip.replacement)
+
+
 def _doubted(finding: Finding) -> Finding:
-    return finding.model_copy(update={"confidence": min(finding.confidence, DOUBTFUL_CONFIDENCE), "authority": "provisional"})
+    return finding.model_copy(
+        update={"confidence": min(finding.confidence, DOUBTFUL_CONFIDENCE), "authority": "provisional"}
+    )
 
 
 def _sounds(lexicon: Lexicon, text: str) -> str:
@@ -138,7 +160,12 @@ def _typed_tones(lexicon: Lexicon, typed: str, characters: Characters) -> list[F
         start, end = characters.spans[place]
         syllable, word = (pinyin.parse(typed[start:end]) or [None])[0], tokens[spoken.word].word
         any_tone = any_tone or bool(syllable and syllable.tone)
-        possible = {pinyin.NEUTRAL, *spoken.allowed, *(pinyin.tone(w.pinyin) for w in lexicon.readings(spoken.character)), spoken.written}
+        possible = {
+            pinyin.NEUTRAL,
+            *spoken.allowed,
+            *(pinyin.tone(w.pinyin) for w in lexicon.readings(spoken.character)),
+            spoken.written,
+        }
         if syllable and syllable.tone and word and syllable.tone not in possible:
             findings.append(tone_finding(typed, start, end, f"{spoken.base}{spoken.written}", word.id))
     return findings if any_tone else None

@@ -31,7 +31,9 @@ def next_rung(rung: int, *, asked: bool = False, guessing: bool = False, uncerta
 def gives_away(lexicon: Lexicon, hint: str, answers: Sequence[str]) -> bool:
     """Whether a hint holds one of the answers, in either script or in pinyin."""
     simple = to_simplified(lexicon, hint)
-    heard = [syllables for word in re.findall(r"[^\W_]+", hint) if not has_han(word) and (syllables := pinyin.parse(word))]
+    heard = [
+        syllables for word in re.findall(r"[^\W_]+", hint) if not has_han(word) and (syllables := pinyin.parse(word))
+    ]
     spelt = " " + " ".join(syllable.base for syllables in heard for syllable in syllables) + " "
     for answer in (answer for answer in answers if normalise(answer)):
         if not has_han(answer):
@@ -41,6 +43,10 @@ def gives_away(lexicon: Lexicon, hint: str, answers: Sequence[str]) -> bool:
         sounds = [pinyin.base(syllable) for token in analyse(lexicon, answer) for syllable in token.reading.split()]
         # One bare syllable, such as "you" or "he", is as likely to be English.
         toned = any(s.tone and [s.base] == sounds for syllables in heard for s in syllables)
-        if normalise(to_simplified(lexicon, answer)) in normalise(simple) or toned or (len(sounds) > 1 and f" {' '.join(sounds)} " in spelt):
+        if (
+            normalise(to_simplified(lexicon, answer)) in normalise(simple)
+            or toned
+            or (len(sounds) > 1 and f" {' '.join(sounds)} " in spelt)
+        ):
             return True
     return False

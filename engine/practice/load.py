@@ -11,6 +11,7 @@ from engine.scheduling import due
 from engine.skills import states
 from engine.store.record import Record
 
+WORDS_FOR_LEVEL = (200, 400, 750)
 MAX_NEW_WORDS, MAX_NEW_PATTERNS, MAX_CORRECTIONS = 2, 1, 2
 
 
@@ -35,8 +36,17 @@ def is_new(record: Record, point: GrammarPoint) -> bool:
     return states.get(record, point.item) == "unknown"
 
 
+def declared_level(record: Record) -> int:
+    """Someone who came with a level's words is not sent back through its patterns. Their states stay as they are."""
+    count = record.sql(
+        "SELECT count(*) FROM cards WHERE learner = ? AND course = 'zh' AND queue = 'declared'"
+    ).fetchone()[0]
+    return sum(count >= words for words in WORDS_FOR_LEVEL)
+
+
 def missing_prerequisites(record: Record, point: GrammarPoint) -> list[GrammarPoint]:
-    needed = (library.grammar()[slug] for slug in point.requires)
+    assumed = declared_level(record)
+    needed = (other for slug in point.requires if (other := library.grammar()[slug]).level > assumed)
     return [other for other in needed if not states.at_least(states.get(record, other.item), "partial")]
 
 

@@ -22,8 +22,13 @@ def wrong_options(lexicon: Lexicon, word: Word, rng: Random, count: int = 3, poo
     pool = pool or lexicon.level(word.hsk or 4)
     start = rng.randrange(len(pool))
     alike = _same_kind(lexicon, word.hsk or 4, word.pos) if word.is_chinese else []
-    candidates = rng.sample(alike, min(len(alike), CANDIDATES // 2)) + [pool[(start + 7 * i) % len(pool)] for i in range(CANDIDATES)]
-    related = [word, *(other for hanzi in (word.hanzi, *lexicon.synonyms(word.hanzi)) for other in lexicon.readings(hanzi))]
+    candidates = rng.sample(alike, min(len(alike), CANDIDATES // 2)) + [
+        pool[(start + 7 * i) % len(pool)] for i in range(CANDIDATES)
+    ]
+    related = [
+        word,
+        *(other for hanzi in (word.hanzi, *lexicon.synonyms(word.hanzi)) for other in lexicon.readings(hanzi)),
+    ]
     taken = set().union(*map(_key_words, related))
     chosen: list[Word] = []
     shown: set[str] = set()

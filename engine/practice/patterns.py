@@ -10,7 +10,9 @@ from engine.lexicon.words import HAN, has_han
 
 LONGEST_ANSWER = 240
 _SYNTAX = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|"}
-_NOT_NEGATION = re.compile(r"(.)[不没]\1|对不起|不好意思|不客气|没问题|没关系|没事|不错|不过|差不多|特别|别的|别人|不用谢|要不")
+_NOT_NEGATION = re.compile(
+    r"(.)[不没]\1|对不起|不好意思|不客气|没问题|没关系|没事|不错|不过|差不多|特别|别的|别人|不用谢|要不"
+)
 _NEGATION = re.compile(r"[不没别]|\b(not|never)\b")
 _CONTRACTIONS = {
     "can't": "can not", "cannot": "can not", "won't": "will not", "let's": "let us", "n't": " not", "'m": " am",
@@ -38,9 +40,9 @@ def _spell_out(text: str, chinese: bool) -> str:
     return re.sub(r"\b[0-9]{1,2}\b", _english_number, text).replace("'", "")
 
 
-def normalise(text: str) -> str:
+def normalise(text: str, chinese: bool = False) -> str:
     """A simplified Chinese or an English answer, in the form that patterns are matched against."""
-    chinese = has_han(text)
+    chinese = chinese or has_han(text)
     words = re.findall(r"[^\W_]+", _spell_out(text, chinese))
     return "".join(words) if chinese else "".join(f"{word} " for word in words)
 
@@ -59,7 +61,9 @@ def compile_pattern(pattern: str) -> re.Pattern[str]:
 
 def _holds(pattern: str, answer: str) -> bool:
     parts = [part.strip() for part in pattern.split("&")]
-    return all(bool(compile_pattern(part.removeprefix("!")).fullmatch(answer)) != part.startswith("!") for part in parts)
+    return all(
+        bool(compile_pattern(part.removeprefix("!")).fullmatch(answer)) != part.startswith("!") for part in parts
+    )
 
 
 def _negated(text: str) -> bool:
@@ -67,14 +71,19 @@ def _negated(text: str) -> bool:
 
 
 def matches(patterns: Iterable[str], model_answer: str, text: str) -> bool:
-    answer = normalise(text[:LONGEST_ANSWER])
+    chinese = has_han(model_answer)
+    answer = normalise(text[:LONGEST_ANSWER], chinese)
     if not answer or answer == normalise(model_answer):
         return bool(answer)
     # A negative clause beside the answer, as in "I don't like tea, I want coffee", does not void it.
-    affirmed = normalise("，".join(c for c in re.split("[，,。.!！?？;；]", text[:LONGEST_ANSWER]) if not _negated(normalise(c))))
+    affirmed = normalise(
+        "，".join(c for c in re.split("[，,。.!！?？;；]", text[:LONGEST_ANSWER]) if not _negated(normalise(c))),
+        chinese,
+    )
     negative_task = _negated(normalise(model_answer))
     return any(
-        _holds(pattern, answer) and (negative_task or _negated(re.sub("![^&]*", "", pattern)) or _holds(pattern, affirmed))
+        _holds(pattern, answer)
+        and (negative_task or _negated(re.sub("![^&]*", "", pattern)) or _holds(pattern, affirmed))
         for pattern in patterns
     )
 

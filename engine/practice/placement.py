@@ -4,24 +4,32 @@ from collections.abc import Sequence
 
 TOP_LEVEL = 6
 OPTIONS = 4
-MOST_QUESTIONS, FEWEST_QUESTIONS = 24, 8
-SURE, SURE_ENOUGH_TO_DECLARE = 0.93, 0.75
+MOST_QUESTIONS, FEWEST_QUESTIONS = 26, 10
+SURE, SURE_ENOUGH_TO_DECLARE = 0.97, 0.6
+# A climb through the levels, so that an unlucky miss on an easy word cannot hide an advanced learner.
+OPENING = (1, 2, 3, 4, 5)
 Answer = tuple[int, bool | None]
 
 
 def _knows(level: int, word_level: int) -> float:
-    return 0.9 if word_level <= level else 0.25 if word_level == level + 1 else 0.06
+    return 0.85 if word_level <= level else 0.3 if word_level == level + 1 else 0.04
+
+
+def _likelihood(answers: Sequence[Answer], level: int, guessing: float) -> float:
+    likelihood = 1.0
+    for word_level, right in answers:
+        knows = _knows(level, word_level)
+        guesses = (1 - knows) * guessing
+        likelihood *= knows + guesses / OPTIONS if right else 1 - knows - guesses if right is None else guesses * (1 - 1 / OPTIONS)
+    return likelihood
 
 
 def posterior(answers: Sequence[Answer]) -> list[float]:
-    """An answer is the word's level and whether the pick was right; None is "I don't know"."""
-    odds = []
-    for level in range(TOP_LEVEL + 1):
-        likelihood = 0.75**level
-        for word_level, right in answers:
-            knows = _knows(level, word_level)
-            likelihood *= knows + (1 - knows) / OPTIONS if right else 1 - knows
-        odds.append(likelihood)
+    """An answer is the word's level and whether the pick was right; None is "I don't know".
+
+    Wrong picks show how readily the learner guesses, and so how much their right ones are worth.
+    """
+    odds = [0.9**level * sum(_likelihood(answers, level, guessing) for guessing in (0.1, 0.5, 0.95)) for level in range(TOP_LEVEL + 1)]
     return [value / sum(odds) for value in odds]
 
 
@@ -34,8 +42,10 @@ def next_level(answers: Sequence[Answer]) -> int | None:
     """The level about which least is known, or None when the test can stop."""
     if len(answers) >= MOST_QUESTIONS or (len(answers) >= FEWEST_QUESTIONS and max(posterior(answers)) >= SURE):
         return None
+    if len(answers) < len(OPENING) and (len(answers) < 3 or any(right for _, right in answers)):
+        return OPENING[len(answers)]
     chances = _at_least(answers)
-    return min(chances, key=lambda level: abs(chances[level] - 0.5)) if answers else 1
+    return min(chances, key=lambda level: abs(chances[level] - 0.5))
 
 
 def placed_level(answers: Sequence[Answer]) -> int:

@@ -54,6 +54,7 @@ class FeedbackClaim(Finding):
     attempt: str
     skill_id: str
     language: str
+    task: str = ""
     answer: str
     ts: float
     status: ClaimStatus

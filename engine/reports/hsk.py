@@ -35,7 +35,9 @@ class GrammarRow(NamedTuple):
 def level_number(level: str, edition: str) -> int:
     number = LEVELS.get("7-9" if level in ("7", "8", "9", "7–9") else level)
     if number is None or (number == 7 and edition == "2.0"):
-        raise InvalidArgument(f"The {edition} edition has levels 1 to 6{'' if edition == '2.0' else ' and 7-9'}.", level=level)
+        raise InvalidArgument(
+            f"The {edition} edition has levels 1 to 6{'' if edition == '2.0' else ' and 7-9'}.", level=level
+        )
     return number
 
 
@@ -56,12 +58,23 @@ def grammar_rows(record: Record, edition: str, top: int) -> tuple[str, list[Gram
     held = states.with_prefix(record, "g_")
     imported = datasets.grammar_points(record.db) if edition == "custom" else []
     points = imported or [(point.item, point.level, point.title) for point in library.grammar().values()]
-    name = "the imported grammar list" if imported else "Yidian's own grammar points (HSK 1-3), not the official syllabus"
-    return name, [GrammarRow(item, level, title, held[item].state if item in held else "unknown") for item, level, title in points if level <= top]
+    name = (
+        "the imported grammar list" if imported else "Yidian's own grammar points (HSK 1-3), not the official syllabus"
+    )
+    return name, [
+        GrammarRow(item, level, title, held[item].state if item in held else "unknown")
+        for item, level, title in points
+        if level <= top
+    ]
 
 
 def _coverage(total: int, known: int) -> dict[str, Any]:
-    return {"total": total, "known": known, "unknown": total - known, "coverage_pct": round(100 * known / total, 2) if total else 0.0}
+    return {
+        "total": total,
+        "known": known,
+        "unknown": total - known,
+        "coverage_pct": round(100 * known / total, 2) if total else 0.0,
+    }
 
 
 def _vocabulary(counts: Counter[str]) -> dict[str, Any]:
@@ -73,10 +86,16 @@ def audit(record: Record, level: str, edition: str, seconds: float = 30 * 86_400
     if not levels:
         raise InvalidArgument("No word list has been imported. Run `yidian dataset import --type hsk_vocab` first.")
     counts: dict[int, Counter[str]] = {number: Counter() for number in range(1, top + 1)}
-    for (number, status), count in Counter((n, statuses.get(item, "unseen")) for item, n in levels.items() if n <= top).items():
+    for (number, status), count in Counter(
+        (n, statuses.get(item, "unseen")) for item, n in levels.items() if n <= top
+    ).items():
         counts[number][status] = count
     source, grammar = grammar_rows(record, edition, top)
-    studied = [item for item, status in statuses.items() if status != "unseen" and levels.get(item, 99) <= top] if max_items else []
+    studied = (
+        [item for item, status in statuses.items() if status != "unseen" and levels.get(item, 99) <= top]
+        if max_items
+        else []
+    )
     return {
         "level": level_name(top),
         "edition": edition,
@@ -87,7 +106,9 @@ def audit(record: Record, level: str, edition: str, seconds: float = 30 * 86_400
         "counts_by_level": {
             level_name(number): {
                 "vocab": _vocabulary(counts[number]),
-                "grammar": _coverage(sum(r.level == number for r in grammar), sum(r.known for r in grammar if r.level == number)),
+                "grammar": _coverage(
+                    sum(r.level == number for r in grammar), sum(r.known for r in grammar if r.level == number)
+                ),
             }
             for number in counts
         },
@@ -98,23 +119,35 @@ def audit(record: Record, level: str, edition: str, seconds: float = 30 * 86_400
     }
 
 
-def _evidence(record: Record, items: list[str], levels: dict[str, int], statuses: dict[str, str], grammar: list[GrammarRow]) -> Iterator[dict[str, Any]]:
+def _evidence(
+    record: Record, items: list[str], levels: dict[str, int], statuses: dict[str, str], grammar: list[GrammarRow]
+) -> Iterator[dict[str, Any]]:
     for card in filter(None, (cards.get(record, item) for item in items)):
         yield card_row(record, card) | {"level": level_name(levels[card.item]), "status": statuses[card.item]}
     for row in grammar:
         if row.state != "unknown":
-            yield {"item_id": row.item, "title": row.title, "level": level_name(row.level), "status": row.state, "known": row.known}
+            yield {
+                "item_id": row.item,
+                "title": row.title,
+                "level": level_name(row.level),
+                "status": row.state,
+                "known": row.known,
+            }
 
 
 def table(record: Record, level: str, edition: str) -> list[list[object]]:
     """Every word and grammar point with its evidence, for a spreadsheet."""
     top, statuses = level_number(level, edition), word_statuses(record)
     held = {card.item: card for card in cards.select(record)}
-    rows: list[list[object]] = [["kind", "level", "item_id", "item", "pinyin", "gloss", "status", "reviews", "last_grades"]]
+    rows: list[list[object]] = [
+        ["kind", "level", "item_id", "item", "pinyin", "gloss", "status", "reviews", "last_grades"]
+    ]
     for item, number in sorted(word_levels(record, edition).items(), key=lambda pair: pair[1]):
         if number <= top and (word := record.lexicon.by_id(item) or datasets.word(record.db, item)):
             recall = held[item].recall if item in held else None
             history = [recall.reviews, " ".join(map(str, recall.grades))] if recall else [0, ""]
             rows.append(["word", level_name(number), *word_row(word).values(), statuses.get(item, "unseen"), *history])
     grammar = grammar_rows(record, edition, top)[1]
-    return rows + [["grammar", level_name(row.level), row.item, row.title, "", "", row.state, "", ""] for row in grammar]
+    return rows + [
+        ["grammar", level_name(row.level), row.item, row.title, "", "", row.state, "", ""] for row in grammar
+    ]

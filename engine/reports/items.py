@@ -27,7 +27,11 @@ def resolve(record: Record, item: str) -> Word:
         return word
     if item.startswith("g_") and (point := library.grammar_by_item().get(item)):
         return Word(item, point.form, "", point.title)
-    if item.startswith("c_") and (character := record.lexicon.character(item)) and (word := record.lexicon.get(character.character)):
+    if (
+        item.startswith("c_")
+        and (character := record.lexicon.character(item))
+        and (word := record.lexicon.get(character.character))
+    ):
         return Word(item, word.hanzi, word.pinyin, word.gloss)
     raise NotFound(f"There is no item with the id {item}.", item=item)
 
@@ -52,7 +56,9 @@ def card_row(record: Record, card: Card) -> dict[str, Any]:
 def due_rows(record: Record, limit: int, track: str, with_new: bool = False) -> list[dict[str, Any]]:
     column = "recall_due" if track == "recall" else "speech_due"
     queues = "NOT buried" if with_new or track != "recall" else "queue IN ('review', 'declared')"
-    found = cards.select(record, f"AND {queues} AND {column} <= ? ORDER BY queue != 'review', {column} LIMIT ?", record.ts, limit)
+    found = cards.select(
+        record, f"AND {queues} AND {column} <= ? ORDER BY queue != 'review', {column} LIMIT ?", record.ts, limit
+    )
     return [card_row(record, card) | {"track": track, "due_at": iso(getattr(card, column))} for card in found]
 
 
@@ -66,7 +72,9 @@ def all_due(record: Record, limit: int, with_new: bool = False) -> list[dict[str
 
 def snapshot(record: Record, seconds: float, due_limit: int, evidence_limit: int) -> dict[str, Any]:
     since = record.ts - seconds
-    exposures = Counter(e.data.get("modality", "mixed") for e in events.latest(record, "exposure", -1, since) if e.ts <= record.ts)
+    exposures = Counter(
+        e.data.get("modality", "mixed") for e in events.latest(record, "exposure", -1, since) if e.ts <= record.ts
+    )
     return {
         "generated_at": iso(record.ts),
         "due_items": all_due(record, due_limit),
@@ -78,18 +86,31 @@ def snapshot(record: Record, seconds: float, due_limit: int, evidence_limit: int
 def preview(record: Record, days: int) -> dict[str, Any]:
     today = study_day(record.ts, record.preferences.zone)
     dates = [date.fromordinal(today + offset).isoformat() for offset in range(days)]
-    return {"days": days, "forecast": {track: dict(zip(dates, counts, strict=True)) for track, counts in due.forecast(record, days).items()}}
+    return {
+        "days": days,
+        "forecast": {
+            track: dict(zip(dates, counts, strict=True)) for track, counts in due.forecast(record, days).items()
+        },
+    }
 
 
 def mastery(record: Record, item_type: str, seconds: float, limit: int) -> list[dict[str, Any]]:
     """Items with evidence in the window, the latest first. A character is as known as the words that hold it."""
     if item_type == "grammar":
-        recent = sorted((s for s in states.with_prefix(record, "g_").values() if s.ts >= record.ts - seconds), key=lambda s: -s.ts)
+        recent = sorted(
+            (s for s in states.with_prefix(record, "g_").values() if s.ts >= record.ts - seconds), key=lambda s: -s.ts
+        )
         points = library.grammar_by_item()
-        found = {s.skill: {"item_id": s.skill, "title": points[s.skill].title, "state": s.state} for s in recent if s.skill in points}
+        found = {
+            s.skill: {"item_id": s.skill, "title": points[s.skill].title, "state": s.state}
+            for s in recent
+            if s.skill in points
+        }
     else:
         found = {}
-    reviewed = dict.fromkeys(e.item or "" for e in events.latest(record, "review", -1, record.ts - seconds) if e.ts <= record.ts)
+    reviewed = dict.fromkeys(
+        e.item or "" for e in events.latest(record, "review", -1, record.ts - seconds) if e.ts <= record.ts
+    )
     for item in reviewed:
         if len(found) < limit and (card := cards.get(record, item)):
             if item.startswith(PREFIX[item_type]):

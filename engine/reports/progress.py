@@ -57,10 +57,18 @@ def progress(record: Record) -> Progress:
     course, today = record.preferences.course, study_day(record.ts, record.preferences.zone)
     met, recalled = _firsts(record, course)
     first = min([today - SHORTEST_HISTORY + 1, *met])
-    own = record.sql("SELECT item, queue = 'review' AND known_until > ?2, queue = 'declared' FROM cards WHERE learner = ?1 AND course = ?3", record.ts, course).fetchall()
+    own = record.sql(
+        "SELECT item, queue = 'review' AND known_until > ?2, queue = 'declared' FROM cards WHERE learner = ?1 AND course = ?3",
+        record.ts,
+        course,
+    ).fetchall()
     items = {item for item, _, _ in own}
     english = ("e_en", "s_en-")
-    skills = [s.state for s in states.with_prefix(record).values() if s.skill in items or (s.skill[0] in "ges" and s.skill.startswith(english) == (course == "en"))]
+    skills = [
+        s.state
+        for s in states.with_prefix(record).values()
+        if s.skill in items or (s.skill[0] in "ges" and s.skill.startswith(english) == (course == "en"))
+    ]
     return Progress(
         today, _running(met, first, today), _running(recalled, first, today), sum(bool(k) for _, k, _ in own), sum(d for _, _, d in own),
         due.forecast(record, FORECAST_DAYS, course)["recall"],

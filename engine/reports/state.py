@@ -7,7 +7,16 @@ from engine.scheduling import cards
 from engine.scheduling.cards import Card
 from engine.store.record import Record
 
-COLUMNS = ["text", "category", "learned", "recall_score", "pronunciation_score", "recall_history", "pronunciation_history", "status"]
+COLUMNS = [
+    "text",
+    "category",
+    "learned",
+    "recall_score",
+    "pronunciation_score",
+    "recall_history",
+    "pronunciation_history",
+    "status",
+]
 
 
 def counts(record: Record) -> dict[str, int]:
@@ -26,11 +35,21 @@ def state_hash(record: Record) -> str:
 
 def _row(card: Card, ts: float) -> list[Any]:
     recall, speech = (memory.grades if memory else [] for memory in (card.recall, card.speech))
-    return [card.text, card.category, card.is_known(ts), *(grades[-1] if grades else None for grades in (recall, speech)), recall, speech, card.queue]
+    return [
+        card.text,
+        card.category,
+        card.is_known(ts),
+        *(grades[-1] if grades else None for grades in (recall, speech)),
+        recall,
+        speech,
+        card.queue,
+    ]
 
 
 def rows(record: Record, offset: int = 0, limit: int = -1) -> list[list[Any]]:
-    return [_row(card, record.ts) for card in cards.select(record, "ORDER BY added, item LIMIT ? OFFSET ?", limit, offset)]
+    return [
+        _row(card, record.ts) for card in cards.select(record, "ORDER BY added, item LIMIT ? OFFSET ?", limit, offset)
+    ]
 
 
 def learner_state(record: Record) -> dict[str, Any]:

@@ -55,7 +55,9 @@ class Card:
         if not (self.reading or self.gloss):
             return listed
         more, variants = f"{listed.gloss}/{listed.more_senses}", f"{listed.pinyin}/{listed.variants}"
-        return listed._replace(pinyin=self.reading or listed.pinyin, gloss=self.gloss or listed.gloss, more_senses=more, variants=variants)
+        return listed._replace(
+            pinyin=self.reading or listed.pinyin, gloss=self.gloss or listed.gloss, more_senses=more, variants=variants
+        )
 
     def apply(self, event: Event) -> None:
         data = event.data
@@ -83,7 +85,9 @@ class Card:
         if "recall" in data:
             # A declared word that passes its check was learned long ago, and need not climb from the bottom.
             confirmed = self.declared and not self.recall and data["recall"] >= PASS
-            self.recall, self.recall_due = review(self.recall, 5 if confirmed else data["recall"], ts, zone, data.get("capped", False))
+            self.recall, self.recall_due = review(
+                self.recall, 5 if confirmed else data["recall"], ts, zone, data.get("capped", False)
+            )
             if confirmed:
                 self.recall = self.recall._replace(learning_since=self.declared, grades=[data["recall"]])
             self.declared = 0
@@ -110,4 +114,9 @@ def get(record: Record, item: str) -> Card | None:
 def save(record: Record, card: Card) -> None:
     *plain, recall, speech = vars(card).values()
     memories = (json.dumps(memory) if memory else None for memory in (recall, speech))
-    record.sql(f"INSERT OR REPLACE INTO cards (learner, queue, {_COLUMNS}) VALUES ({'?, ' * 15}?)", card.queue, *plain, *memories)
+    record.sql(
+        f"INSERT OR REPLACE INTO cards (learner, queue, {_COLUMNS}) VALUES ({'?, ' * 15}?)",
+        card.queue,
+        *plain,
+        *memories,
+    )

@@ -11,7 +11,14 @@ from engine.store.record import Record
 
 
 def _in_queue(record: Record, course: str, queue: str, until: float, limit: int) -> list[Card]:
-    return cards.select(record, "AND course = ? AND queue = ? AND recall_due <= ? ORDER BY recall_due LIMIT ?", course, queue, until, limit)
+    return cards.select(
+        record,
+        "AND course = ? AND queue = ? AND recall_due <= ? ORDER BY recall_due LIMIT ?",
+        course,
+        queue,
+        until,
+        limit,
+    )
 
 
 def recall(record: Record, course: str, limit: int) -> list[Card]:
@@ -32,7 +39,13 @@ def soonest(record: Record, course: str, limit: int) -> list[Card]:
 
 
 def speech(record: Record, course: str, limit: int) -> list[Card]:
-    return cards.select(record, "AND course = ? AND speech_due <= ? AND NOT buried ORDER BY speech_due LIMIT ?", course, record.ts, limit)
+    return cards.select(
+        record,
+        "AND course = ? AND speech_due <= ? AND NOT buried ORDER BY speech_due LIMIT ?",
+        course,
+        record.ts,
+        limit,
+    )
 
 
 def backlog(record: Record, course: str, most: int = -1) -> int:
@@ -45,9 +58,14 @@ def forecast(record: Record, days: int, course: str | None = None) -> dict[str, 
     zone = record.preferences.zone
     today = study_day(record.ts, zone)
     found = {}
-    for track, column, clause in (("recall", "recall_due", "queue = 'review'"), ("pronunciation", "speech_due", "NOT buried")):
+    for track, column, clause in (
+        ("recall", "recall_due", "queue = 'review'"),
+        ("pronunciation", "speech_due", "NOT buried"),
+    ):
         sql = f"SELECT {column} FROM cards WHERE learner = ? AND {clause} AND {column} < ? AND course = coalesce(?, course)"
-        counts = Counter(max(0, study_day(due, zone) - today) for (due,) in record.sql(sql, day_start(today + days, zone), course))
+        counts = Counter(
+            max(0, study_day(due, zone) - today) for (due,) in record.sql(sql, day_start(today + days, zone), course)
+        )
         found[track] = [counts[day] for day in range(days)]
     return found
 
@@ -69,7 +87,9 @@ def met(record: Record, among: Iterable[str] | None = None) -> set[str]:
 
 def unmet_in_order(record: Record, limit: int) -> list[Word]:
     """The first HSK words that the learner has not met, level by level."""
-    taken = {item for (item,) in record.sql("SELECT item FROM cards WHERE learner = ? AND course = 'zh' AND queue != 'new'")}
+    taken = {
+        item for (item,) in record.sql("SELECT item FROM cards WHERE learner = ? AND course = 'zh' AND queue != 'new'")
+    }
     order = (item for item in record.lexicon.teaching_order if item not in taken)
     return [word for _, item in zip(range(limit), order, strict=False) if (word := record.lexicon.by_id(item))]
 

@@ -39,7 +39,9 @@ class Memory(NamedTuple):
 def _scheduler() -> "fsrs.Scheduler":
     import fsrs
 
-    return fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False, maximum_interval=LONGEST_INTERVAL)
+    return fsrs.Scheduler(
+        learning_steps=(), relearning_steps=(), enable_fuzzing=False, maximum_interval=LONGEST_INTERVAL
+    )
 
 
 def _as_time(day: int) -> datetime:
@@ -55,7 +57,9 @@ def review(memory: Memory | None, grade: int, ts: float, zone: ZoneInfo, capped:
     failed = grade < PASS and not capped
     card = fsrs.Card(1, due=_as_time(day))
     if memory:
-        card = fsrs.Card(1, fsrs.State.Review, None, memory.stability, memory.difficulty, card.due, _as_time(memory.day))
+        card = fsrs.Card(
+            1, fsrs.State.Review, None, memory.stability, memory.difficulty, card.due, _as_time(memory.day)
+        )
     card, _ = _scheduler().review_card(card, fsrs.Rating(1 if failed else max(grade, PASS) - 1), _as_time(day))
     assert card.stability is not None and card.difficulty is not None
     before = memory or Memory(0, 0, day, day, 0, 0, [])

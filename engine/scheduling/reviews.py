@@ -18,7 +18,9 @@ def _change(record: Record, card: Card, kind: str, attempt: str | None = None, *
 
 def add(record: Record, word: Word, category: str = "") -> Card:
     """The word's card, made if there is none. A reading or gloss that differs from the dictionary's is kept."""
-    return cards.get(record, word.id) or _change(record, Card(word.id), "card_added", **description(record, word, category))
+    return cards.get(record, word.id) or _change(
+        record, Card(word.id), "card_added", **description(record, word, category)
+    )
 
 
 def description(record: Record, word: Word, category: str) -> dict[str, str]:
@@ -42,11 +44,22 @@ def grade(
     capped: bool = False,
     modality: str = "mixed",
 ) -> Card:
-    grades = {name: value for name, value in (("recall", recall), ("pronunciation", pronunciation)) if value is not None}
+    grades = {
+        name: value for name, value in (("recall", recall), ("pronunciation", pronunciation)) if value is not None
+    }
     if not grades or not all(0 <= value <= 5 for value in grades.values()):
         raise InvalidArgument("Give a recall or pronunciation grade from 0 to 5.", **grades)
     extra = {"capped": True} if capped else {}
-    return _change(record, add(record, word), "review", attempt, zone=record.preferences.timezone, modality=modality, **grades, **extra)
+    return _change(
+        record,
+        add(record, word),
+        "review",
+        attempt,
+        zone=record.preferences.timezone,
+        modality=modality,
+        **grades,
+        **extra,
+    )
 
 
 def declare(record: Record, word: Word, source: str, attempt: str | None = None) -> Card:

@@ -15,7 +15,12 @@ from engine.store.record import Record
 Kind = Literal["vocabulary", "grammar", "pronunciation", "syntax", "pragmatics", "cultural"]
 TONE_PAIRS = [(first, second) for first in range(1, 5) for second in range(1, 6)]
 SANDHI = {"third": "third tone before a third", "bu": "不 before a fourth tone", "yi": "the tone of 一"}
-_KIND_OF_LAYER: dict[str, Kind] = {"lexical": "vocabulary", "syntactic": "syntax", "pragmatic": "pragmatics", "cultural": "cultural"}
+_KIND_OF_LAYER: dict[str, Kind] = {
+    "lexical": "vocabulary",
+    "syntactic": "syntax",
+    "pragmatic": "pragmatics",
+    "cultural": "cultural",
+}
 
 
 class SkillNode(NamedTuple):
@@ -65,13 +70,17 @@ def check_acyclic(nodes: dict[str, SkillNode]) -> None:
     try:
         TopologicalSorter({node.id: node.prerequisites for node in nodes.values()}).prepare()
     except CycleError as error:
-        raise InvalidArgument("Prerequisites form a cycle: " + " → ".join(nodes[skill].title for skill in error.args[1])) from None
+        raise InvalidArgument(
+            "Prerequisites form a cycle: " + " → ".join(nodes[skill].title for skill in error.args[1])
+        ) from None
 
 
 @cache
 def graph() -> dict[str, SkillNode]:
     """Every skill but the words, which have no prerequisites and are too many to list."""
-    nodes = [SkillNode(p.item, "grammar", p.title, tuple(map(grammar_id, p.requires))) for p in library.grammar().values()]
+    nodes = [
+        SkillNode(p.item, "grammar", p.title, tuple(map(grammar_id, p.requires))) for p in library.grammar().values()
+    ]
     nodes += [SkillNode(pair_skill(a, b), "pronunciation", f"tones {a}–{b}") for a, b in TONE_PAIRS]
     needs = {"third": (pair_skill(2, 3),), "bu": (pair_skill(2, 4),), "yi": (pair_skill(2, 4), pair_skill(4, 1))}
     nodes += [SkillNode(sandhi_skill(rule), "pronunciation", title, needs[rule]) for rule, title in SANDHI.items()]
@@ -99,5 +108,11 @@ def node(record: Record, skill: str) -> SkillNode | None:
 
 def describe(record: Record, skill: str) -> SkillNode:
     """A skill from a learner's record, even if its content has since been removed."""
-    kinds: dict[str, Kind] = {"p": "pronunciation", "s": "pragmatics", "u": "cultural", "w": "vocabulary", "c": "vocabulary"}
+    kinds: dict[str, Kind] = {
+        "p": "pronunciation",
+        "s": "pragmatics",
+        "u": "cultural",
+        "w": "vocabulary",
+        "c": "vocabulary",
+    }
     return node(record, skill) or SkillNode(skill, kinds.get(skill[0], "grammar"), skill[2:])

@@ -67,7 +67,9 @@ def _objects(value: Any) -> list[dict[str, Any]]:
 
 
 def _score(value: Any) -> float | None:
-    valid = isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= 100 and math.isfinite(value)
+    valid = (
+        isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= 100 and math.isfinite(value)
+    )
     return float(value) if valid else None
 
 
@@ -89,9 +91,14 @@ def _word(fields: dict[str, Any]) -> AssessedWord:
         word=_text(fields.get("Word")),
         accuracy_score=_score(fields.get("AccuracyScore")),
         error_type=_text(fields.get("ErrorType")) or "None",
-        syllables=[Unit(name=_text(s.get("Grapheme")), accuracy_score=_score(s.get("AccuracyScore"))) for s in _objects(fields.get("Syllables"))],
+        syllables=[
+            Unit(name=_text(s.get("Grapheme")), accuracy_score=_score(s.get("AccuracyScore")))
+            for s in _objects(fields.get("Syllables"))
+        ],
         phonemes=[_phoneme(phoneme) for phoneme in _objects(fields.get("Phonemes"))],
-        prosody_errors=[_text(kind) for kinds in reported if isinstance(kinds, list) for kind in kinds if kind != "None"],
+        prosody_errors=[
+            _text(kind) for kinds in reported if isinstance(kinds, list) for kind in kinds if kind != "None"
+        ],
     )
 
 
@@ -107,6 +114,8 @@ def parse(reply: str, reference: str) -> Assessment:
         reference_text=reference,
         transcript_text=_text(body.get("DisplayText")) or _text(best.get("Display")),
         status="Success" if status in (0, "Success") else str(status),
-        overall=Overall(**{field: _score(best.get(name)) for field, name in zip(Overall.model_fields, names, strict=True)}),
+        overall=Overall(
+            **{field: _score(best.get(name)) for field, name in zip(Overall.model_fields, names, strict=True)}
+        ),
         words=[word for word in map(_word, _objects(best.get("Words"))) if word.word],
     )

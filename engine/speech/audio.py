@@ -19,7 +19,10 @@ DEADLINE_SECONDS = 30
 MIME = {"wav": "audio/wav", "ogg": "audio/ogg", "mp3": "audio/mpeg"}
 # Playlists and other formats that open further files or addresses are left out.
 _CONTAINERS = "ogg,mp3,wav,mov,aac,flac,matroska,amr,caf,aiff"
-_ENCODERS = {"ogg": ["-c:a", "libopus", "-b:a", "32k", "-f", "ogg"], "mp3": ["-c:a", "libmp3lame", "-b:a", "48k", "-f", "mp3"]}
+_ENCODERS = {
+    "ogg": ["-c:a", "libopus", "-b:a", "32k", "-f", "ogg"],
+    "mp3": ["-c:a", "libmp3lame", "-b:a", "48k", "-f", "mp3"],
+}
 _PCM = ["-f", "s16le", "-ar", str(RATE), "-ac", "1"]
 
 

@@ -36,7 +36,9 @@ class Azure:
         return await self._call(partial(self._transcribe, pcm, language), audio.seconds(pcm), meter, "transcribe")
 
     async def synthesise(self, text: str, voice: str, rate: str, meter: Meter) -> bytes:
-        return await self._call(partial(self._synthesise, text, voice, rate), len(text) * SYNTHESIS_SECONDS_PER_CHARACTER, meter, "speak")
+        return await self._call(
+            partial(self._synthesise, text, voice, rate), len(text) * SYNTHESIS_SECONDS_PER_CHARACTER, meter, "speak"
+        )
 
     async def _call(self, work: Callable[[float], T], seconds: float, meter: Meter, task: str) -> T:
         meter.check("azure")
@@ -64,11 +66,16 @@ class Azure:
         stream = _sdk().audio.PushAudioInputStream()
         stream.write(pcm)
         stream.close()
-        return _sdk().SpeechRecognizer(self._config(), _sdk().audio.AudioConfig(stream=stream), language=LOCALES[language])
+        return _sdk().SpeechRecognizer(
+            self._config(), _sdk().audio.AudioConfig(stream=stream), language=LOCALES[language]
+        )
 
     def _assess(self, pcm: bytes, reference: str, language: str, _deadline: float) -> Assessment:
         sdk, recogniser = _sdk(), self._recogniser(pcm, language)
-        marks, units = sdk.PronunciationAssessmentGradingSystem.HundredMark, sdk.PronunciationAssessmentGranularity.Phoneme
+        marks, units = (
+            sdk.PronunciationAssessmentGradingSystem.HundredMark,
+            sdk.PronunciationAssessmentGranularity.Phoneme,
+        )
         settings = sdk.PronunciationAssessmentConfig(reference, marks, units, enable_miscue=True)
         if language == "en":
             settings.phoneme_alphabet, settings.nbest_phoneme_count = "IPA", 5

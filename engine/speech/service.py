@@ -57,7 +57,9 @@ class Speech:
     def can_assess(self) -> bool:
         return self.azure is not None and self.azure.health.available
 
-    async def score(self, pcm: bytes, reference: str, target: Sequence[Spoken], usual_level: float | None, meter: Meter) -> Scored:
+    async def score(
+        self, pcm: bytes, reference: str, target: Sequence[Spoken], usual_level: float | None, meter: Meter
+    ) -> Scored:
         """`target` is empty for English. Raises BadAudio for a recording that should move no grade."""
         hearing, doubt = None, None
         try:
@@ -71,7 +73,9 @@ class Speech:
                 raise
             doubt = error
         try:
-            assessment = await self.azure.assess(pcm, reference, "zh" if target else "en", meter) if self.azure else None
+            assessment = (
+                await self.azure.assess(pcm, reference, "zh" if target else "en", meter) if self.azure else None
+            )
         except BackendFailed as problem:
             if doubt:
                 raise doubt from None
@@ -84,7 +88,9 @@ class Speech:
             await self.off_loop(lambda: _check_voice(pcm))
         except BadAudio:
             return Transcript("", None, "level-check")
-        problem: BackendFailed = ToolMissing("No speech to text is set up: add Azure, an endpoint, or the whisper extra.")
+        problem: BackendFailed = ToolMissing(
+            "No speech to text is set up: add Azure, an endpoint, or the whisper extra."
+        )
         for recogniser in self.recognisers:
             try:
                 transcript = await recogniser.transcribe(pcm, language, meter)

@@ -75,7 +75,9 @@ class Synthesiser:
             return self._folder / name
         pcm = b""
         for step in steps:
-            part = await audio.decode((await self.speak(step.text, meter, slow=step.slow)).path.read_bytes(), LONGEST_SECONDS)
+            part = await audio.decode(
+                (await self.speak(step.text, meter, slow=step.slow)).path.read_bytes(), LONGEST_SECONDS
+            )
             pcm += (_segment(part) + _segment(b"").silent(PAUSE_MS, audio.RATE)).raw_data * step.times
         return await self._save(name, pcm)
 
@@ -95,7 +97,9 @@ class Synthesiser:
             edge.communicate.WSS_URL = self._edge_url
         async with self.health.call(self._deadline + len(text) / 40):
             try:
-                chunks = [chunk async for chunk in edge.Communicate(text, voice, rate=rate, boundary="WordBoundary").stream()]
+                chunks = [
+                    chunk async for chunk in edge.Communicate(text, voice, rate=rate, boundary="WordBoundary").stream()
+                ]
                 pcm = await audio.decode(b"".join(c["data"] for c in chunks if c["type"] == "audio"), LONGEST_SECONDS)
             except Exception as error:
                 raise BackendFailed(f"edge-tts failed ({type(error).__name__}). Upgrading it may help.") from None

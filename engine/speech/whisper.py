@@ -38,7 +38,9 @@ class Whisper:
         try:
             return model_folder(self._name, self._cache_dir)
         except Exception as error:
-            raise BackendFailed(f"Whisper's model could not be prepared ({type(error).__name__}). Check YIDIAN_WHISPER_MODEL.") from None
+            raise BackendFailed(
+                f"Whisper's model could not be prepared ({type(error).__name__}). Check YIDIAN_WHISPER_MODEL."
+            ) from None
         finally:
             self._preparing.release()
 
@@ -52,15 +54,21 @@ class Whisper:
 
         try:
             self._model = self._model or WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=2)
-            text, confidence = (self._short if audio.seconds(pcm) <= SHORT_NOTE_SECONDS else self._long)(audio.as_samples(pcm), language)
+            text, confidence = (self._short if audio.seconds(pcm) <= SHORT_NOTE_SECONDS else self._long)(
+                audio.as_samples(pcm), language
+            )
         except (RuntimeError, ValueError, OSError) as error:
             raise BackendFailed(f"Whisper failed ({type(error).__name__}). Check YIDIAN_WHISPER_MODEL.") from None
         return Transcript(without_loops(text), confidence, "whisper")
 
     def _long(self, samples: Any, language: str) -> tuple[str, float | None]:
         options = {"beam_size": 1, "temperature": 0, "vad_filter": True, "condition_on_previous_text": False}
-        segments = [s for s in self._model.transcribe(samples, language=language, **options)[0] if s.no_speech_prob < NO_SPEECH]
-        return "".join(segment.text for segment in segments), mean_probability([segment.avg_logprob for segment in segments])
+        segments = [
+            s for s in self._model.transcribe(samples, language=language, **options)[0] if s.no_speech_prob < NO_SPEECH
+        ]
+        return "".join(segment.text for segment in segments), mean_probability(
+            [segment.avg_logprob for segment in segments]
+        )
 
     def _short(self, samples: Any, language: str) -> tuple[str, float | None]:
         """The encoder is given 10 s instead of 30, which is three times as quick. If that makes it loop, it gets all 30."""

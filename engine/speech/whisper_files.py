@@ -43,7 +43,9 @@ def _read_tensors(path: Path) -> dict[str, Any]:
     header = json.loads(raw[8:start].tobytes())
     header.pop("__metadata__", None)
     return {
-        name.removeprefix("model."): np.asarray(raw[start:][slice(*t["data_offsets"])]).view({"F32": "<f4", "F16": "<f2"}[t["dtype"]]).reshape(t["shape"])
+        name.removeprefix("model."): np.asarray(raw[start:][slice(*t["data_offsets"])])
+        .view({"F32": "<f4", "F16": "<f2"}[t["dtype"]])
+        .reshape(t["shape"])
         for name, t in header.items()
     }
 
@@ -57,7 +59,10 @@ class _Filler:
 
     def linear(self, spec: Any, *names: str) -> None:
         weights = [self.get(f"{name}.weight") for name in names]
-        biases = [self.get(f"{n}.bias") if f"{n}.bias" in self.tensors else np.zeros(len(w), np.float32) for n, w in zip(names, weights, strict=True)]
+        biases = [
+            self.get(f"{n}.bias") if f"{n}.bias" in self.tensors else np.zeros(len(w), np.float32)
+            for n, w in zip(names, weights, strict=True)
+        ]
         spec.weight, spec.bias = np.concatenate(weights), np.concatenate(biases)
 
     def norm(self, spec: Any, name: str) -> None:
@@ -91,7 +96,12 @@ def _convert(source: Path, target: Path) -> None:
     from ctranslate2.specs import WhisperSpec
 
     config, generation, _, tokenizer = (json.loads((source / file).read_text(encoding="utf-8")) for file in _FILES[:4])
-    spec = WhisperSpec(config["encoder_layers"], config["encoder_attention_heads"], config["decoder_layers"], config["decoder_attention_heads"])
+    spec = WhisperSpec(
+        config["encoder_layers"],
+        config["encoder_attention_heads"],
+        config["decoder_layers"],
+        config["decoder_attention_heads"],
+    )
     fill = _Filler(_read_tensors(source / "model.safetensors"))
     fill.linear(spec.encoder.conv1, "encoder.conv1")
     fill.linear(spec.encoder.conv2, "encoder.conv2")
@@ -99,8 +109,14 @@ def _convert(source: Path, target: Path) -> None:
     fill.stack(spec.decoder, "decoder")
     spec.decoder.embeddings.weight = spec.decoder.projection.weight = fill.get("decoder.embed_tokens.weight")
     spec.register_vocabulary(_vocabulary(tokenizer, config["vocab_size"]))
-    spec.config.suppress_ids, spec.config.suppress_ids_begin = generation["suppress_tokens"], generation["begin_suppress_tokens"]
-    spec.config.lang_ids, spec.config.alignment_heads = sorted(generation["lang_to_id"].values()), generation["alignment_heads"]
+    spec.config.suppress_ids, spec.config.suppress_ids_begin = (
+        generation["suppress_tokens"],
+        generation["begin_suppress_tokens"],
+    )
+    spec.config.lang_ids, spec.config.alignment_heads = (
+        sorted(generation["lang_to_id"].values()),
+        generation["alignment_heads"],
+    )
     spec.validate()
     spec.optimize(quantization="int8")
     target.mkdir()

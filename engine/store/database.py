@@ -16,10 +16,13 @@ T = TypeVar("T")
 Synchronous = Literal["NORMAL", "FULL"]
 FILE_NAME = "yidian.db"
 LOCK_WAIT_SECONDS = 30
+CHECKPOINT_TRIES = 10
 
 
 def connect(path: Path) -> Connection:
-    db = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=256)
+    db = sqlite3.connect(
+        path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=256
+    )
     db.execute("PRAGMA foreign_keys = ON")
     return db
 
@@ -39,7 +42,9 @@ class Database:
             self.writer = connect(self.path)
             migrate(self.writer, self.path)
         except (OSError, sqlite3.DatabaseError) as error:
-            raise BackendFailed(f"Cannot open {self.path}: {error}. Check YIDIAN_DATA_DIR, or restore a backup.") from None
+            raise BackendFailed(
+                f"Cannot open {self.path}: {error}. Check YIDIAN_DATA_DIR, or restore a backup."
+            ) from None
         self.writer.execute(f"PRAGMA synchronous = {synchronous}")
         # Erased rows are overwritten, so that /forget leaves nothing in the file.
         self.writer.execute("PRAGMA secure_delete = ON")
@@ -95,4 +100,10 @@ class Database:
     async def empty_journal(self) -> None:
         """Old copies of erased rows live on in the write-ahead log until it is cut."""
         async with self._turn:
-            await asyncio.to_thread(self.writer.execute, "PRAGMA wal_checkpoint(TRUNCATE)")
+            for _ in range(CHECKPOINT_TRIES):
+                busy, _, _ = await asyncio.to_thread(
+                    lambda: self.writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0]
+                )
+                if not busy:
+                    return
+                await asyncio.sleep(0.1)

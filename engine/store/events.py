@@ -39,7 +39,9 @@ STANDING = stands("events.subject")
 
 def append(record: Record, kind: str, item: str | None = None, subject: str | None = None, **data: Any) -> Event:
     sql = "INSERT INTO events (learner, ts, type, item, subject, data) VALUES (?, ?, ?, ?, ?, ?)"
-    cursor = record.sql(sql, record.ts, kind, item, subject, json.dumps(data, ensure_ascii=False, separators=(",", ":")))
+    cursor = record.sql(
+        sql, record.ts, kind, item, subject, json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    )
     return Event(cursor.lastrowid or 0, record.ts, kind, item, subject, data)
 
 

@@ -63,7 +63,9 @@ class StaleState(Exception):
     """Another process changed the learner's record while this turn was thinking."""
 
 
-_SELECT = "SELECT id, key, name, preferences, session, version, last_turn, last_reminded, reminders_ignored FROM learners"
+_SELECT = (
+    "SELECT id, key, name, preferences, session, version, last_turn, last_reminded, reminders_ignored FROM learners"
+)
 _preferences = lru_cache(512)(Preferences.model_validate_json)
 
 
@@ -97,7 +99,10 @@ def save_session(db: Connection, learner: Learner, session: str, active_at: date
     if not db.execute(sql, (session, preferences, learner.id, learner.version)).rowcount:
         raise StaleState
     if active_at:
-        db.execute("UPDATE learners SET last_turn = ?, blocked = 0, reminders_ignored = 0 WHERE id = ?", (active_at.timestamp(), learner.id))
+        db.execute(
+            "UPDATE learners SET last_turn = ?, blocked = 0, reminders_ignored = 0 WHERE id = ?",
+            (active_at.timestamp(), learner.id),
+        )
 
 
 def touch(db: Connection, learner: Learner) -> None:

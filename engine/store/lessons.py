@@ -38,7 +38,14 @@ def start(record: Record, lesson: str) -> None:
 
 
 def add_line(record: Record, lesson: str, phase: str, speaker: str, text: str) -> None:
-    record.sql("INSERT INTO lesson_lines (learner, lesson, ts, phase, speaker, text) VALUES (?, ?, ?, ?, ?, ?)", lesson, record.ts, phase, speaker, text)
+    record.sql(
+        "INSERT INTO lesson_lines (learner, lesson, ts, phase, speaker, text) VALUES (?, ?, ?, ?, ?, ?)",
+        lesson,
+        record.ts,
+        phase,
+        speaker,
+        text,
+    )
 
 
 def finish(record: Record, lesson: str, summary: Summary) -> None:
@@ -48,11 +55,18 @@ def finish(record: Record, lesson: str, summary: Summary) -> None:
 def history(record: Record) -> list[Lesson]:
     """Oldest first."""
     rows = record.sql("SELECT id, ts, summary FROM lessons WHERE learner = ? ORDER BY ts, rowid")
-    return [Lesson(lesson, ts, Summary.model_validate_json(summary) if summary else None) for lesson, ts, summary in rows]
+    return [
+        Lesson(lesson, ts, Summary.model_validate_json(summary) if summary else None) for lesson, ts, summary in rows
+    ]
 
 
 def transcript(record: Record, lesson: str) -> list[Exchange]:
-    return [Exchange(*row) for row in record.sql("SELECT ts, phase, speaker, text FROM lesson_lines WHERE learner = ? AND lesson = ? ORDER BY id", lesson)]
+    return [
+        Exchange(*row)
+        for row in record.sql(
+            "SELECT ts, phase, speaker, text FROM lesson_lines WHERE learner = ? AND lesson = ? ORDER BY id", lesson
+        )
+    ]
 
 
 def unfinished(db: Connection, idle_since: float) -> list[str]:

@@ -24,7 +24,9 @@ def version_of(db: Connection, path: Path) -> int:
     if tables and application != APPLICATION_ID:
         raise InvalidArgument(f"{path} is not a Yidian database.")
     if version > len(scripts()):
-        raise InvalidArgument(f"{path} is from a newer Yidian (format {version}; this one reads {len(scripts())}). Upgrade Yidian.")
+        raise InvalidArgument(
+            f"{path} is from a newer Yidian (format {version}; this one reads {len(scripts())}). Upgrade Yidian."
+        )
     return int(version)
 
 

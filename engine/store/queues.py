@@ -15,14 +15,20 @@ class Queued(NamedTuple):
 
 def receive(db: Connection, update_id: str, learner_key: str, payload: str, ts: float) -> Queued | None:
     """None for an id seen in the last 48 hours. Telegram may reuse older ones."""
-    db.execute("DELETE FROM inbox WHERE update_id = ? AND received < ? AND payload IS NULL", (update_id, ts - REMEMBERED_SECONDS))
+    db.execute(
+        "DELETE FROM inbox WHERE update_id = ? AND received < ? AND payload IS NULL",
+        (update_id, ts - REMEMBERED_SECONDS),
+    )
     sql = "INSERT OR IGNORE INTO inbox (update_id, learner_key, payload, received) VALUES (?, ?, ?, ?)"
     cursor = db.execute(sql, (update_id, learner_key, payload, ts))
     return Queued(cursor.lastrowid or 0, learner_key, payload) if cursor.rowcount else None
 
 
 def waiting(db: Connection) -> list[Queued]:
-    return [Queued(*row) for row in db.execute("SELECT id, learner_key, payload, tries FROM inbox WHERE payload IS NOT NULL ORDER BY id")]
+    return [
+        Queued(*row)
+        for row in db.execute("SELECT id, learner_key, payload, tries FROM inbox WHERE payload IS NOT NULL ORDER BY id")
+    ]
 
 
 def note_try(db: Connection, update: int) -> None:
@@ -51,5 +57,7 @@ def sent(db: Connection, message: int) -> None:
 
 
 def lengths(db: Connection) -> tuple[int, int]:
-    inbox, outbox = db.execute("SELECT (SELECT count(*) FROM inbox WHERE payload IS NOT NULL), (SELECT count(*) FROM outbox)").fetchone()
+    inbox, outbox = db.execute(
+        "SELECT (SELECT count(*) FROM inbox WHERE payload IS NOT NULL), (SELECT count(*) FROM outbox)"
+    ).fetchone()
     return inbox, outbox

@@ -34,7 +34,9 @@ def only_bot(data_dir: Path) -> Iterator[None]:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError:
-            raise InvalidArgument(f"A bot is already running on {data_dir}. Stop it first, or set another YIDIAN_DATA_DIR.") from None
+            raise InvalidArgument(
+                f"A bot is already running on {data_dir}. Stop it first, or set another YIDIAN_DATA_DIR."
+            ) from None
         yield
 
 
@@ -63,7 +65,11 @@ def _checked(source: Path) -> sqlite3.Connection:
             raise sqlite3.DatabaseError
     except (sqlite3.DatabaseError, InvalidArgument) as error:
         db.close()
-        raise error if isinstance(error, InvalidArgument) else InvalidArgument(f"{source} is damaged, or is not a Yidian backup.") from None
+        raise (
+            error
+            if isinstance(error, InvalidArgument)
+            else InvalidArgument(f"{source} is damaged, or is not a Yidian backup.")
+        ) from None
     return db
 
 
@@ -97,9 +103,16 @@ def _set_aside(live: Path, kept: Path) -> Path:
 
 def _reserve_row_numbers(data_dir: Path) -> None:
     """A learner who joined after the backup left folders under a row number that must not be given to someone else."""
-    numbers = [int(folder.name) for kind in ("recordings", "outgoing") for folder in (data_dir / kind).glob("*") if folder.name.isdecimal()]
+    numbers = [
+        int(folder.name)
+        for kind in ("recordings", "outgoing")
+        for folder in (data_dir / kind).glob("*")
+        if folder.name.isdecimal()
+    ]
     with closing(connect(data_dir / FILE_NAME)) as db:
-        db.execute("INSERT INTO sqlite_sequence SELECT 'learners', 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'learners')")
+        db.execute(
+            "INSERT INTO sqlite_sequence SELECT 'learners', 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'learners')"
+        )
         db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = 'learners'", (max(numbers, default=0),))
 
 
@@ -119,5 +132,9 @@ def expired(data_dir: Path, cache_dir: Path, lexicon: Path, keep: Retention, ts:
         cache_dir / "audio": keep.caches,
     }
     old = [path for folder, days in folders.items() for path in _older(folder, ts - days * DAY)]
-    lexicons = [path for path in cache_dir.glob("lexicon-*") if path.name != lexicon.name and path.is_file() and not path.is_symlink()]
+    lexicons = [
+        path
+        for path in cache_dir.glob("lexicon-*")
+        if path.name != lexicon.name and path.is_file() and not path.is_symlink()
+    ]
     return old + [path for path in lexicons if path.stat().st_mtime < ts - keep.caches * DAY]

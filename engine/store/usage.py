@@ -43,4 +43,6 @@ class Meter:
 
     async def spend(self, service: Service, amount: float, **detail: object) -> None:
         sql = "INSERT INTO calls (learner, ts, service, amount, detail) VALUES (?, ?, ?, ?, ?)"
-        await self.database.write(lambda db: db.execute(sql, (self.learner, self.ts, service, amount, json.dumps(detail))))
+        await self.database.write(
+            lambda db: db.execute(sql, (self.learner, self.ts, service, amount, json.dumps(detail)))
+        )

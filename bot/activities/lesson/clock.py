@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from bot.activities.turn import LessonTimes
 
 Phase = Literal["warm-up", "main", "wrap-up", "end"]
-LEARNER_SHARE = {"warm-up": 0.5, "main": 0.72, "wrap-up": 0.5, "end": 0.5}
-FEWEST_WORDS, MOST_WORDS = 15, 32
+LEARNER_SHARE = {"warm-up": 0.5, "main": 0.74, "wrap-up": 0.5, "end": 0.5}
+FEWEST_WORDS, MOST_WORDS = 12, 32
 
 
 class Clock(BaseModel):

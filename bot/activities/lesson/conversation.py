@@ -21,16 +21,24 @@ from engine.store.lessons import Summary
 SHORT_ANSWERS_TO_CHANGE = 3
 RETEST_AFTER_TURNS, MOST_RETESTS = 3, 3
 WORDS_AT = (0.1, 0.35, 0.6)
-_BAD_NEWS = re.compile(r"(?i)(?<!not )(?<!n't )\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was)) (?:very |so |really |a bit )?(tired|sad|sick|ill|worried|nervous|terrible|awful|upset)\b")
-_GOOD_NEWS = re.compile(r"(?i)\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was)) (?:very |so |really )?(happy|excited|great|wonderful|fun|amazing|proud)\b|\b(we|i) won\b(?!')")
+_BAD_NEWS = re.compile(
+    r"(?i)(?<!not )(?<!n't )\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was)) (?:very |so |really |a bit )?(tired|sad|sick|ill|worried|nervous|terrible|awful|upset|bad|unhappy|angry|scared|stressed)\b"
+)
+_GOOD_NEWS = re.compile(
+    r"(?i)\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was)) (?:very |so |really )?(happy|excited|great|wonderful|fun|amazing|proud)\b|\b(we|i) won\b(?!')"
+)
 
 
 class Conversation(BaseModel):
-    """`quotes` and `shortest` keep the turn number beside the words, so that a corrected transcript can be forgotten."""
+    """`at_ease` counts full answers in a row, without which questions get no deeper.
+
+    `quotes` and `shortest` keep the turn number beside the words, so that a corrected transcript can be forgotten.
+    """
 
     script: Script = Script()
     turns: int = 0
     short_run: int = 0
+    at_ease: int = 0
     last_recast: int = -9
     followed_up: bool = False
     summed_up: bool = False
@@ -44,33 +52,59 @@ class Conversation(BaseModel):
         return [lesson.summary for lesson in lessons.history(turn.record) if lesson.summary]
 
     def observe(self, text: str, findings: list[Finding]) -> None:
-        self.quotes = sorted([*self.quotes, (self.turns, notes.quotable(text, findings))], key=lambda quote: -notes.merit(quote[1]))[:2]
+        self.quotes = sorted(
+            [*self.quotes, (self.turns, notes.quotable(text, findings))], key=lambda quote: -notes.merit(quote[1])
+        )[:2]
         if opening := " ".join(notes.speakable(text).split()[:10]):
             self.shortest = sorted([*self.shortest, (self.turns, opening)], key=lambda quote: word_count(quote[1]))[:2]
 
     def forget_turn(self) -> None:
-        self.quotes, self.shortest = ([quote for quote in kept if quote[0] != self.turns] for kept in (self.quotes, self.shortest))
+        self.quotes, self.shortest = (
+            [quote for quote in kept if quote[0] != self.turns] for kept in (self.quotes, self.shortest)
+        )
         self.slips, self.last_recast = [slip for slip in self.slips if slip.turn != self.turns], -9
 
     def reaction(self, turn: Turn, text: str, room: int) -> str:
         """A few words before the question, if the learner's share of the talk leaves room for them."""
         wording = content.talk(turn.services.content_dir)
-        if re.search(r"(?i)\b(you|your)\b[^.!?]*\?\s*$", text):
-            return self.script.phrase(wording.asked_back, turn.rng)
-        options = wording.sympathy if _BAD_NEWS.search(text) else wording.glad if _GOOD_NEWS.search(text) else wording.acknowledgements
-        fitting = [option for option in (wording.encouragements if self.short_run == 2 else options) if word_count(option) <= room + 4 * (options is wording.sympathy)]
+        if re.search(r"(?i)\b(what|how|why|do|does|can|is|are|and)\b[^.!?]*\?\s*$", text):
+            return (
+                self.script.phrase(wording.asked_back, turn.rng)
+                if re.search(r"(?i)\b(do you|and you|about you|your)\b", text)
+                else "I can't answer that one here."
+            )
+        options = (
+            wording.sympathy
+            if _BAD_NEWS.search(text)
+            else wording.glad
+            if _GOOD_NEWS.search(text)
+            else wording.acknowledgements
+        )
+        fitting = [
+            option
+            for option in (wording.encouragements if self.short_run == 2 else options)
+            if word_count(option) <= room + 4 * (options is wording.sympathy)
+        ]
         return self.script.phrase(fitting, turn.rng) if fitting else ""
 
-    def next_move(self, turn: Turn, clock: Clock, text: str, change_subject: bool, busy: bool) -> Move:
+    def next_move(self, turn: Turn, clock: Clock, text: str, wish: str | None, busy: bool) -> Move:
         """A move with no purpose is said as written. When `busy`, the turn already has something to say, and takes on no more."""
         own, times = turn.services.content_dir, turn.services.lesson_times
         phase, wording = clock.phase(times), content.talk(own)
         if phase == "main":
-            return self._main_move(turn, clock.through_main(times), text, change_subject, busy)
+            return self._main_move(turn, clock.through_main(times), text, wish, busy)
         if phase == "wrap-up" and not self.summed_up:
             self.summed_up = True
-            return Move(self.script.fresh(wording.wrap_ups, turn.rng), "", lesson_views.summing_up(self.summary(turn, clock), self._topic(turn)))
-        follow_up = None if self.followed_up or phase == "wrap-up" else self.script.follow_up(own, text, [], turn.rng, plain=False)
+            return Move(
+                self.script.fresh(wording.wrap_ups, turn.rng),
+                "",
+                lesson_views.summing_up(self.summary(turn, clock), self._topic(turn)),
+            )
+        follow_up = (
+            None
+            if self.followed_up or phase == "wrap-up"
+            else self.script.follow_up(own, text, [], turn.rng, plain=False)
+        )
         self.followed_up = follow_up is not None
         question = self.script.fresh(wording.warm_ups if phase == "warm-up" else wording.wrap_ups, turn.rng)
         purpose = "ask an easy question about their day or week" if phase == "warm-up" else "look back on today's talk"
@@ -79,24 +113,30 @@ class Conversation(BaseModel):
     def _topic(self, turn: Turn) -> Topic | None:
         return content.topics(turn.services.content_dir).get(self.script.topic)
 
-    def _main_move(self, turn: Turn, progress: float, text: str, change_subject: bool, busy: bool) -> Move:
+    def _main_move(self, turn: Turn, progress: float, text: str, wish: str | None, busy: bool) -> Move:
         own, topic = turn.services.content_dir, self._topic(turn)
-        if topic is None or change_subject or self.short_run >= SHORT_ANSWERS_TO_CHANGE:
-            return self._new_topic(turn)
+        if topic is None or wish is not None or self.short_run >= SHORT_ANSWERS_TO_CHANGE:
+            return self._new_topic(turn, wish or "")
         if move := self._new_word(turn, topic, progress, busy) or (None if busy else self._retest()):
             self.followed_up = False
             return move
-        if not self.followed_up and (move := self.script.follow_up(own, text, topic.keywords, turn.rng, plain=word_count(text) > 7)):
+        if not self.followed_up and (
+            move := self.script.follow_up(own, text, topic.keywords, turn.rng, plain=word_count(text) > 7)
+        ):
             self.followed_up = True
             return move
         self.followed_up = False
-        question = self.script.topic_question(topic, min(DEEPEST, int(progress * 3)), turn.rng)
-        return Move(question, f"go deeper into {topic.title}") if question else self.script.follow_up(own, text, topic.keywords, turn.rng) or self._new_topic(turn)
+        question = self.script.topic_question(topic, min(DEEPEST, int(progress * 3), self.at_ease // 2), turn.rng)
+        return (
+            Move(question, f"go deeper into {topic.title}")
+            if question
+            else self.script.follow_up(own, text, topic.keywords, turn.rng) or self._new_topic(turn)
+        )
 
-    def _new_topic(self, turn: Turn) -> Move:
+    def _new_topic(self, turn: Turn, wish: str = "") -> Move:
         own = turn.services.content_dir
         change = self.script.phrase(content.talk(own).topic_changes, turn.rng) if self.script.topic else ""
-        topic = self.script.open_topic(own, turn.preferences, self.earlier(turn), turn.rng)
+        topic = self.script.open_topic(own, turn.preferences, self.earlier(turn), turn.rng, wish)
         self.short_run, self.followed_up = 0, False
         question = self.script.topic_question(topic, 0, turn.rng) or self.script.last_resort(own, turn.rng).question
         return Move(question, "", f"{change} {topic.intro}".strip())
@@ -115,12 +155,16 @@ class Conversation(BaseModel):
         return Move(entry.question, "", f'A new word: "{entry.word}" means {entry.definition}.')
 
     def _retest(self) -> Move | None:
-        due = (index for index, slip in enumerate(self.slips) if not slip.retested and self.turns - slip.turn >= RETEST_AFTER_TURNS)
+        due = (
+            index
+            for index, slip in enumerate(self.slips)
+            if not slip.retested and self.turns - slip.turn >= RETEST_AFTER_TURNS
+        )
         index = next(due, None)
         if index is None or sum(slip.retested for slip in self.slips) >= MOST_RETESTS:
             return None
         self.slips[index].retested = True
-        question = f'How would you now say "{self.slips[index].wrong}"?'
+        question = f'How can you improve "{self.slips[index].wrong}"?'
         self.retesting = index if self.script.is_new(question) else None
         return Move(question, "") if self.retesting is not None else None
 

@@ -1,7 +1,6 @@
 """/english: the oral lesson. Code keeps the clock and picks each move; a model, if there is one, words it."""
 
 import asyncio
-import re
 from typing import ClassVar
 
 from bot.activities import sound
@@ -9,6 +8,7 @@ from bot.activities.care import cared_for
 from bot.activities.lesson import notes
 from bot.activities.lesson.clock import Clock
 from bot.activities.lesson.conversation import Conversation
+from bot.activities.lesson.listening import Intent, intent_of, word_asked_about
 from bot.activities.tasks.evidence import uses_in
 from bot.activities.turn import Activity, Turn
 from bot.messages import Attachment
@@ -30,8 +30,8 @@ from engine.store import lessons
 
 SHORT_ANSWER_WORDS = 4
 RECAST_EVERY = 3
-_LEAVING = re.compile(r"(?i)(ok(ay)?,? )?(stop|i (want|need|have) to (stop|go)( now)?|let'?s stop|(can|may) (we|i) stop|end (the )?lesson|(good ?)?bye( bye)?)( please)?[.!?]*")
-_WORD_QUESTION = re.compile(r"(?i)(?:what does|what is the meaning of|what'?s the meaning of) \W?([a-z-]+)\W?(?: mean)?\W*$|what(?: is|'s) \W?([a-z-]+)\W? mean")
+SORRY = "I'm so sorry. That is a lot to carry, and it may help to talk to a parent, a teacher or a friend."
+STILL_HERE = "Thank you for telling me. If it is hard to think of someone, a teacher, a school counsellor or a children's helpline will listen."
 
 
 class Lesson(Activity):
@@ -43,11 +43,16 @@ class Lesson(Activity):
     talk: Conversation = Conversation()
     question: str = ""
     heard: str = ""
+    upset: bool = False
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
         held = turn.activity.stored() if isinstance(turn.activity, cls) else turn.session.paused
-        lesson = cls.model_validate(held) if held else cls(id=attempts.new_id(turn.record.now, turn.rng), clock=Clock(last=turn.ts))
+        lesson = (
+            cls.model_validate(held)
+            if held
+            else cls(id=attempts.new_id(turn.record.now, turn.rng), clock=Clock(last=turn.ts))
+        )
         turn.begin(lesson)
         turn.session.paused = None
         if held:
@@ -56,8 +61,15 @@ class Lesson(Activity):
             return
         turn.write(lessons.start, lesson.id)
         wording, script = content.talk(turn.services.content_dir), lesson.talk.script
-        turn.say("Answer with a voice note or by typing. You can end the lesson at any time with /stop.")
-        await lesson._speak(turn, f"{script.phrase(wording.greetings, turn.rng)} {script.fresh(wording.warm_ups, turn.rng)}")
+        how = (
+            "Answer with a voice note, or type."
+            if turn.services.speech.can_transcribe
+            else "Say each answer aloud, then type it."
+        )
+        turn.say(f"{how} You can end the lesson at any time with /stop.")
+        await lesson._speak(
+            turn, f"{script.phrase(wording.greetings, turn.rng)} {script.fresh(wording.warm_ups, turn.rng)}"
+        )
 
     def _phase(self, turn: Turn) -> str:
         return self.clock.phase(turn.services.lesson_times)
@@ -86,27 +98,67 @@ class Lesson(Activity):
         self.clock.tick(turn.ts, turn.services.lesson_times)
         phase, rules = self._phase(turn), safety(turn.services.content_dir)
         private = rules.shows("personal_details", said.text)
-        turn.write(lessons.add_line, self.id, phase, "learner", "(personal details, left out)" if private else said.text)
+        turn.write(
+            lessons.add_line, self.id, phase, "learner", "(personal details, left out)" if private else said.text
+        )
         self.clock.count(phase, learner=word_count(said.text))
         self.talk.turns, self.heard = self.talk.turns + 1, ""
+        intent, was_upset, self.upset = intent_of(said.text), self.upset, False
         if cared_for(turn, said.text):
+            self.upset = True
             turn.write(lessons.add_line, self.id, phase, "tutor", rules.distress_reply)
-            await self._speak(turn, self.talk.script.fresh(["Which adult do you trust and could talk to today?"], turn.rng) or "We can go on whenever you are ready.")
-        elif _LEAVING.fullmatch(said.text.strip()):
+            await self._stay(turn, "", "Which adult do you trust and could talk to today?")
+        elif intent == "leave":
             turn.end()
-            self._close(turn, "We can stop here.")
+            self._close(turn, "Of course, we can stop here.")
+        elif was_upset or intent == "hurt":
+            await self._stay(
+                turn,
+                STILL_HERE if was_upset else SORRY,
+                "What would you like to do now: go on talking, or stop for today?",
+            )
         elif private or rules.shows("unfit", said.text):
-            await self._go_on(turn, "", rules.personal_reply if private else rules.unfit_reply, change_subject=True)
-        elif has_han(said.text):
-            await self._go_on(turn, "", self.talk.script.phrase(content.talk(turn.services.content_dir).back_to_english, turn.rng))
+            await self._go_on(turn, "", rules.personal_reply if private else rules.unfit_reply, wish="")
         else:
-            recast = await self._assess(turn, said)
-            await self._go_on(turn, said.text, _definition(said.text) or recast, doubtful=said.doubtful)
+            await self._respond(turn, said, intent)
+
+    async def _stay(self, turn: Turn, words: str, question: str) -> None:
+        """Nothing that was said in distress is corrected, quoted or followed up."""
+        await self._speak(
+            turn,
+            f"{words} {question if self.talk.script.is_new(question) else 'We can go on whenever you are ready.'}".strip(),
+        )
+
+    async def _respond(self, turn: Turn, said: Said, intent: Intent) -> None:
+        wording, talk = content.talk(turn.services.content_dir), self.talk
+        asked_about = word_asked_about(said.text) or (
+            talk.words[-1] if intent == "repeat" and talk.words and talk.words[-1] in self.question else ""
+        )
+        if listed := content.vocabulary().get(asked_about):
+            await self._go_on(
+                turn, "", f"{listed.word.capitalize()} means {listed.definition}. For example: {listed.example}"
+            )
+        elif has_han(said.text):
+            await self._go_on(turn, "", talk.script.phrase(wording.back_to_english, turn.rng), easier=True)
+        elif intent == "pause" and self._phase(turn) != "end":
+            await self._speak(turn, "No hurry. Answer my last question when you are ready.")
+        elif intent == "change":
+            await self._go_on(turn, "", "Of course.", wish=said.text.lower().rpartition("talk about")[2])
+        elif intent in ("repeat", "robot") and not turn.planner.has_model:
+            await self._go_on(
+                turn,
+                "",
+                "I'm an AI tutor, not a person." if intent == "robot" else "No problem, here is an easier one.",
+                easier=True,
+            )
+        else:
+            await self._go_on(turn, said.text, await self._assess(turn, said), doubtful=said.doubtful)
 
     async def _assess(self, turn: Turn, said: Said) -> str:
         """Store the turn as an attempt, and give the recast if one is due. A doubtful transcript is not judged."""
         talk = self.talk
         talk.short_run = talk.short_run + 1 if word_count(said.text) <= SHORT_ANSWER_WORDS else 0
+        talk.at_ease = 0 if talk.short_run else talk.at_ease + 1
         retest, talk.retesting = None if talk.retesting is None else talk.slips[talk.retesting], None
         if said.doubtful:
             self.heard = turn.attempt(self._contract(), said.text, "unsure")
@@ -114,30 +166,69 @@ class Lesson(Activity):
             return ""
         found = [f for f in await asyncio.to_thread(english.check, said.text, said.spoken) if f.is_correction]
         talk.observe(said.text, found)
-        due = [f for f in found if f.rule not in english.rule_book().classes["written_only"]][: retest is not None or talk.turns - talk.last_recast >= RECAST_EVERY]
-        repaired = retest is not None and not found and normalise(retest.right) in normalise(said.text)
+        due = [f for f in found if f.rule not in english.rule_book().classes["written_only"]][
+            : retest is not None or talk.turns - talk.last_recast >= RECAST_EVERY
+        ]
+        repaired = (
+            retest is not None
+            and not found
+            and set(normalise(retest.right).split()) <= set(normalise(said.text).split())
+        )
         uses = [] if found else uses_in(turn, said.text, "spontaneous", self.question)
         uses += [Use(retest.skill, retest.right)] if retest and repaired else []
-        attempt = turn.attempt(self._contract(), said.text, "wrong" if due else "right" if repaired else "unsure", uses, due, layers={f.layer: "wrong" for f in due})
+        attempt = turn.attempt(
+            self._contract(),
+            said.text,
+            "wrong" if due else "right" if repaired else "unsure",
+            uses,
+            due,
+            layers={f.layer: "wrong" for f in due},
+        )
         self.heard = attempt if said.spoken else ""
-        return self._recast(turn, said.text, due[0], found, again=retest is not None) if due else "Yes, exactly." * repaired
+        return (
+            self._recast(turn, said.text, due[0], found, again=retest is not None)
+            if due
+            else "Yes, exactly." * repaired
+        )
 
     def _contract(self) -> InteractionContract:
-        return InteractionContract(mode="lesson", evaluation="rules", success=self.question, scenario=f"lesson:{self.talk.script.topic}", language="en")
+        return InteractionContract(
+            mode="lesson",
+            evaluation="rules",
+            success=self.question,
+            scenario=f"lesson:{self.talk.script.topic}",
+            language="en",
+        )
 
     def _recast(self, turn: Turn, text: str, finding: Finding, found: list[Finding], again: bool) -> str:
         wrong, right = notes.around(text, finding, found)
         self.talk.last_recast = self.talk.turns
-        self.talk.slips.append(notes.Slip(skill=skill_of(finding, "en"), rule=finding.rule, wrong=wrong, right=right, why=finding.why, turn=self.talk.turns, retested=again))
-        return self.talk.script.phrase(content.talk(turn.services.content_dir).recasts, turn.rng).replace("{sentence}", f"{right}.")
+        self.talk.slips.append(
+            notes.Slip(
+                skill=skill_of(finding, "en"),
+                rule=finding.rule,
+                wrong=wrong,
+                right=right,
+                why=finding.why,
+                turn=self.talk.turns,
+                retested=again,
+            )
+        )
+        return self.talk.script.phrase(content.talk(turn.services.content_dir).recasts, turn.rng).replace(
+            "{sentence}", f"{right}."
+        )
 
-    async def _go_on(self, turn: Turn, text: str, preface: str, change_subject: bool = False, doubtful: bool = False) -> None:
+    async def _go_on(
+        self, turn: Turn, text: str, preface: str, wish: str | None = None, easier: bool = False, doubtful: bool = False
+    ) -> None:
+        """A `wish` changes the topic, to one that it names if there is one."""
         phase = self._phase(turn)
         if phase == "end":
             turn.end()
             self._close(turn, f"{preface} That is our time for today.".strip())
             return
-        move = self.talk.next_move(turn, self.clock, "" if doubtful else text, change_subject, busy=bool(preface))
+        self.talk.at_ease = 0 if easier else self.talk.at_ease
+        move = self.talk.next_move(turn, self.clock, "" if doubtful else text, wish, busy=bool(preface))
         adds = " ".join(filter(None, [preface, move.lead]))
         worded = await self._model_words(turn, text, move, adds, doubtful) if text and move.purpose else None
         room = self.clock.tutor_may_say(phase) - word_count(move.question)
@@ -156,7 +247,13 @@ class Lesson(Activity):
             "max_words": max(word_count(move.question), 14, self.clock.tutor_may_say(phase) - word_count(adds)),
         }  # fmt: skip
         spoken = await model_turn(turn.planner, script, context)
-        if spoken and spoken.findings and not adds and not doubtful and self.talk.turns - self.talk.last_recast >= RECAST_EVERY:
+        if (
+            spoken
+            and spoken.findings
+            and not adds
+            and not doubtful
+            and self.talk.turns - self.talk.last_recast >= RECAST_EVERY
+        ):
             self.talk.last_recast = self.talk.turns
             turn.attempt(self._contract(), text, "unsure", findings=spoken.findings)
             return f"I am not certain, but perhaps: {notes.around(text, spoken.findings[0], list(spoken.findings))[1]}. {questions_in(spoken.text)[-1]}"
@@ -185,15 +282,13 @@ class Lesson(Activity):
         goodbye = turn.rng.choice(content.talk(turn.services.content_dir).goodbyes)
         turn.english_only = True
         turn.write(lessons.finish, self.id, summary)
-        for text in (f"{opening} {lesson_views.talk_line(summary)}", lesson_views.advice(summary), f"Homework: {summary.homework}\n\n{goodbye}"):
+        for text in (
+            f"{opening} {lesson_views.talk_line(summary)}",
+            lesson_views.advice(summary),
+            f"Homework: {summary.homework}\n\n{goodbye}",
+        ):
             turn.write(lessons.add_line, self.id, "end", "tutor", text)
             turn.say(text)
-
-
-def _definition(text: str) -> str:
-    asked = _WORD_QUESTION.search(text)
-    listed = content.vocabulary().get((asked[1] or asked[2]).lower()) if asked else None
-    return f"{listed.word.capitalize()} means {listed.definition}." if listed else ""
 
 
 async def heard(turn: Turn, argument: str) -> None:

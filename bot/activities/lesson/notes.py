@@ -36,14 +36,22 @@ def around(text: str, finding: Finding, others: list[Finding]) -> tuple[str, str
         at = max(i for i, place in enumerate(words) if place <= finding.start or i == 0)
         first = max(0, min(at - 4, len(words) - RECAST_WORDS))
         start, end = words[first], max(finding.end, [*words, end][first + RECAST_WORDS])
-    inside = [f.model_copy(update={"start": f.start - start, "end": f.end - start}) for f in others if start <= f.start and f.end <= end]
+    inside = [
+        f.model_copy(update={"start": f.start - start, "end": f.end - start})
+        for f in others
+        if start <= f.start and f.end <= end
+    ]
     right = re.sub(r"\bi\b", "I", speakable(apply(text[start:end], inside)))
     return speakable(text[start:end]), right[:1].upper() + right[1:]
 
 
 def quotable(text: str, findings: list[Finding]) -> str:
     """The turn's best stretch with no known error in it."""
-    clean = [found[0] for found in re.finditer(r"[^.!?\n]+", text) if not any(found.start() <= f.start < found.end() for f in findings)]
+    clean = [
+        found[0]
+        for found in re.finditer(r"[^.!?\n]+", text)
+        if not any(found.start() <= f.start < found.end() for f in findings)
+    ]
     return max((" ".join(speakable(sentence).split()[:QUOTE_WORDS]) for sentence in clean), key=merit, default="")
 
 
@@ -56,7 +64,7 @@ def strength(quote: str, any_words: str) -> str:
         return f'You linked your ideas with "{link[0].lower()}": "{quote}".'
     if word_count(quote) > 5:
         return f'You spoke in full sentences, like "{quote}".'
-    return f'You kept the talk going, as with "{quote or any_words}".' if quote or any_words else "You made a start."
+    return f'You came and had a go, even with "{quote or any_words}".' if quote or any_words else "You made a start."
 
 
 def to_improve(slips: list[Slip], shortest: str) -> str:

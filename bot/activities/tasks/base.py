@@ -37,7 +37,9 @@ class Task(BaseModel):
 def picked(text: str, count: int) -> int | None:
     """An option typed as its number or letter."""
     typed = text.strip(" .)。").lower()
-    return next((index for index in range(count) if typed in (str(index + 1), "abcdef"[index], "１２３４５６"[index])), None)
+    return next(
+        (index for index in range(count) if typed in (str(index + 1), "abcdef"[index], "１２３４５６"[index])), None
+    )
 
 
 def tick(turn: Turn) -> str:

@@ -11,7 +11,7 @@ from bot.activities.tasks.evidence import uses_in
 from bot.activities.tasks.speaking import judge_recording
 from bot.activities.turn import Turn
 from bot.messages import Attachment
-from bot.orchestrator.rounds import Kind
+from bot.orchestrator.rounds import Kind, plainest_kind
 from bot.views import claims as claim_views
 from bot.views.words import clip, example_of
 from engine.checking.findings import Finding
@@ -53,11 +53,15 @@ class CardTask(Task):
     async def ask_about(self, turn: Turn, word: Word) -> None:
         audio = await sound.reference(turn, word.hanzi) if self.kind == "dictation" else None
         if self.kind == "dictation" and audio is None:
-            self.kind = "word" if word.gloss else "pinyin"
+            self.kind = plainest_kind(word, "word")
         if self.kind == "meaning" and not self.options:
             self.options = questions.options(turn, word)
-        choices = [(option, f"pick {index}") for index, option in enumerate(self.options)] + [("Hint", "hint")] * (self.hints < 2)
-        turn.ask(questions.prompt(turn, word, self.kind), [*choices, ("Don't know", "blank"), ("Bury", "bury")], audio=audio)
+        choices = [(option, f"pick {index}") for index, option in enumerate(self.options)] + [("Hint", "hint")] * (
+            self.hints < 2
+        )
+        turn.ask(
+            questions.prompt(turn, word, self.kind), [*choices, ("Don't know", "blank"), ("Bury", "bury")], audio=audio
+        )
 
     async def press(self, turn: Turn, action: str) -> Done | None:
         word = self.word(turn)
@@ -72,7 +76,9 @@ class CardTask(Task):
         if action == "blank":
             return self._settle(turn, word, "", Judgement("wrong"))
         chosen = self.options[int(action.removeprefix("pick "))]
-        return self._settle(turn, word, chosen, Judgement("right" if chosen == questions.label(word) else "wrong"), typed=False)
+        return self._settle(
+            turn, word, chosen, Judgement("right" if chosen == questions.label(word) else "wrong"), typed=False
+        )
 
     async def answer(self, turn: Turn, said: Said) -> Done | None:
         word, text = self.word(turn), said.text.strip()
@@ -93,12 +99,16 @@ class CardTask(Task):
     async def listen(self, turn: Turn, note: Attachment) -> Done | None:
         word = self.word(turn)
         if self.kind not in ("say", "pinyin") or not word.is_chinese:
-            return await self.answer(turn, await sound.hear(turn, note, "en" if self.kind == "meaning" else turn.preferences.course))
+            return await self.answer(
+                turn, await sound.hear(turn, note, "en" if self.kind == "meaning" else turn.preferences.course)
+            )
         await judge_recording(turn, word, note, helped=self.hints > 0)
         return self._settle(turn, word, word.hanzi, Judgement("right"), typed=False)
 
     async def _pick_typed(self, turn: Turn, text: str) -> Done | None:
-        named = [i for i, option in enumerate(self.options) if senses.plain(text) in senses.plain_set(option.split(";"))]
+        named = [
+            i for i, option in enumerate(self.options) if senses.plain(text) in senses.plain_set(option.split(";"))
+        ]
         index = named[0] if named else picked(text, len(self.options))
         if index is None:
             turn.say(f'I can\'t tell whether "{clip(text, 40)}" is right. Which of these is closest?')
@@ -111,9 +121,15 @@ class CardTask(Task):
         judged = answers.judge_word(turn.lexicon, word, said.text, by_sound=self.kind == "dictation")
         if judged.outcome != "right" and said.spoken and word.is_chinese:
             sounds = turn.display.pinyin(said.text)
-            return Judgement("right") if answers.judge_reading(turn.lexicon, word, sounds).outcome != "wrong" else judged
+            return (
+                Judgement("right") if answers.judge_reading(turn.lexicon, word, sounds).outcome != "wrong" else judged
+            )
         example = example_of(turn.lexicon, word) if self.kind == "gap" else None
-        whole = example and judged.outcome == "wrong" and evaluate(turn.lexicon, said, Target(answer=example.text, language=turn.preferences.course))
+        whole = (
+            example
+            and judged.outcome == "wrong"
+            and evaluate(turn.lexicon, said, Target(answer=example.text, language=turn.preferences.course))
+        )
         return Judgement("right") if whole and whole.outcome == "right" else judged
 
     def _not_an_answer(self, turn: Turn, word: Word, said: Said, judged: Judgement) -> str:
@@ -125,13 +141,21 @@ class CardTask(Task):
         if said.doubtful or (said.spoken and not word.is_chinese):
             return "I may have misheard, so that doesn't count. Say it again, or type it."
         if word.is_chinese and self.kind == "pinyin" and has_han(said.text) and not said.spoken:
-            return "For this one, type the pinyin, like ni3 hao3."
+            return "For this one, type the pinyin, with a digit or a mark for each tone."
         if word.is_chinese and not has_han(said.text) and pinyin.parse(said.text) is None:
-            return "I can't read that as pinyin or characters. Pinyin looks like ni3 hao3."
+            return "I can't read that as pinyin or characters. Pinyin is letters with a tone digit, like ba4."
         return ""
 
     def _sentence(self, turn: Turn, word: Word, said: Said) -> Done | None:
-        judged = evaluate(turn.lexicon, said, Target(answer="", accept=[f"*{word.hanzi}*" if word.is_chinese else f"*({word.hanzi}|{word.hanzi}s)*"], language=turn.preferences.course))
+        judged = evaluate(
+            turn.lexicon,
+            said,
+            Target(
+                answer="",
+                accept=[f"*{word.hanzi}*" if word.is_chinese else f"*({word.hanzi}|{word.hanzi}s)*"],
+                language=turn.preferences.course,
+            ),
+        )
         if not questions.is_sentence_with(word, judged.reading):
             turn.say(f"Try a whole sentence with {turn.display.word(word)} in it, however short.")
             return None
@@ -145,7 +169,14 @@ class CardTask(Task):
         return self._settle(turn, word, said.text, Judgement("right"), findings=judged.findings, more=uses)
 
     def _settle(
-        self, turn: Turn, word: Word, text: str, judged: Judgement, typed: bool = True, findings: list[Finding] | None = None, more: list[Use] | None = None
+        self,
+        turn: Turn,
+        word: Word,
+        text: str,
+        judged: Judgement,
+        typed: bool = True,
+        findings: list[Finding] | None = None,
+        more: list[Use] | None = None,
     ) -> Done:
         right = judged.outcome == "right"
         grade = self._grade(turn, text, judged.outcome, typed)
@@ -155,18 +186,31 @@ class CardTask(Task):
         )  # fmt: skip
         findings = findings or self._findings(word, text, judged)
         produced = self.kind in ("word", "gap", "sentence", "say") and judged.other is None
-        use = Use(word.id, text if self.kind == "sentence" else "gap" if self.kind == "gap" else "word", produced, passed=right)
-        layers = {"lexical": "wrong" if judged.outcome == "wrong" else "right"} | {f.layer: "wrong" for f in findings if f.is_correction}
+        use = Use(
+            word.id,
+            text if self.kind == "sentence" else "gap" if self.kind == "gap" else "word",
+            produced,
+            passed=right,
+        )
+        layers = {"lexical": "wrong" if judged.outcome == "wrong" else "right"} | {
+            f.layer: "wrong" for f in findings if f.is_correction
+        }
         helped = max(self.hints, self.seen or self.first)
-        attempt = turn.attempt(contract, text, judged.outcome, [*(more or []), use], findings, help=helped, layers=layers)
+        attempt = turn.attempt(
+            contract, text, judged.outcome, [*(more or []), use], findings, help=helped, layers=layers
+        )
         if not self.extra:
             capped = self.first and right and not self.hints
-            turn.write(reviews.grade, word, grade, attempt=attempt, capped=capped, modality=_MODALITY.get(self.kind, "typing"))
+            turn.write(
+                reviews.grade, word, grade, attempt=attempt, capped=capped, modality=_MODALITY.get(self.kind, "typing")
+            )
         turn.session.undo = Undo(attempt=attempt, what=word.hanzi, task=self.model_dump(mode="json"))
         turn.say(self._feedback(turn, word, text, judged))
         comes_back = (not right or self.hints) and self.returns < MAX_RETURNS
-        kind = "word" if self.kind in ("sentence", "say") else self.kind
-        again = self.model_copy(update={"kind": kind, "returns": self.returns + 1, "seen": True, "hints": 0, "options": []})
+        kind = plainest_kind(word, "word") if self.kind in ("sentence", "say") else self.kind
+        again = self.model_copy(
+            update={"kind": kind, "returns": self.returns + 1, "seen": True, "hints": 0, "options": []}
+        )
         return Done(None if self.returns else right, (again,) if comes_back else ())
 
     def _grade(self, turn: Turn, text: str, outcome: Outcome, typed: bool) -> int:
@@ -174,21 +218,46 @@ class CardTask(Task):
             return NOT_RECOGNISED if text else BLANK
         if outcome == "partly" or self.hints:
             return PARTLY
-        return FIRST_MEETING_CAP if self.first else PASS if self.seen else recall_grade(turn.ts - turn.session.asked_at, typed)
+        return (
+            FIRST_MEETING_CAP
+            if self.first
+            else PASS
+            if self.seen
+            else recall_grade(turn.ts - turn.session.asked_at, typed)
+        )
 
     def _findings(self, word: Word, text: str, judged: Judgement) -> list[Finding]:
         if judged.slips:
-            return [tone_finding(text, slip.typed.start, slip.typed.end, slip.wanted, word.id) for slip in judged.slips[:2]]
+            return [
+                tone_finding(text, slip.typed.start, slip.typed.end, slip.wanted, word.id) for slip in judged.slips[:2]
+            ]
         if judged.outcome == "right" or not text:
             return []
         wanted = word.gloss if self.kind == "meaning" else word.marked if self.kind == "pinyin" else word.hanzi
         why = f"{word.hanzi} means {word.gloss}." if word.gloss else f"{word.hanzi} is read {word.marked}."
-        return [Finding(layer="lexical", start=0, end=len(text), evidence=text, replacement=wanted, rule="dictionary", why=why, skill=word.id, confidence=1, authority="verified")]
+        return [
+            Finding(
+                layer="lexical",
+                start=0,
+                end=len(text),
+                evidence=text,
+                replacement=wanted,
+                rule="dictionary",
+                why=why,
+                skill=word.id,
+                confidence=1,
+                authority="verified",
+            )
+        ]
 
     def _feedback(self, turn: Turn, word: Word, text: str, judged: Judgement) -> str:
         entry = turn.display.entry(word)
         if judged.outcome == "right":
-            return f"{tick(turn)} {turn.display.word(judged.other)} works. Mine was {entry}" if judged.other else f"{tick(turn)} {entry}"
+            return (
+                f"{tick(turn)} {turn.display.word(judged.other)} works. Mine was {entry}"
+                if judged.other
+                else f"{tick(turn)} {entry}"
+            )
         if judged.outcome == "partly":
             return f"Nearly: {questions.slips(judged) or 'check the spelling'}.\n{entry}"
         example = example_of(turn.lexicon, word)
@@ -198,10 +267,16 @@ class CardTask(Task):
 
 def set_aside(turn: Turn, word: Word, known: bool) -> Done:
     """Bury a word, or declare it known. Either can be undone."""
-    contract = InteractionContract(mode="declare" if known else "bury", target_skill=word.id, evaluation="none", success="none")
+    contract = InteractionContract(
+        mode="declare" if known else "bury", target_skill=word.id, evaluation="none", success="none"
+    )
     attempt = turn.attempt(contract, "", "unsure")
     turn.write(reviews.declare if known else reviews.bury, word, "learner", attempt)
     turn.session.undo = Undo(attempt=attempt, what=word.hanzi)
     name = turn.display.word(word)
-    turn.say(f"Noted: you know {name}. I'll check it some day." if known else f"Buried {name}: it won't come up again. (/undo, or /add it later.)")
+    turn.say(
+        f"Noted: you know {name}. I'll check it some day."
+        if known
+        else f"Buried {name}: it won't come up again. (/undo, or /add it later.)"
+    )
     return Done(drop=word.id)

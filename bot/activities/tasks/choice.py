@@ -48,14 +48,21 @@ class ChoiceTask(Task):
         index = int(action.removeprefix("pick "))
         right, chosen, wanted = index == self.right, self.labels[index], self.labels[self.right]
         contract = InteractionContract(
-            mode=self.mode, target_skill=self.skill, allowed_input="choice", expected_output=wanted, evaluation="answer key", success="the right option"
+            mode=self.mode,
+            target_skill=self.skill,
+            allowed_input="choice",
+            expected_output=wanted,
+            evaluation="answer key",
+            success="the right option",
         )
         finding = Finding(
             layer=self.layer, start=0, end=len(chosen), evidence=chosen, replacement=wanted, rule="key", why=self.explanation,
             skill=self.skill, confidence=1, authority="verified",
         )  # fmt: skip
         uses = [Use(self.skill, self.question, produced=False, passed=right)] if self.skill else []
-        attempt = turn.attempt(contract, chosen, "right" if right else "wrong", uses, [finding] if self.skill and not right else [])
+        attempt = turn.attempt(
+            contract, chosen, "right" if right else "wrong", uses, [finding] if self.skill and not right else []
+        )
         turn.session.undo = Undo(attempt=attempt, what="that question")
         turn.say(f"{tick(turn)} {self.explanation}" if right else f"Not that one. {self.explanation}")
         return Done(right)

@@ -12,6 +12,7 @@ from bot.activities.turn import Turn
 from bot.messages import Attachment
 from bot.orchestrator.feedback import Opinion, second_opinion
 from bot.views import claims as claim_views
+from bot.views.words import clip
 from engine.checking.findings import Finding
 from engine.content import library
 from engine.practice import claims
@@ -53,7 +54,13 @@ class ProduceTask(Task):
 
     async def press(self, turn: Turn, action: str) -> Done | None:
         if action == "answer":
-            turn.attempt(self._contract(), "", "unsure", [Use(self.skill, "", passed=False)] if self.mode == "validation" else [], help=self.rung)
+            turn.attempt(
+                self._contract(),
+                "",
+                "unsure",
+                [Use(self.skill, "", passed=False)] if self.mode == "validation" else [],
+                help=self.rung,
+            )
         return self._climb(turn, next_rung(self.rung, asked=action == "answer"))
 
     async def listen(self, turn: Turn, note: Attachment) -> Done | None:
@@ -75,9 +82,16 @@ class ProduceTask(Task):
         if opinion.does_the_task:
             return self._let_pass(turn, findings)
         if judged.outcome == "unsure":
-            turn.say("I may have misheard." if said.doubtful else "I don't recognise that one, so I won't mark it right or wrong.")
+            where = f' It differs from mine at "{clip(findings[0].evidence, 30)}".' if findings else ""
+            turn.say(
+                "I may have misheard."
+                if said.doubtful
+                else f"I don't recognise that one, so I won't mark it right or wrong.{where}"
+            )
         uncertain = judged.outcome == "unsure" and bool(findings)
-        return self._climb(turn, next_rung(self.rung, guessing=guessing, uncertain=uncertain), judged, findings, opinion.hint)
+        return self._climb(
+            turn, next_rung(self.rung, guessing=guessing, uncertain=uncertain), judged, findings, opinion.hint
+        )
 
     def _contract(self) -> InteractionContract:
         return InteractionContract(
@@ -88,14 +102,20 @@ class ProduceTask(Task):
     def _store(self, turn: Turn, said: Said, judged: Evaluation, findings: list[Finding]) -> None:
         copied = turn.session.was_shown(judged.reading, turn.ts)
         helped = max(self.rung, int(self.modelled), Rung.CORRECTION * copied)
-        uses = self._uses(turn, judged.reading) if judged.outcome == "right" else []
-        attempt = turn.attempt(self._contract(), said.text, judged.outcome, uses, findings, help=helped, layers=judged.layers)
+        uses = self._uses(turn, judged.reading) if judged.outcome == "right" and all(f.layer == "phonological" for f in findings) else []
+        attempt = turn.attempt(
+            self._contract(), said.text, judged.outcome, uses, findings, help=helped, layers=judged.layers
+        )
         turn.session.undo = Undo(attempt=attempt, what="that sentence")
 
     def _uses(self, turn: Turn, text: str) -> list[Use]:
         """The target form is credited only if the answer has it. Other skills only in a scenario, where nothing models them."""
         point = library.grammar().get(self.target.grammar)
-        shown = point is None or point.is_used_in(text + self.target.answer[-1]) or normalise(text) == normalise(self.target.answer)
+        shown = (
+            point is None
+            or point.is_used_in(text + self.target.answer[-1])
+            or normalise(text) == normalise(self.target.answer)
+        )
         own = [Use(self.skill, normalise(text), transfer=self.transfer)] if self.skill and shown else []
         return [*(uses_in(turn, text, "recombine", self.given) if self.scenario else []), *own]
 
@@ -103,7 +123,13 @@ class ProduceTask(Task):
         exact = self.target.accepts_exactly(judged.reading)
         echo = turn.display.short(judged.reading) if judged.reading != said.text and exact else ""
         notes = [claim_views.marked(turn.display, finding) for finding in judged.findings]
-        praise = echo or ("You got there." if len(self.tried) > 1 else "" if self.scenario else turn.rng.choice(("Yes.", "Good.", "That's it.")))
+        praise = echo or (
+            "You got there."
+            if len(self.tried) > 1
+            else ""
+            if self.scenario
+            else turn.rng.choice(("Yes.", "Good.", "That's it."))
+        )
         turn.say("\n".join([f"{tick(turn)} {praise}".strip(), *notes]))
         if self.closing:
             turn.say(self.closing)
@@ -112,10 +138,24 @@ class ProduceTask(Task):
     def _let_pass(self, turn: Turn, findings: list[Finding]) -> Done:
         """The model's word moves the talk on, and proves nothing."""
         notes = [claim_views.marked(turn.display, finding) for finding in findings]
-        turn.say("\n".join([f"That seems to work, though I can't verify it. One sure way: {turn.display.short(self.target.answer)}", *notes]))
+        turn.say(
+            "\n".join(
+                [
+                    f"That seems to work, though I can't verify it. One sure way: {turn.display.short(self.target.answer)}",
+                    *notes,
+                ]
+            )
+        )
         return Done()
 
-    def _climb(self, turn: Turn, rung: Rung, judged: Evaluation | None = None, findings: list[Finding] | None = None, model_hint: str = "") -> Done | None:
+    def _climb(
+        self,
+        turn: Turn,
+        rung: Rung,
+        judged: Evaluation | None = None,
+        findings: list[Finding] | None = None,
+        model_hint: str = "",
+    ) -> Done | None:
         self.rung = int(rung)
         corrections = [finding for finding in findings or [] if finding.is_correction]
         if rung == Rung.CORRECTION:
@@ -123,7 +163,9 @@ class ProduceTask(Task):
             why = ["(/why shows the evidence.)"] * bool(notes)
             turn.say("\n".join([*notes, f"One way to say it:\n{turn.display.sentence(self.target.answer)}", *why]))
             return Done(False)
-        answer = judged.fixed if judged and corrections and self.target.accepts_exactly(judged.fixed) else self.target.answer
+        answer = (
+            judged.fixed if judged and corrections and self.target.accepts_exactly(judged.fixed) else self.target.answer
+        )
         if rung == Rung.HINT:
             turn.say(scaffolds.hint(turn, answer, corrections, [model_hint, self.hint]))
         elif rung == Rung.SCAFFOLD:

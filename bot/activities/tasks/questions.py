@@ -41,13 +41,13 @@ def _gapped(turn: Turn, word: Word, example: Line) -> str:
 
 
 def prompt(turn: Turn, word: Word, kind: Kind) -> str:
-    how = " Type pinyin (like ni3 hao3) or characters." if word.is_chinese else ""
+    how = " (Pinyin with tones, or characters.)" if word.is_chinese else ""
     example = example_of(turn.lexicon, word)
     match kind:
         case "meaning":
             return f"What does {turn.display.word(word)} mean?"
         case "pinyin":
-            return f"How is {word.hanzi} read? Type its pinyin with tones (like ni3 hao3)."
+            return f"How is {turn.display.written(word)} read? Type its pinyin, with tones."
         case "dictation":
             return f"Listen, and type what you hear.{how}"
         case "sentence":
@@ -55,7 +55,9 @@ def prompt(turn: Turn, word: Word, kind: Kind) -> str:
         case "say":
             return f'Say "{word.gloss}" in Mandarin, in a voice note. Typing works too.'
         case "gap" if example:
-            return "\n".join(filter(None, [f"Fill the gap ({word.gloss}):", _gapped(turn, word, example), example.english]))
+            return "\n".join(
+                filter(None, [f"Fill the gap ({word.gloss}):", _gapped(turn, word, example), example.english])
+            )
     return f'How do you say "{word.gloss}"?{how}' if word.is_chinese else f'Which word means "{word.gloss}"?'
 
 
@@ -63,23 +65,34 @@ def hint(turn: Turn, word: Word, kind: Kind, number: int) -> str:
     """The first that does not give the answer away."""
     example, syllables = example_of(turn.lexicon, word), word.pinyin.split()
     if kind == "sentence":
-        return f"Hint: it means {word.gloss}."
+        return f"Hint: it means {word.gloss}." if word.gloss else "Hint: any true sentence will do."
     if kind == "meaning":
         context = [f"It is used like this:\n{turn.display.sentence(example.text)}"] if example else []
-        candidates, answers = [*context, components(turn.lexicon, word).split("\n")[0]] if number == 1 else ["It is one of these two."], word.gloss.split(";")
+        candidates, answers = (
+            [*context, components(turn.display, word).split("\n")[0]] if number == 1 else ["It is one of these two."],
+            word.gloss.split(";"),
+        )
     else:
-        outline = " ".join(syllable[0] * (len(syllable) > 2) + "_" for syllable in syllables) or word.hanzi[:number] + "_" * (len(word.hanzi) - number)
+        outline = " ".join(syllable[0] * (len(syllable) > 2) + "_" for syllable in syllables) or word.hanzi[
+            :number
+        ] + "_" * (len(word.hanzi) - number)
         tones = ", then ".join(SHAPES[pinyin.tone(syllable)] for syllable in syllables if syllable != pinyin.ERHUA)
-        candidates = [f"It starts like this: {outline}" + (f", and the tone is {tones}." if number > 1 and tones else "")]
+        candidates = [
+            f"It starts like this: {outline}" + (f", and the tone is {tones}." if number > 1 and tones else "")
+        ]
         answers = [word.hanzi]
-    safe = (text for text in candidates if text and not gives_away(turn.lexicon, text, [answer.strip().removeprefix("to ") for answer in answers]))
+    safe = (
+        text
+        for text in candidates
+        if text and not gives_away(turn.lexicon, text, [answer.strip().removeprefix("to ") for answer in answers])
+    )
     return "Hint: " + next(safe, "think of where you last met it.")
 
 
 def slips(judged: Judgement) -> str:
     def slip(typed: pinyin.Typed, wanted: str) -> str:
         needs = "is neutral" if pinyin.tone(wanted) == pinyin.NEUTRAL else f"is tone {pinyin.tone(wanted)}"
-        return f"{pinyin.mark(wanted)} {needs}" + (f", not {typed.tone}" if typed.tone else " (you gave no tone)")
+        return f"{pinyin.mark(wanted)} {needs}" + (f", not {typed.tone}" if typed.tone else f", typed {wanted}")
 
     return "; ".join(slip(*entry) for entry in judged.slips)
 
@@ -87,4 +100,7 @@ def slips(judged: Judgement) -> str:
 def is_sentence_with(word: Word, text: str) -> bool:
     if word.is_chinese:
         return word.hanzi.removesuffix("儿") in text and len(only_han(text)) >= len(word.hanzi) + 2
-    return len(text.split()) > 2 and re.search(rf"\b{re.escape(word.hanzi.removesuffix('e').removesuffix('y'))}", text.lower()) is not None
+    return (
+        len(text.split()) > 2
+        and re.search(rf"\b{re.escape(word.hanzi.removesuffix('e').removesuffix('y'))}", text.lower()) is not None
+    )

@@ -10,10 +10,13 @@ from bot.messages import Attachment
 from engine.lexicon import pinyin
 from engine.lexicon.words import Word
 from engine.practice.evaluation import Said
+from engine.scheduling import cards, reviews
 from engine.scheduling.memory import PASS
 from engine.speech.audio import BadAudio
 from engine.store import events
+from engine.store.record import DAY
 
+SKIPPED_DAYS = 3
 _CHOICES = [("Slow", "slow"), ("Skip", "skip")]
 
 
@@ -39,13 +42,27 @@ class SpeakTask(Task):
         listed = turn.lexicon.by_id(self.item)
         lines = [turn.display.word(self.word) if listed else turn.display.sentence(self.text), self.gloss]
         if any(syllable.tone != syllable.written for syllable in spoken):
-            lines.append("Spoken as: " + " ".join(pinyin.mark(syllable.numbered) for syllable in spoken).replace(" r ", "r ").removesuffix(" r"))
-        turn.write(events.append, "content_served", content="phrase", text=self.text, modality="listening" if audio else "reading")
+            lines.append(
+                "Spoken as: "
+                + " ".join(pinyin.mark(syllable.numbered) for syllable in spoken)
+                .replace(" r ", "r ")
+                .removesuffix(" r")
+            )
+        turn.write(
+            events.append,
+            "content_served",
+            content="phrase",
+            text=self.text,
+            modality="listening" if audio else "reading",
+        )
         turn.say("\n".join(filter(None, [*lines, "" if audio else sound.NO_AUDIO])), audio=audio)
         turn.ask("Say it in a voice note.", _CHOICES[0 if audio else 1 :])
 
     async def press(self, turn: Turn, action: str) -> Done | None:
         if action == "skip":
+            card = cards.get(turn.record, self.item)
+            if card and card.speech_due and card.speech_due <= turn.ts:
+                turn.write(reviews.set_due, self.word, pronunciation=turn.ts + SKIPPED_DAYS * DAY)
             return Done()
         audio = await sound.reference(turn, self.text, slow=True)
         turn.say("Slowly:" if audio else sound.NO_AUDIO, audio=audio)
@@ -58,12 +75,14 @@ class SpeakTask(Task):
         try:
             spoke = await judge_recording(turn, self.word, note, helped=self.tries > 0)
         except BadAudio as error:
-            turn.ask(f"{error} Please record {turn.display.short(self.text)} again.", self._choices(turn))
+            turn.ask(f"{error} Please record it again: {turn.display.short(self.text)}", self._choices(turn))
             return None
         self.tries += 1
         unsure = spoke.grade is None and self.word.is_chinese
         if self.tries == 1 and (spoke.has_fixes or unsure):
-            turn.ask(f"One more try: say {turn.display.short(self.text)}" + (", a little more slowly." if unsure else "."), self._choices(turn))
+            turn.ask(
+                f"One more try{', a little more slowly' * unsure}: {turn.display.short(self.text)}", self._choices(turn)
+            )
             return None
         return Done(None if spoke.grade is None else spoke.grade >= PASS)
 

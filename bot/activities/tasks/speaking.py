@@ -45,7 +45,9 @@ def spoken_form(turn: Turn, word: Word) -> list[Spoken]:
 async def judge_recording(turn: Turn, word: Word, note: Attachment, helped: bool = False) -> Spoke:
     """Raises BadAudio, and then nothing is graded."""
     target, usual = spoken_form(turn, word), learners.usual_voice_level(turn.record.db, turn.record.learner)
-    scored = await turn.services.speech.score(await sound.receive(turn, note, PHRASE_SECONDS), word.hanzi, target, usual, turn.meter)
+    scored = await turn.services.speech.score(
+        await sound.receive(turn, note, PHRASE_SECONDS), word.hanzi, target, usual, turn.meter
+    )
     coaching = _coaching(word, target, scored)
     if isinstance(scored.azure_problem, AuthFailed) and turn.is_admin:
         turn.say(str(scored.azure_problem))
@@ -82,10 +84,18 @@ def _tone_uses(word: Word, tones: Sequence[ToneResult]) -> list[Use]:
     uses = []
     for first, second in zip(tones, tones[1:], strict=False):
         verdicts = {first.verdict, "ok" if second.expected == 5 else second.verdict}
-        if first.expected != 5 and (first.word == second.word or len(tones) == 2) and ("wrong" in verdicts or "unsure" not in verdicts):
+        if (
+            first.expected != 5
+            and (first.word == second.word or len(tones) == 2)
+            and ("wrong" in verdicts or "unsure" not in verdicts)
+        ):
             pair = graph.pair_skill(3 if first.rule == "third" else first.expected, second.expected)
             uses.append(Use(pair, first.character + second.character, passed=verdicts == {"ok"}))
-    return uses + [Use(graph.sandhi_skill(t.rule), word.hanzi, passed=t.verdict == "ok") for t in tones if t.rule and t.verdict != "unsure"]
+    return uses + [
+        Use(graph.sandhi_skill(t.rule), word.hanzi, passed=t.verdict == "ok")
+        for t in tones
+        if t.rule and t.verdict != "unsure"
+    ]
 
 
 def _finding(word: Word, fix: Fix) -> Finding:
@@ -98,8 +108,14 @@ def _finding(word: Word, fix: Fix) -> Finding:
 
 def _record(turn: Turn, word: Word, scored: Scored, fixes: Sequence[Fix], grade: int | None, helped: bool) -> None:
     tones, assessment = scored.hearing.tones if scored.hearing else [], scored.assessment
-    fields = [f"tones[{i}]" for i in range(len(tones))] + [f"words[{i}]" for i in range(len(assessment.words) if assessment else 0)]
-    evidence = {"fields": fields, "tones": [tone.model_dump() for tone in tones], "assessment": assessment and assessment.model_dump()}
+    fields = [f"tones[{i}]" for i in range(len(tones))] + [
+        f"words[{i}]" for i in range(len(assessment.words) if assessment else 0)
+    ]
+    evidence = {
+        "fields": fields,
+        "tones": [tone.model_dump() for tone in tones],
+        "assessment": assessment and assessment.model_dump(),
+    }
     contract = InteractionContract(
         mode="speak", target_skill=graph.speech_skill(word), allowed_input="voice", expected_output=word.hanzi, success="grade 3 or more",
         evaluation="+".join(["azure"] * bool(assessment) + ["pitch"] * bool(tones)), language=turn.preferences.course,
@@ -109,12 +125,25 @@ def _record(turn: Turn, word: Word, scored: Scored, fixes: Sequence[Fix], grade:
         attempt = turn.attempt(contract, word.hanzi, "unsure", evidence=evidence)
     else:
         uses = [Use(graph.speech_skill(word), word.hanzi, passed=grade >= PASS), *_tone_uses(word, tones)]
-        outcome, layers = "wrong" if grade < PASS else "partly" if findings else "right", {"phonological": "wrong" if findings else "right"}
-        attempt = turn.attempt(contract, word.hanzi, outcome, uses, findings, help=int(helped), layers=layers, evidence=evidence)  # type: ignore[arg-type]
+        outcome, layers = (
+            "wrong" if grade < PASS else "partly" if findings else "right",
+            {"phonological": "wrong" if findings else "right"},
+        )
+        attempt = turn.attempt(
+            contract, word.hanzi, outcome, uses, findings, help=int(helped), layers=layers, evidence=evidence
+        )  # type: ignore[arg-type]
         turn.write(reviews.add, word, "" if turn.lexicon.by_id(word.id) else SPOKEN_PHRASES)
         turn.write(reviews.grade, word, pronunciation=grade, attempt=attempt, modality="speaking")
         turn.session.undo = Undo(attempt=attempt, what=word.hanzi)
-    turn.write(events.append, "pronunciation_attempt", None, attempt, items=[word.id] if grade else [], modality="speaking", grade=grade)
+    turn.write(
+        events.append,
+        "pronunciation_attempt",
+        None,
+        attempt,
+        items=[word.id] if grade else [],
+        modality="speaking",
+        grade=grade,
+    )
     if scored.hearing:
         turn.write(_note_voice, scored.hearing.level)
 
@@ -144,7 +173,12 @@ def _show_fixes(turn: Turn, word: Word, fixes: Sequence[Fix]) -> None:
         return
     texts = [_fix_text(turn, word, fix) for fix in fixes]
     key = "drill-" + digest("".join(texts))
-    turn.write(cache.put, "exercise", key, json.dumps([{"text": text, "drill": fix.drill} for text, fix in zip(texts, fixes, strict=True)]))
+    turn.write(
+        cache.put,
+        "exercise",
+        key,
+        json.dumps([{"text": text, "drill": fix.drill} for text, fix in zip(texts, fixes, strict=True)]),
+    )
     shown = range(min(len(fixes), tone_views.FIXES_SHOWN))
     buttons = [(f"Play drill {i + 1}" if len(shown) > 1 else "Play the drill", f"/drill {key} {i}") for i in shown]
     buttons = buttons if turn.services.speech.synthesiser.available else []

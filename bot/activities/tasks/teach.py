@@ -49,7 +49,9 @@ def expose(turn: Turn, skills: Iterable[str], modality: str = "reading") -> None
 
 
 def pattern_card(turn: Turn, point: GrammarPoint) -> TeachTask:
-    text = f"{turn.display.inline(point.form)}\n{turn.display.inline(point.explain)}\n\n{turn.display.line(point.example)}"
+    text = (
+        f"{turn.display.inline(point.form)}\n{turn.display.inline(point.explain)}\n\n{turn.display.line(point.example)}"
+    )
     return TeachTask(text=text, skills=[point.item])
 
 
@@ -58,7 +60,11 @@ def word_cards(turn: Turn, words: Sequence[Word], room: int = load.MAX_NEW_WORDS
     split = max(0, len(words) - room)
     groups = [*((group, True) for group in load.in_steps(words[:split])), (list(words[split:]), False)]
     return [
-        TeachTask(text=("Words you'll need:\n" if waits else "You'll need:\n") + "\n".join(map(turn.display.entry, group)), skills=[w.id for w in group], waits=waits)
+        TeachTask(
+            text=("Words you'll need:\n" if waits else "You'll need:\n") + "\n".join(map(turn.display.entry, group)),
+            skills=[w.id for w in group],
+            waits=waits,
+        )
         for group, waits in groups
         if group
     ]

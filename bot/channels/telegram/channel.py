@@ -58,7 +58,9 @@ class Telegram:
         self._services.bot_name = self.bot.username
         self.sender.in_background(self.bot.set_my_commands(commands.menu("zh", admin=False)))
         for admin in filter(str.isdecimal, self._services.admins):
-            self.sender.in_background(self.bot.set_my_commands(commands.menu("zh", admin=True), BotCommandScopeChat(int(admin))))
+            self.sender.in_background(
+                self.bot.set_my_commands(commands.menu("zh", admin=True), BotCommandScopeChat(int(admin)))
+            )
         self.recover()
         structlog.get_logger().info("started", bot=self.bot.username)
 
@@ -123,12 +125,18 @@ class Telegram:
             except RetryAfter as error:
                 await asyncio.sleep(seconds_asked(error))
             except (TelegramError, sqlite3.Error) as error:
-                hint = "another bot is polling with this TELEGRAM_BOT_TOKEN, or a webhook is set" if isinstance(error, Conflict) else "retrying"
+                hint = (
+                    "another bot is polling with this TELEGRAM_BOT_TOKEN, or a webhook is set"
+                    if isinstance(error, Conflict)
+                    else "retrying"
+                )
                 structlog.get_logger().warning("polling_failed", kind=type(error).__name__, hint=hint)
                 await asyncio.sleep(wait := min(30, 2 * wait + 0.5))
 
     async def _fetch(self, attachment: Attachment) -> bytes:
-        too_big = InvalidArgument(f"That file is larger than {MAX_FILE_BYTES // 10**6} MB, which is all that I can download.")
+        too_big = InvalidArgument(
+            f"That file is larger than {MAX_FILE_BYTES // 10**6} MB, which is all that I can download."
+        )
         for wait in (0.5, 2, None):
             try:
                 file = await self.bot.get_file(attachment.ref)

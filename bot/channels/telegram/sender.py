@@ -105,10 +105,14 @@ class Sender:
                 structlog.get_logger().warning("send_refused", kind=type(error).__name__, media=bool(message.media))
                 if not message.media:
                     return None
-                message = Message(text=f"{message.text}\n(The attachment could not be sent.)".strip(), buttons=message.buttons)
+                message = Message(
+                    text=f"{message.text}\n(The attachment could not be sent.)".strip(), buttons=message.buttons
+                )
             except TelegramError as error:
                 if "too large" in error.message.lower() and message.media:
-                    message = Message(text=f"{message.text}\n(The attachment is too large for Telegram.)", buttons=message.buttons)
+                    message = Message(
+                        text=f"{message.text}\n(The attachment is too large for Telegram.)", buttons=message.buttons
+                    )
                 structlog.get_logger().warning("send_delayed", kind=type(error).__name__)
                 await asyncio.sleep(wait := min(2 * wait, LONGEST_BACKOFF))
 
@@ -116,13 +120,20 @@ class Sender:
         """No parse mode is ever set, so whatever a learner or a model wrote stays text."""
         markup = keyboard(message.buttons)
         if message.media is None:
-            await self._bot.send_message(chat, message.text, reply_markup=markup, link_preview_options=_NO_PREVIEW if "://" in message.text else None)
+            await self._bot.send_message(
+                chat,
+                message.text,
+                reply_markup=markup,
+                link_preview_options=_NO_PREVIEW if "://" in message.text else None,
+            )
             return
         path, shared = Path(message.media), {"caption": message.text or None, "reply_markup": markup}
         if message.image:
             await self._bot.send_photo(chat, path.read_bytes(), filename=folders.shown_name(path), **shared)  # type: ignore[arg-type]
         elif not (message.audio and await self._send_voice(chat, path, shared)):
-            await self._bot.send_document(chat, path.read_bytes(), filename="audio.ogg" if message.audio else folders.shown_name(path), **shared)  # type: ignore[arg-type]
+            await self._bot.send_document(
+                chat, path.read_bytes(), filename="audio.ogg" if message.audio else folders.shown_name(path), **shared
+            )  # type: ignore[arg-type]
 
     async def _send_voice(self, chat: str, path: Path, shared: dict[str, Any]) -> bool:
         """False if the learner's privacy settings forbid voice messages."""

@@ -42,10 +42,14 @@ async def serve(channel: Telegram, webhook: Webhook) -> None:
     try:
         await web.TCPSite(runner, webhook.host, webhook.port).start()
         # With one connection, Telegram sends updates in order.
-        await channel.bot.set_webhook(webhook.url, max_connections=1, allowed_updates=ALLOWED_UPDATES, secret_token=webhook.secret)
+        await channel.bot.set_webhook(
+            webhook.url, max_connections=1, allowed_updates=ALLOWED_UPDATES, secret_token=webhook.secret
+        )
         await asyncio.Event().wait()
     except OSError as error:
-        raise BackendFailed(f"Cannot listen on {webhook.host}:{webhook.port}: {error.strerror}. Check YIDIAN_WEBHOOK_PORT.") from None
+        raise BackendFailed(
+            f"Cannot listen on {webhook.host}:{webhook.port}: {error.strerror}. Check YIDIAN_WEBHOOK_PORT."
+        ) from None
     except TelegramError as error:
         raise BackendFailed(f"Telegram refused the webhook ({error.message}). Check YIDIAN_WEBHOOK_URL.") from None
     finally:

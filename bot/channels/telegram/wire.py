@@ -25,7 +25,11 @@ def incoming_of(update: Update, now: datetime) -> Incoming | None:
     elif message := update.message:
         # A message that waited while the bot was down counts at the time it was sent.
         waited = timedelta(seconds=5) < now - message.date < KEPT_BY_TELEGRAM
-        fields = {"at": message.date if waited else now, "forwarded": message.forward_origin is not None, **_content(message)}
+        fields = {
+            "at": message.date if waited else now,
+            "forwarded": message.forward_origin is not None,
+            **_content(message),
+        }
     elif not update.edited_message:
         return None
     return Incoming(learner=str(user.id), name=_whole(user.first_name), **fields)
@@ -54,8 +58,16 @@ def keyboard(buttons: list[Button]) -> InlineKeyboardMarkup | None:
     for button in (button for button in buttons if len(button.data.encode()) <= CALLBACK_BYTES):
         row = [*rows[-1], button] if rows else []
         same_kind = len({":pick" in one.data for one in row}) == 1
-        if same_kind and len(row) <= (2 if ":pick" in button.data else ROW_BUTTONS) and len(row) * max(len(one.label) for one in row) <= ROW_WIDTH:
+        if (
+            same_kind
+            and len(row) <= (2 if ":pick" in button.data else ROW_BUTTONS)
+            and len(row) * max(len(one.label) for one in row) <= ROW_WIDTH
+        ):
             rows[-1] = row
         else:
             rows.append([button])
-    return InlineKeyboardMarkup([[InlineKeyboardButton(b.label, callback_data=b.data) for b in row] for row in rows]) if rows else None
+    return (
+        InlineKeyboardMarkup([[InlineKeyboardButton(b.label, callback_data=b.data) for b in row] for row in rows])
+        if rows
+        else None
+    )

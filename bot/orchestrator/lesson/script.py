@@ -1,5 +1,6 @@
 """The built-in lesson: which topic, and which question next. No question is asked twice."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
@@ -52,14 +53,25 @@ class Script(BaseModel):
         self.said = [*self.said, chosen][-12:]
         return chosen
 
-    def open_topic(self, own: Path | None, profile: Preferences, earlier: Sequence[Summary], rng: Random) -> Topic:
+    def open_topic(
+        self, own: Path | None, profile: Preferences, earlier: Sequence[Summary], rng: Random, wish: str = ""
+    ) -> Topic:
         """An unused topic if there is one; a topic returns only with deeper questions."""
         reached = {topic: depth for summary in earlier for topic, depth in summary.topics.items()}
-        fitting = [topic for topic in lessons.topics(own).values() if topic.audience == "all" or (profile.age or 0) >= ADULT]
+        fitting = [
+            topic for topic in lessons.topics(own).values() if topic.audience == "all" or (profile.age or 0) >= ADULT
+        ]
         liked = " ".join([*profile.interests, profile.needs]).lower()
 
-        def order(topic: Topic) -> tuple[bool, bool, int, float]:
-            return topic.id == self.topic, topic.id in self.topics, reached.get(topic.id, -1), rng.random() - 0.5 * any(k in liked for k in topic.keywords)
+        def order(topic: Topic) -> tuple[bool, bool, bool, int, float]:
+            wished = bool(set(re.findall("[a-z]+", wish)) & {topic.id, *topic.keywords})
+            return (
+                topic.id == self.topic,
+                not wished,
+                topic.id in self.topics,
+                reached.get(topic.id, -1),
+                rng.random() - 0.5 * any(k in liked for k in topic.keywords),
+            )
 
         topic = min(fitting, key=order)
         self.topic = topic.id
@@ -73,13 +85,17 @@ class Script(BaseModel):
                 return question
         return ""
 
-    def follow_up(self, own: Path | None, text: str, keywords: Sequence[str], rng: Random, plain: bool = True) -> Move | None:
+    def follow_up(
+        self, own: Path | None, text: str, keywords: Sequence[str], rng: Random, plain: bool = True
+    ) -> Move | None:
         """The next pattern in the rotation. Without `plain`, only if the learner gave something to pick up."""
         patterns = {pattern.name: pattern for pattern in lessons.follow_ups(own)}
         subject = subject_of(text, keywords, self.subjects)
         self.rotation = [name for name in self.rotation if name in patterns] or list(patterns)
         pattern = patterns[self.rotation[0]]
-        question = self.fresh((template.replace("{subject}", subject) for template in pattern.with_subject if subject), rng)
+        question = self.fresh(
+            (template.replace("{subject}", subject) for template in pattern.with_subject if subject), rng
+        )
         question = question or self.fresh(pattern.plain if plain else [], rng)
         if not question:
             return None
@@ -87,5 +103,10 @@ class Script(BaseModel):
         return Move(question, f"follow up: {pattern.purpose}")
 
     def last_resort(self, own: Path | None, rng: Random) -> Move:
-        easy = (question for topic in lessons.topics(own).values() if topic.audience == "all" for question in (*topic.easy, *topic.deeper))
+        easy = (
+            question
+            for topic in lessons.topics(own).values()
+            if topic.audience == "all"
+            for question in (*topic.easy, *topic.deeper)
+        )
         return Move(self.fresh(easy, rng) or "What else would you like to talk about?", "ask something easy")

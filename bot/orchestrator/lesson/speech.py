@@ -21,9 +21,16 @@ _CLOSING = re.compile(
     r"|have a (nice|good|great|lovely) (day|evening|night|week)|(lesson|class|time) is (over|up|finished|done)|(end|finish|stop) (here|the lesson|our lesson)|out of time)\b",
     re.IGNORECASE,
 )
-_WRAPPING_UP = re.compile(r"\b(wrap(ping)? (\w+ )?up|to sum up|in summary|(for|your) homework( is|,|:)|before we (finish|end|go))", re.IGNORECASE)
-_DIRECTIVE = re.compile(r"\b(MEDIA|AUDIO|VOICE|TTS|SSML)\b|(?i:\b(audio|voice|tts|tutor|assistant|system) ?:|\w\.(mp3|ogg|wav)\b)")
-_CORRECTING = re.compile(r"(?i)\b(you should (say|have said)|the correct (way|form|sentence)|is (wrong|incorrect)|(a|your) (grammar )?mistake)\b")
+_WRAPPING_UP = re.compile(
+    r"\b(wrap(ping)? (\w+ )?up|to sum up|in summary|(for|your) homework( is|,|:)|before we (finish|end|go))",
+    re.IGNORECASE,
+)
+_DIRECTIVE = re.compile(
+    r"\b(MEDIA|AUDIO|VOICE|TTS|SSML)\b|(?i:\b(audio|voice|tts|tutor|assistant|system) ?:|\w\.(mp3|ogg|wav)\b)"
+)
+_CORRECTING = re.compile(
+    r"(?i)\b(you should (say|have said)|the correct (way|form|sentence)|is (wrong|incorrect)|(a|your) (grammar )?mistake)\b"
+)
 _OPEN = re.compile(r"(?i)\b(what|how|why|which|who|where|when|tell me|describe)\b")
 
 
@@ -47,11 +54,20 @@ def questions_in(text: str) -> list[str]:
 
 def _checked(planner: Planner, reply: str, script: Script, phase: str, max_words: int) -> str:
     text = guards.english(planner, reply.translate(_TYPOGRAPHY).replace(" , ", ", "), 400)
-    guards.require(_PLAIN.fullmatch(text) and not _DIRECTIVE.search(text), "Use plain English words and punctuation only: no symbols, emoji or directives.")
-    guards.require(not _CLOSING.search(text) and (phase == "wrap-up" or not _WRAPPING_UP.search(text)), "The lesson is not over: do not wrap up or say goodbye.")
+    guards.require(
+        _PLAIN.fullmatch(text) and not _DIRECTIVE.search(text),
+        "Use plain English words and punctuation only: no symbols, emoji or directives.",
+    )
+    guards.require(
+        not _CLOSING.search(text) and (phase == "wrap-up" or not _WRAPPING_UP.search(text)),
+        "The lesson is not over: do not wrap up or say goodbye.",
+    )
     guards.require(not _CORRECTING.search(text), "Put corrections in `claims`, not in the reply.")
     asked = questions_in(text)
-    guards.require(1 <= text.count("?") <= MAX_QUESTIONS and text.rstrip('"').endswith("?"), "End with a question, and ask two at most.")
+    guards.require(
+        1 <= text.count("?") <= MAX_QUESTIONS and text.rstrip('"').endswith("?"),
+        "End with a question, and ask two at most.",
+    )
     guards.require(any(map(_OPEN.search, asked)), "Ask an open question.")
     guards.require(all(map(script.is_new, asked)), "That question has been asked already.")
     sentences = re.split(r"(?<=[.!])\s+", text)

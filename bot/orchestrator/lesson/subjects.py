@@ -1,5 +1,6 @@
 """Pick up something that the learner just talked about, for a follow-up question."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from engine.checking import english
@@ -11,10 +12,28 @@ _TOO_VAGUE = set(
     number phone password something anything everything nothing being going having doing getting saying thinking other others same
     first last next most best future past rest point side type sort stuff today problem english chinese favourite favorite""".split()
 )
-_LIKING = {"like", "love", "enjoy", "prefer", "hate", "likes", "loves", "enjoys", "about"}
+_LIKING = {"like", "love", "enjoy", "prefer", "likes", "loves", "enjoys"}
 _OWNERS = {"my": "your", "our": "your", "the": "the", "a": "the", "an": "the"}
-_DETERMINERS = set("my our your his her their its this that these those some many much more very no any other such".split())
-_NOT_NOUNS = {"IN", "CC", "DT", "PRP", "MD", "TO", "RB", "WDT", "WP", "WRB", "CD", "past", "capital", "punct", "unknown"}
+_DETERMINERS = set(
+    "my our your his her their its this that these those some many much more very no any other such".split()
+)
+_NOT_NOUNS = {
+    "IN",
+    "CC",
+    "DT",
+    "PRP",
+    "MD",
+    "TO",
+    "RB",
+    "WDT",
+    "WP",
+    "WRB",
+    "CD",
+    "past",
+    "capital",
+    "punct",
+    "unknown",
+}
 
 
 def _is_noun(word: Tagged) -> bool:
@@ -27,7 +46,11 @@ def _noun_phrase(words: list[Tagged]) -> list[str]:
     """An optional adjective and one or two nouns, unless "of" shows that the phrase goes on."""
     start = int(len(words) > 1 and "JJ" in words[0].tags and words[0].text not in _DETERMINERS and _is_noun(words[1]))
     end = start
-    while end < min(len(words), start + 2) and _is_noun(words[end]) and (end == start or not {"base", "third"} & set(words[end].tags)):
+    while (
+        end < min(len(words), start + 2)
+        and _is_noun(words[end])
+        and (end == start or not {"base", "third"} & set(words[end].tags))
+    ):
         end += 1
     unfinished = end < len(words) and words[end].text == "of"
     return [word.text for word in words[:end]] if end > start and not unfinished else []
@@ -37,9 +60,18 @@ def _candidates(words: list[Tagged], keywords: Collection[str]) -> Iterator[tupl
     for index, word in enumerate(words[:-1]):
         rest = words[index + 1 :]
         phrase = _noun_phrase(rest)
-        if word.text in _LIKING and "ing" in rest[0].tags and (len(rest) == 1 or _noun_phrase(rest[1:]) or {"punct", "CC", "IN"} & set(rest[1].tags)):
+        if (
+            word.text in _LIKING
+            and "ing" in rest[0].tags
+            and (len(rest) == 1 or _noun_phrase(rest[1:]) or {"punct", "CC", "IN"} & set(rest[1].tags))
+        ):
             thing = _noun_phrase(rest[1:])
-            if thing or rest[0].text in keywords or rest[0].text in ("reading", "swimming", "cooking", "running", "drawing", "dancing", "singing", "shopping"):
+            if (
+                thing
+                or rest[0].text in keywords
+                or rest[0].text
+                in ("reading", "swimming", "cooking", "running", "drawing", "dancing", "singing", "shopping")
+            ):
                 yield 3, " ".join([rest[0].text, *thing])
         elif phrase and word.text in _OWNERS:
             yield 2 if word.text in ("my", "our") else 1, " ".join([_OWNERS[word.text], *phrase])
@@ -52,6 +84,9 @@ def subject_of(text: str, keywords: Collection[str], used: Collection[str]) -> s
     found = [
         (weight + 2 * bool(set(subject.split()) & set(keywords)), position, subject)
         for position, (weight, subject) in enumerate(_candidates(english.tag(text), keywords))
-        if subject not in used and subject.isascii() and subject.split()[-1] not in _TOO_VAGUE
+        if (weight > 1 or subject.split()[-1] in keywords)
+        and subject not in used
+        and subject.isascii()
+        and subject.split()[-1] not in _TOO_VAGUE
     ]
-    return max(found)[2] if found else ""
+    return max(found)[2] if found and not re.search(r"(?i)\?\s*$|\b(hate|don'?t like|do not like)\b", text) else ""

@@ -19,9 +19,19 @@ PAGE = 8
 def record_of(turn: Turn, name: str) -> Record:
     """A learner by id, or by a name that only one of them has."""
     found = learners.find(turn.record.db, name)
-    named = [found] if found else [one for one in learners.everyone(turn.record.db) if name.lower() in (one.name.lower(), one.preferences.name.lower())]
+    named = (
+        [found]
+        if found
+        else [
+            one
+            for one in learners.everyone(turn.record.db)
+            if name.lower() in (one.name.lower(), one.preferences.name.lower())
+        ]
+    )
     if not name or len(named) != 1:
-        raise NotFound(f'{"Several learners are" if name and named else "No learner is"} called "{clip(name, 30)}". /learners shows their ids.')
+        raise NotFound(
+            f'{"Several learners are" if name and named else "No learner is"} called "{clip(name, 30)}". /learners shows their ids.'
+        )
     return Record(turn.record.db, named[0], turn.record.now, turn.lexicon)
 
 
@@ -43,10 +53,16 @@ async def list_learners(turn: Turn, argument: str) -> None:
 
     def read(db: Connection) -> tuple[int, list[str]]:
         everyone = learners.everyone(db)
-        return len(everyone), [_activity(Record(db, one, turn.record.now, turn.lexicon)) for one in everyone[page * PAGE : (page + 1) * PAGE]]
+        return len(everyone), [
+            _activity(Record(db, one, turn.record.now, turn.lexicon))
+            for one in everyone[page * PAGE : (page + 1) * PAGE]
+        ]
 
     count, lines = await turn.services.database.read(read)
-    turn.say("\n\n".join([f"{plural(count, 'learner')}, latest first.", *lines]), [("More", f"/learners {page + 1}")] * (count > (page + 1) * PAGE))
+    turn.say(
+        "\n\n".join([f"{plural(count, 'learner')}, latest first.", *lines]),
+        [("More", f"/learners {page + 1}")] * (count > (page + 1) * PAGE),
+    )
 
 
 async def invite(turn: Turn, argument: str) -> None:
@@ -59,7 +75,7 @@ async def invite(turn: Turn, argument: str) -> None:
 async def revoke(turn: Turn, argument: str) -> None:
     if not argument:
         raise InvalidArgument("Name the learner: /revoke ID. /learners shows their ids.")
-    key = argument if argument.isdecimal() else record_of(turn, argument).learner.key
+    key = record_of(turn, argument).learner.key
     if key in turn.services.admins:
         raise InvalidArgument("An admin can only be removed from YIDIAN_ADMINS.")
     turn.write(lambda record: access.rule(record.db, key, False))
@@ -73,24 +89,32 @@ async def status(turn: Turn, argument: str) -> None:
         f"Model: {f'{services.model.name}, {services.model.health.status}' if services.model else 'none; the built-in planner is teaching'}",
         f"Azure: {speech.azure.health.status if speech.azure else 'none; tones are still scored'}",
         f"edge-tts: {edge}",
-        "Speech to text: " + ("; ".join(f"{one.health.name}, {one.health.status}" for one in speech.recognisers) or "none"),
+        "Speech to text: "
+        + ("; ".join(f"{one.health.name}, {one.health.status}" for one in speech.recognisers) or "none"),
         "Queues: {} in the inbox, {} in the outbox".format(*queues.lengths(turn.record.db)),
     ]
-    for service, unit in (("model", "model tokens"), ("azure", "Azure seconds")):
-        lines.append(f"Today (UTC): {usage.used_today(turn.record.db, service, turn.ts)[1]:,.0f} of {services.budgets[service].bot:,.0f} {unit}")  # type: ignore[arg-type,index]
+    units: dict[usage.Service, str] = {"model": "model tokens", "azure": "Azure seconds"}
+    for service, unit in units.items():
+        lines.append(
+            f"Today (UTC): {usage.used_today(turn.record.db, service, turn.ts)[1]:,.0f} of {services.budgets[service].bot:,.0f} {unit}"
+        )
     turn.say("\n".join(lines))
 
 
 async def profile(turn: Turn, argument: str) -> None:
     who, name, value = [*argument.split(maxsplit=2), "", "", ""][:3]
-    if not who or (name and (name not in settings.SETTINGS or name == "course" or not value)):
-        raise InvalidArgument("Use it like /profile ID age 13. You can set name, age, level and needs.")
+    if not who or (name and (name not in settings.PROFILE or not value)):
+        raise InvalidArgument("Use it like /profile ID age 13. You can set name, age, level, needs and voice.")
     learner = record_of(turn, who).learner
     preferences = settings.changed(learner.preferences, name, value) if name else learner.preferences
     if name:
         change = preferences.model_dump_json(include={settings.SETTINGS[name].field})
         turn.notices.append(Incoming(learner=learner.key, at=turn.record.now, notice="profile", text=change))
-    turn.say("\n".join([learner.label, *(f"{key.capitalize()}: {settings.shown(preferences, key)}" for key in settings.PROFILE)]))
+    turn.say(
+        "\n".join(
+            [learner.label, *(f"{key.capitalize()}: {settings.shown(preferences, key)}" for key in settings.PROFILE)]
+        )
+    )
 
 
 async def lessons(turn: Turn, argument: str) -> None:

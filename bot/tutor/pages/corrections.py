@@ -20,7 +20,11 @@ async def undo(turn: Turn, argument: str) -> None:
         turn.say("There is no grade to take back.")
         return
     turn.write(authority.undo, last.attempt)
-    turn.say(f"Undone: your last answer on {last.what} no longer counts." if last.task is None else "Undone: that answer no longer counts.")
+    turn.say(
+        f"Undone: your last answer on {last.what} no longer counts."
+        if last.task is None
+        else "Undone: that answer no longer counts."
+    )
     if last.task and turn.activity and turn.activity.name == "review":
         await turn.activity.on_undo(turn, last.task)
 
@@ -34,7 +38,9 @@ async def why(turn: Turn, argument: str) -> None:
         turn.say("I haven't corrected anything yet.")
     for claim in found:
         can_dispute = claim.status in ("open", "closed", "pending") and claim.authority != "human-validated"
-        turn.say(claim_views.explanation(turn.display, claim), [("I disagree", f"/why dispute {claim.id}")] * can_dispute)
+        turn.say(
+            claim_views.explanation(turn.display, claim), [("I disagree", f"/why dispute {claim.id}")] * can_dispute
+        )
 
 
 def _dispute(turn: Turn, claim_id: str) -> None:
@@ -51,16 +57,21 @@ def _dispute(turn: Turn, claim_id: str) -> None:
 async def review_claims(turn: Turn, argument: str) -> None:
     """A button's argument is `yes|no CLAIM`. The ruling is made in the learner's own queue."""
     verdict, _, ruled = argument.partition(" ")
-    count, waiting = claims.for_teacher(turn.record.db, QUEUE_PAGE + 1)
+    count, waiting = claims.for_teacher(turn.record.db, QUEUE_PAGE)
     if verdict in ("yes", "no"):
         owner = claims.waiting_owner(turn.record.db, ruled)
         if owner is None:
             raise NotFound("That one has already been settled.")
-        turn.notices.append(Incoming(learner=owner, at=turn.record.now, notice="ruling", text=json.dumps([ruled, verdict == "yes"])))
-        count, waiting = count - 1, [entry for entry in waiting if entry[1].id != ruled][:1]
+        turn.notices.append(
+            Incoming(learner=owner, at=turn.record.now, notice="ruling", text=json.dumps([ruled, verdict == "yes"]))
+        )
+        count, waiting = count - 1, []
         turn.say("Confirmed." if verdict == "yes" else "Rejected.")
-    turn.say(f"{plural(count, 'claim')} waiting for a teacher." if count else "No claims are waiting.")
-    for key, claim in waiting[:QUEUE_PAGE]:
+    turn.say(
+        f"{plural(count, 'claim')} waiting for a teacher." if count else "No claims are waiting.",
+        [("Show them", "/claims")] * (count > 0 and not waiting),
+    )
+    for key, claim in waiting:
         learner = learners.find(turn.record.db, key)
         text = f"{learner.label if learner else key}, {claim.status}\n{claim_views.evidence(turn.display, claim)}"
         turn.say(text, [("Confirm", f"/claims yes {claim.id}"), ("Reject", f"/claims no {claim.id}")])

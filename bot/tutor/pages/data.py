@@ -16,7 +16,7 @@ from engine.scheduling import cards
 from engine.store import cache, folders, learners, lessons
 from engine.store.record import Record
 
-SKIPS_LISTED = 5
+SKIPS_LISTED, WORDS_LISTED = 5, 8
 CONFIRM_SECONDS = 600
 _EXPORTS = {"anki": "apkg", "apkg": "apkg", "pleco": "pleco", "csv": "csv"}
 
@@ -29,17 +29,27 @@ async def import_file(turn: Turn, file: Attachment) -> None:
 async def import_bytes(turn: Turn, content: bytes) -> None:
     done = await import_deck(turn.services.database, turn.record, content)
     had = len(done.words) - done.added
-    parts = [f"Added {plural(done.added, 'word')}.", f"You already had {had}." * bool(had), f"Replayed {plural(done.reviews, 'past review')}." * bool(done.reviews)]
-    if len(done.words) == 1:
-        parts.append(turn.display.entry(done.words[0]))
+    parts = [
+        f"Added {plural(done.added, 'word')}.",
+        f"You already had {had}." * bool(had),
+        f"Replayed {plural(done.reviews, 'past review')}." * bool(done.reviews),
+    ]
     items = json.dumps([word.id for word in done.words])
     if offer := done.added > 1:
         turn.write(cache.put, "exercise", f"import-{digest(items)}", items)
         parts.append("/review will teach the new ones first.")
-    turn.say(" ".join(filter(None, parts)), [("I already know these", f"/known import-{digest(items)}")] * offer)
+    added = [turn.display.entry(word) for word in done.words if len(done.words) == done.added <= WORDS_LISTED]
+    turn.say(
+        "\n".join([" ".join(filter(None, parts)), *added]),
+        [("I already know these", f"/known import-{digest(items)}")] * offer,
+    )
     if done.skipped:
         listed = "\n".join(f"Row {row}: {reason}" for row, reason in done.skipped[:SKIPS_LISTED])
-        full = turn.keep("outgoing", "skipped.csv", exporting.as_csv([("row", "reason"), *done.skipped])) if len(done.skipped) > SKIPS_LISTED else None
+        full = (
+            turn.keep("outgoing", "skipped.csv", exporting.as_csv([("row", "reason"), *done.skipped]))
+            if len(done.skipped) > SKIPS_LISTED
+            else None
+        )
         turn.say(f"Skipped {plural(len(done.skipped), 'row')}:\n{listed}", file=full)
 
 
@@ -48,7 +58,11 @@ async def declare_imported(turn: Turn, key: str) -> None:
     if items is None:
         raise NotFound("That list is no longer here. Send it again.")
     wanted = set(json.loads(items))
-    words = await turn.services.database.read(lambda db: [c.word(turn.record) for c in cards.select(turn.record.on(db), "AND queue = 'new'") if c.item in wanted])
+    words = await turn.services.database.read(
+        lambda db: [
+            c.word(turn.record) for c in cards.select(turn.record.on(db), "AND queue = 'new'") if c.item in wanted
+        ]
+    )
     await declare_all(turn.services.database, turn.record, words, "import")
     turn.say(f"I marked {plural(len(words), 'word')} as known on your word. Reviews will spot-check them.")
 
@@ -60,16 +74,32 @@ async def export(turn: Turn, argument: str) -> None:
         content, count = await read(lambda db: exporting.export_deck(turn.record.on(db), deck_format))
         if not count:
             raise InvalidArgument("You have no words to export yet.")
-        turn.say(f"Your {plural(count, 'word')}.", file=turn.keep("outgoing", f"yidian.{exporting.SUFFIX[deck_format]}", content))
+        turn.say(
+            f"Your {plural(count, 'word')}.",
+            file=turn.keep("outgoing", f"yidian.{exporting.SUFFIX[deck_format]}", content),
+        )
     elif kind == "all":
-        content, left_out = await read(lambda db: exporting.export_everything(turn.record.on(db), turn.services.data_dir))
+        content, left_out = await read(
+            lambda db: exporting.export_everything(turn.record.on(db), turn.services.data_dir)
+        )
         note = f" Your {left_out} oldest recordings did not fit; the bot's operator has them." * bool(left_out)
         turn.say(f"Everything I hold about you.{note}", file=turn.keep("outgoing", "yidian-data.zip", content))
     elif kind == "lessons":
         await send_lessons(turn, turn.record)
     else:
-        decks = [("Anki", "/export anki"), *[("Pleco", "/export pleco")] * (turn.preferences.course == "zh"), ("CSV", "/export csv")]
-        turn.say("What would you like to take along?", [*decks, *[("Lessons", "/export lessons")] * bool(lessons.history(turn.record)), ("All my data", "/export all")])
+        decks = [
+            ("Anki", "/export anki"),
+            *[("Pleco", "/export pleco")] * (turn.preferences.course == "zh"),
+            ("CSV", "/export csv"),
+        ]
+        turn.say(
+            "What would you like to take along?",
+            [
+                *decks,
+                *[("Lessons", "/export lessons")] * bool(lessons.history(turn.record)),
+                ("All my data", "/export all"),
+            ],
+        )
 
 
 async def send_lessons(turn: Turn, record: Record) -> None:

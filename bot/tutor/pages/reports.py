@@ -35,14 +35,23 @@ async def hsk(turn: Turn, argument: str) -> None:
 
 async def audit(turn: Turn, argument: str) -> None:
     words = argument.split()
-    names_learner = bool(words) and (words[0] not in audits.LEVELS or learners.find(turn.record.db, words[0]) is not None)
+    names_learner = bool(words) and (
+        words[0] not in audits.LEVELS or learners.find(turn.record.db, words[0]) is not None
+    )
     await _audit(turn, record_of(turn, words.pop(0)) if names_learner else turn.record, words, own=False)
 
 
 def _working_level(record: Record, edition: str) -> str:
     """The first level of which less than four fifths is known or declared."""
     by_level = audits.audit(record, "6", edition)["counts_by_level"]
-    return next((level for level, c in by_level.items() if c["vocab"]["known"] + c["vocab"]["declared"] < 0.8 * c["vocab"]["total"]), "6")
+    return next(
+        (
+            level
+            for level, c in by_level.items()
+            if c["vocab"]["known"] + c["vocab"]["declared"] < 0.8 * c["vocab"]["total"]
+        ),
+        "6",
+    )
 
 
 async def _audit(turn: Turn, record: Record, words: list[str], own: bool) -> None:
@@ -61,4 +70,7 @@ async def _audit(turn: Turn, record: Record, words: list[str], own: bool) -> Non
         f"Grammar: {grammar['known']} of {grammar['total']} validated, from {grammar['source']}.",
     ]
     turn.say("\n".join(lines), image=turn.keep("outgoing", "hsk.png", await _draw(turn, "audit", report)))
-    turn.say("Every item and its evidence. Known means recalled on a later day, and still likely to be remembered.", file=turn.keep("outgoing", f"hsk-{report['level']}.csv", table))
+    turn.say(
+        "Every item and its evidence. Known means recalled on a later day, and still likely to be remembered.",
+        file=turn.keep("outgoing", f"hsk-{report['level']}.csv", table),
+    )

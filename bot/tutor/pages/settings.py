@@ -13,14 +13,27 @@ from bot.views.words import clip
 from engine.errors import InvalidArgument
 from engine.store.learners import Preferences
 
-ZONES = ["Asia/Shanghai", "Europe/London", "Europe/Berlin", "America/New_York", "America/Los_Angeles", "Australia/Sydney"]
-_ZONE_NAMES = {"beijing": "Asia/Shanghai", "china": "Asia/Shanghai", "uk": "Europe/London", "india": "Asia/Kolkata", "delhi": "Asia/Kolkata", "gmt": "UTC"}
+ZONES = [
+    "Asia/Shanghai",
+    "Europe/London",
+    "Europe/Berlin",
+    "America/New_York",
+    "America/Los_Angeles",
+    "Australia/Sydney",
+]
+_ZONE_NAMES = {"beijing": "Asia/Shanghai", "china": "Asia/Shanghai", "uk": "Europe/London", "india": "Asia/Kolkata", "delhi": "Asia/Kolkata", "gmt": "UTC",
+    "san francisco": "America/Los_Angeles", "seattle": "America/Los_Angeles", "boston": "America/New_York", "shenzhen": "Asia/Shanghai",
+    "guangzhou": "Asia/Shanghai", "mumbai": "Asia/Kolkata", "utc+5:30": "Asia/Kolkata", "utc+5:45": "Asia/Kathmandu", "utc+3:30": "Asia/Tehran",
+    "utc+6:30": "Asia/Yangon", "utc+9:30": "Australia/Darwin",
+}  # fmt: skip
 
 
 @cache
 def _zones() -> dict[str, str]:
     names = sorted(available_timezones() - {"localtime", "Factory"})
-    return {key.lower().replace("_", " "): name for name in names for key in (name.rpartition("/")[2], name)} | _ZONE_NAMES
+    return {
+        key.lower().replace("_", " "): name for name in names for key in (name.rpartition("/")[2], name)
+    } | _ZONE_NAMES
 
 
 def _zone(text: str) -> str:
@@ -29,7 +42,9 @@ def _zone(text: str) -> str:
         text = f"Etc/GMT{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
     if zone := _zones().get(text.lower().replace("_", " ")):
         return zone
-    raise InvalidArgument(f'I don\'t know the time zone "{clip(text, 40)}". Try a big city near you, like /settings timezone Tokyo, or UTC+8.')
+    raise InvalidArgument(
+        f'I don\'t know the time zone "{clip(text, 40)}". Try a big city near you, like /settings timezone Tokyo, or UTC+8.'
+    )
 
 
 def _time_of_day(text: str) -> str | None:
@@ -43,7 +58,11 @@ def _time_of_day(text: str) -> str | None:
 
 
 def _interests(text: str) -> list[str]:
-    return [] if text.lower() == "none" else [clip(part, 30).lower() for part in re.split("[,，]", text) if part.strip()][:8]
+    return (
+        []
+        if text.lower() == "none"
+        else [clip(part, 30).lower() for part in re.split("[,，]", text) if part.strip()][:8]
+    )
 
 
 class Setting(NamedTuple):
@@ -58,19 +77,34 @@ class Setting(NamedTuple):
 
 SETTINGS = {
     "course": Setting("course", "Which course?", {"Mandarin": "zh", "English": "en"}),
-    "timezone": Setting("timezone", "Which time zone? Tap one, or type a city or UTC+8.", {zone.split("/")[1].replace("_", " "): zone for zone in ZONES}, _zone),
+    "timezone": Setting(
+        "timezone",
+        "Which time zone? Tap one, or type a city or UTC+8.",
+        {zone.split("/")[1].replace("_", " "): zone for zone in ZONES},
+        _zone,
+    ),
     "script": Setting("traditional", "Which characters?", {"simplified": False, "traditional": True}, course="zh"),
     "pinyin": Setting("pinyin", "Show pinyin?", {"on": True, "off": False}, course="zh"),
     "pace": Setting("new_words", "How many new words a round?", {"0": 0, "1": 1, "2": 2}),
-    "edition": Setting("edition", "Which HSK edition should audits use?", {name: name for name in ("2025", "2021", "2.0")}, course="zh"),
-    "reminder": Setting("reminder", "A daily reminder? Tap a time, or type one.", {"off": None, "08:00": "08:00", "19:00": "19:00"}, _time_of_day),
-    "interests": Setting("interests", "What are you interested in? Type a few, with commas between them.", {"none": []}, _interests),
+    "edition": Setting(
+        "edition", "Which HSK edition should audits use?", {name: name for name in ("2025", "2021", "2.0")}, course="zh"
+    ),
+    "reminder": Setting(
+        "reminder",
+        "A daily reminder? Tap a time, or type one.",
+        {"off": None, "08:00": "08:00", "19:00": "19:00"},
+        _time_of_day,
+    ),
+    "interests": Setting(
+        "interests", "What are you interested in? Type a few, with commas between them.", {"none": []}, _interests
+    ),
     "voice": Setting("spoken_replies", "Should I speak my turns in English lessons?", {"on": True, "off": False}),
     "name": Setting("name", "What should I call you? A nickname is fine.", {"none": ""}, lambda text: clip(text, 40)),
     "age": Setting("age", "Your age, if you like. It only sets which lesson topics come up.", {"none": None}, str),
     "level": Setting("level", "Your English level?", {name: name for name in ("A2", "B1", "B2")}),
     "needs": Setting("needs", "What do you most need English for?", {"none": ""}, lambda text: clip(text, 200)),
 }
+_UNITS = {"pace": " new words a round", "edition": " HSK lists"}
 PROFILE = ("name", "age", "level", "needs", "voice")
 
 
@@ -113,13 +147,23 @@ async def settings(turn: Turn, argument: str) -> None:
     name = name.lower()
     if name in SETTINGS and value.strip():
         apply(turn, name, value.strip())
-        clock = f" It is {turn.record.now.astimezone(turn.preferences.zone):%H:%M} in your time zone." if name in ("timezone", "reminder") else ""
+        clock = (
+            f" It is {turn.record.now.astimezone(turn.preferences.zone):%H:%M} in your time zone."
+            if name in ("timezone", "reminder")
+            else ""
+        )
         turn.say(f"Saved. {name.capitalize()}: {shown(turn.preferences, name)}.{clock}", [("Settings", "/settings")])
     elif name in SETTINGS:
         ask(turn, "/settings", name)
     elif name in ("", "profile"):
-        listed = [key for key, setting in SETTINGS.items() if (key in PROFILE) == bool(name) and setting.course in ("", turn.preferences.course)]
-        lines = [f"{key.capitalize()}: {shown(turn.preferences, key)}" for key in listed]
-        turn.say("\n".join(lines), [(key.capitalize(), f"/settings {key}") for key in (*listed, *["profile"] * (not name))])
+        listed = [
+            key
+            for key, setting in SETTINGS.items()
+            if (key in PROFILE) == bool(name) and setting.course in ("", turn.preferences.course)
+        ]
+        lines = [f"{key.capitalize()}: {shown(turn.preferences, key)}{_UNITS.get(key, '')}" for key in listed]
+        turn.say(
+            "\n".join(lines), [(key.capitalize(), f"/settings {key}") for key in (*listed, *["profile"] * (not name))]
+        )
     else:
         raise InvalidArgument(f'There is no setting called "{clip(name, 30)}". /settings lists them.')

@@ -20,15 +20,34 @@ async def start(turn: Turn, argument: str) -> None:
         return
     if value != "skip":
         settings.apply(turn, name, value.strip())
-    following = next((step for step in steps[steps.index(name) + 1 :] if settings.SETTINGS[step].course in ("", turn.preferences.course)), None)
+    following = next(
+        (
+            step
+            for step in steps[steps.index(name) + 1 :]
+            if settings.SETTINGS[step].course in ("", turn.preferences.course)
+        ),
+        None,
+    )
     if following == "interests":
-        turn.say("What do you like talking about?", [(topic.capitalize(), f"/start interests {topic}") for topic in (*INTERESTS, "skip")])
+        turn.say(
+            "What do you like talking about?",
+            [(topic.capitalize(), f"/start interests {topic}") for topic in (*INTERESTS, "skip")],
+        )
     elif following == "timezone":
         zones = [(label, f"/start timezone {label}") for label in settings.SETTINGS[following].options]
-        turn.say("Which time zone? Your study day turns over at 04:00 there.", [*zones, ("Another", "/start timezone other"), ("Skip", "/start timezone skip")])
+        turn.say(
+            "Which time zone? Your study day turns over at 04:00 there.",
+            [*zones, ("Another", "/start timezone other"), ("Skip", "/start timezone skip")],
+        )
     elif following:
         settings.ask(turn, "/start", following)
     elif turn.preferences.course == "zh":
-        turn.say("All set. Do you know some Mandarin already?", [("Find my level (2 minutes)", "/placement"), ("I'm new to it", "/review")])
+        turn.say(
+            "All set. Do you know some Mandarin already?",
+            [("Find my level (2 minutes)", "/placement"), ("I'm new to it", "/review")],
+        )
     else:
-        turn.say("All set. A lesson takes 30 minutes, and you can stop at any time.", [("Start a lesson", "/english"), ("Learn two words", "/review")])
+        turn.say(
+            "All set. A lesson takes 30 minutes, and you can stop at any time.",
+            [("Start a lesson", "/english"), ("Learn two words", "/review")],
+        )

@@ -3,6 +3,7 @@
 import re
 
 from bot.activities import sound
+from bot.activities.session import Undo
 from bot.activities.tasks.evidence import uses_in
 from bot.activities.turn import Choice, Turn
 from bot.messages import Attachment
@@ -27,24 +28,39 @@ OWN_SENTENCE_CHARACTERS = 40
 async def _find(turn: Turn, text: str) -> list[Word]:
     if re.fullmatch("w_[0-9a-f]{12}", text):
         return [items.resolve(turn.record, text)]
-    if own := cards.get(turn.record, word_or_chunk(turn.lexicon, text).id) if has_han(text) == (turn.preferences.course == "zh") else None:
-        return [own.word(turn.record), *(word for word in look_up(turn.lexicon, text) if word.id != own.item and own.course == "zh")]
+    if (
+        own := cards.get(turn.record, word_or_chunk(turn.lexicon, text).id)
+        if has_han(text) == (turn.preferences.course == "zh")
+        else None
+    ):
+        return [
+            own.word(turn.record),
+            *(word for word in look_up(turn.lexicon, text) if word.id != own.item and own.course == "zh"),
+        ]
     if turn.preferences.course == "zh":
         return look_up(turn.lexicon, text)
+    from engine.checking import english
     from engine.content import lessons
 
     if listed := lessons.vocabulary().get(text.lower()) or lessons.vocabulary().get(text.lower().removesuffix("s")):
         return [listed.as_word()]
-    defined = await define(turn.planner, text) if re.fullmatch("[A-Za-z' -]{1,40}", text) else None
-    if defined:
+    if not re.fullmatch("[A-Za-z' -]{1,40}", text):
+        return []
+    if defined := await define(turn.planner, text):
         turn.say("This definition is from a language model:")
-    return [defined] if defined else []
+        return [defined]
+    if known := all(map(english.parts_of_speech, text.lower().split())):
+        level = english.cefr_level(text.lower())
+        turn.say(
+            f"I have no definition of that{f' (its level is about {level})' if level else ''}, but we can practise it in sentences."
+        )
+    return [word_or_chunk(turn.lexicon, text)] * known
 
 
 def _not_found(turn: Turn, text: str) -> NotFound:
     if turn.preferences.course == "zh":
         return NotFound(f'I found no word for "{clip(text, 200)}". Try characters, pinyin or one English word.')
-    return NotFound(f'I have no definition of "{clip(text, 60)}". You can give me one: /add word - its meaning')
+    return NotFound("I don't know that as an English word. Check the spelling, or teach me: /add word - its meaning")
 
 
 async def word(turn: Turn, argument: str) -> None:
@@ -66,16 +82,32 @@ def _show(turn: Turn, first: Word, others: list[Word]) -> None:
     facts = [
         level and f"HSK {'7-9' if level == 7 else level}",
         rank and f"frequency rank {rank}",
-        first.traditional not in ("", first.hanzi) and not turn.preferences.traditional and f"traditional {first.traditional}",
-        first.measures and f"counted with {turn.display.short(first.measures[0])}",
+        first.traditional not in ("", first.hanzi)
+        and not turn.preferences.traditional
+        and f"traditional {first.traditional}",
+        first.measures
+        and f"counted with {first.measures[0]} {turn.display.pinyin('两' + first.measures[0]).split()[-1]}",
+        (listed := turn.lexicon.by_id(first.id))
+        and first.is_chinese
+        and listed.gloss != first.gloss
+        and f"in the dictionary: {listed.gloss}",
         card and ("buried" if card.buried else "you know this one" if card.is_known(turn.ts) else "in your reviews"),
     ]
     entry, *more = teaching_card(turn.display, first)
-    buttons: list[Choice] = [] if card and not card.buried else [("Add to reviews", f"/add {first.id if first.is_chinese else first.hanzi}")]
-    buttons += [("Listen", f"/listen {first.id if first.is_chinese else first.hanzi}")] * turn.services.speech.synthesiser.available
+    buttons: list[Choice] = (
+        []
+        if card and not card.buried
+        else [("Add to reviews", f"/add {first.id if first.is_chinese else first.hanzi}")]
+    )
+    buttons += [
+        ("Listen", f"/listen {first.id if first.is_chinese else first.hanzi}")
+    ] * turn.services.speech.synthesiser.available
     turn.say("\n\n".join([f"{entry}\n{', '.join(str(fact) for fact in facts if fact)}".strip(), *more]), buttons)
     if others:
-        turn.say("Also:\n" + "\n".join(map(turn.display.entry, others)), [(turn.display.word(other), f"/word {other.id}") for other in others])
+        turn.say(
+            "Also:\n" + "\n".join(map(turn.display.entry, others)),
+            [(turn.display.word(other), f"/word {other.id}") for other in others],
+        )
 
 
 async def listen(turn: Turn, argument: str) -> None:
@@ -89,9 +121,20 @@ async def add(turn: Turn, argument: str) -> None:
         turn.ask_for("/add", "Which word? You can also paste a list, one word a line, or send a file.")
         return
     several = re.split(r"[\s,，、;；]+", argument)
+    looked_up = (
+        [look_up(turn.lexicon, part.strip()) for part in re.split("[,，、;\n]", argument) if part.strip()][:50]
+        if turn.preferences.course == "zh"
+        else []
+    )
     if len(several) > 1 and all(has_han(part) and by_characters(turn.lexicon, part) for part in several):
         await data.import_bytes(turn, "\n".join(several).encode())
-    elif "\n" in argument or (has_han(argument) and cells.headword(argument)[1]) or (turn.preferences.course == "en" and re.search(" [-=] |: ", argument)):
+    elif len(looked_up) > 1 and all(looked_up) and not has_han(argument):
+        await data.import_bytes(turn, "\n".join(f"{found[0].hanzi}\t{found[0].marked}" for found in looked_up).encode())
+    elif (
+        "\n" in argument
+        or (has_han(argument) and cells.headword(argument)[1])
+        or (turn.preferences.course == "en" and re.search(" [-=] |: ", argument))
+    ):
         await data.import_bytes(turn, argument.encode())
     else:
         found = await _find(turn, argument)
@@ -102,7 +145,9 @@ def _chunk(turn: Turn, text: str) -> Word:
     if not has_han(text) or turn.preferences.course != "zh":
         raise _not_found(turn, text)
     if len(only_han(text)) > CHUNK_SYLLABLES:
-        raise InvalidArgument(f"A card holds a word or a chunk of up to {CHUNK_SYLLABLES} syllables. Pick a part of that.")
+        raise InvalidArgument(
+            f"A card holds a word or a chunk of up to {CHUNK_SYLLABLES} syllables. Pick a part of that."
+        )
     return word_or_chunk(turn.lexicon, text)
 
 
@@ -110,7 +155,10 @@ def _add_one(turn: Turn, found: Word, others: list[Word]) -> None:
     card = cards.get(turn.record, found.id)
     turn.write(reviews.unbury if card and card.buried else reviews.add, found)
     done = "Already in your reviews" if card and not card.buried else "Added"
-    turn.say(f"{done}: {turn.display.entry(found)}", [(f"Add {clip(turn.display.entry(other), 40)}", f"/add {other.id}") for other in others[:3]])
+    turn.say(
+        f"{done}: {turn.display.entry(found)}",
+        [(f"Add {clip(turn.display.entry(other), 40)}", f"/add {other.id}") for other in others[:3]],
+    )
 
 
 def is_word_list(turn: Turn, text: str) -> bool:
@@ -118,7 +166,10 @@ def is_word_list(turn: Turn, text: str) -> bool:
     lines = [line for line in text.splitlines() if line.strip() and not line.startswith("//")]
     if len(lines) < 2:
         return False
-    words = sum(bool(by_characters(turn.lexicon, cells.headword(line.strip())[0])) and not re.search("[。！？：]", line) for line in lines)
+    words = sum(
+        bool(by_characters(turn.lexicon, cells.headword(line.strip())[0])) and not re.search("[。！？：]", line)
+        for line in lines
+    )
     return words >= max(2, 0.6 * len(lines))
 
 
@@ -130,20 +181,26 @@ def _gloss(turn: Turn, text: str) -> None:
         turn.say(listed)
 
 
-def gloss_text(turn: Turn, text: str, said: Said | None = None) -> None:
+def gloss_text(turn: Turn, text: str, said: Said | None = None, reading: str = "") -> None:
     """A short sentence that was neither forwarded nor just shown is taken as the learner's own."""
-    if found := look_up(turn.lexicon, text):
+    if found := look_up(turn.lexicon, reading or text):
         _show(turn, found[0], found[1:])
         return
-    _gloss(turn, text)
-    if len(text) > OWN_SENTENCE_CHARACTERS or turn.incoming.forwarded or "_" in text or (said and said.doubtful):
+    _gloss(turn, reading or text)
+    if (
+        len(reading or text) > OWN_SENTENCE_CHARACTERS
+        or turn.incoming.forwarded
+        or "_" in text
+        or (said and said.doubtful)
+    ):
         return
     judged = evaluate(turn.lexicon, said or Said(text), Target(answer=""))
     clauses = re.findall("[^。！？!?]+", judged.reading)
     if not any(turn.session.was_shown(clause, turn.ts) for clause in clauses) or judged.findings:
         uses = uses_in(turn, judged.reading, "spontaneous") if not judged.findings else []
         contract = InteractionContract(mode="free", evaluation="rules", success="no known error")
-        turn.attempt(contract, text, judged.outcome, uses, judged.findings, layers=judged.layers)
+        attempt = turn.attempt(contract, text, judged.outcome, uses, judged.findings, layers=judged.layers)
+        turn.session.undo = Undo(attempt=attempt, what=clip(text, 20))
     for finding in judged.findings:
         turn.say(claim_views.marked(turn.display, finding))
 

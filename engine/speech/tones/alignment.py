@@ -34,7 +34,13 @@ STATES = 1 + len(_INITIALS) * INITIAL_STATES + len(_FINALS) * FINAL_STATES
 
 
 _IS_INITIAL = np.array([False, *[True] * len(_INITIALS) * INITIAL_STATES, *[False] * len(_FINALS) * FINAL_STATES])
-_IS_VOICELESS = np.array([False, *(i not in "mnlryw" for i in _INITIALS for _ in range(INITIAL_STATES)), *[False] * len(_FINALS) * FINAL_STATES])
+_IS_VOICELESS = np.array(
+    [
+        False,
+        *(i not in "mnlryw" for i in _INITIALS for _ in range(INITIAL_STATES)),
+        *[False] * len(_FINALS) * FINAL_STATES,
+    ]
+)
 
 
 def _guided(scores: Array, track: Track) -> Array:

@@ -38,7 +38,9 @@ class Networks:
         reach = kernel.shape[2] // 2 * dilation
         padded = np.pad(values, ((reach, reach), (0, 0)))
         taps = np.stack([padded[tap * dilation :][: len(values)] for tap in range(kernel.shape[2])], axis=2)
-        return np.asarray(taps.reshape(len(values), -1) @ kernel.reshape(len(kernel), -1).T + self._weights[f"{name}.bias"])
+        return np.asarray(
+            taps.reshape(len(values), -1) @ kernel.reshape(len(kernel), -1).T + self._weights[f"{name}.bias"]
+        )
 
     def _linear(self, name: str, values: Array, suffix: str = "") -> Array:
         return np.asarray(values @ self._weights[f"{name}.weight{suffix}"].T + self._weights[f"{name}.bias{suffix}"])

@@ -28,9 +28,11 @@ from engine.speech.tones.features import (
 from engine.speech.tones.networks import Networks
 from engine.speech.tones.verdicts import Hearing, ToneResult, ToneVerdict
 
-WRONG_BELOW, OK_FROM, NAMED_FROM = 0.04, 0.4, 0.8
+# Tones blur into each other in a phrase, so it takes more to call one wrong there.
+WRONG_BELOW_IN_WORD, WRONG_BELOW_IN_PHRASE = 0.04, 0.016
+OK_FROM, NAMED_FROM = 0.25, 0.8
 NEUTRAL_OK_FROM = 0.2
-WORST_FIT, WORST_SYLLABLE_FIT = -2.2, -6.0
+WORST_FIT, WORST_SYLLABLE_FIT = -2.6, -6.5
 NOISY_BELOW_DB = 8
 LEAST_VOICED_SHARE = 0.2
 SAME_VOICE_SEMITONES = 7
@@ -60,7 +62,9 @@ def hear(samples: Array, target: Sequence[Spoken], usual_level: float | None = N
     level = float(voice_level(measured.points[None])[0])
     finals = measured.points[:, :, ONSET_POINTS : ONSET_POINTS + FINAL_POINTS]
     contours = np.where(finals[:, 1] >= VOICED, finals[:, 0] - level, np.nan)
-    return Hearing([judge(measured, probabilities, i, syllable) for i, syllable in enumerate(target)], contours.tolist(), level)
+    return Hearing(
+        [judge(measured, probabilities, i, syllable) for i, syllable in enumerate(target)], contours.tolist(), level
+    )
 
 
 def measure(networks: Networks, samples: Array, syllables: Sequence[str]) -> Measured:
@@ -85,7 +89,11 @@ def measure(networks: Networks, samples: Array, syllables: Sequence[str]) -> Mea
 def _snr(track: Track, path: Alignment) -> float:
     """A tightly cut clip has no pause to measure the noise in."""
     pauses = track.loudness[path.states == SILENCE]
-    return float(np.percentile(track.loudness[path.states != SILENCE], 75) - np.median(pauses)) if len(pauses) > 10 else 60.0
+    return (
+        float(np.percentile(track.loudness[path.states != SILENCE], 75) - np.median(pauses))
+        if len(pauses) > 10
+        else 60.0
+    )
 
 
 def _part_missing() -> BadAudio:
@@ -113,7 +121,8 @@ def judge(measured: Measured, probabilities: Array, index: int, target: Spoken) 
     full = odds[:4] / odds[:4].sum()
     heard = int(full.argmax()) + 1
     support = float(sum(full[tone - 1] for tone in target.allowed if tone != NEUTRAL))
-    verdict: ToneVerdict = "ok" if support >= OK_FROM else "wrong" if support < WRONG_BELOW else "unsure"
+    wrong_below = WRONG_BELOW_IN_WORD if len(probabilities) <= 2 else WRONG_BELOW_IN_PHRASE
+    verdict: ToneVerdict = "ok" if support >= OK_FROM else "wrong" if support < wrong_below else "unsure"
     if NEUTRAL in target.allowed and verdict != "ok":
         # A neutral tone is a matter of stress, which pitch shows too poorly to accuse anyone.
         verdict, support, heard = "ok" if odds[4] >= NEUTRAL_OK_FROM else "unsure", float(odds[4]), NEUTRAL
@@ -121,7 +130,11 @@ def judge(measured: Measured, probabilities: Array, index: int, target: Spoken) 
         verdict = "unsure"
     if verdict == "wrong" and _in_doubt(measured, odds, target, heard):
         verdict = "unsure"
-    named = verdict != "unsure" and (odds[4] if heard == NEUTRAL else full[heard - 1]) >= NAMED_FROM
+    named = (
+        verdict != "unsure"
+        and (verdict == "wrong" or heard in target.allowed)
+        and (odds[4] if heard == NEUTRAL else full[heard - 1]) >= NAMED_FROM
+    )
     return ToneResult(
         syllable=target.base, character=target.character, expected=target.tone, heard=heard if named else None, verdict=verdict,
         confidence=round(1 - support if verdict == "wrong" else support, 3), rule=target.rule, word=target.word,
