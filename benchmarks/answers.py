@@ -1,4 +1,4 @@
-"""Answers inside tasks: model-written right answers and mistakes, whose writer saw neither the patterns nor the rules."""
+"""Model-written right answers and mistakes, whose writer saw neither the patterns nor the rules."""
 
 import csv
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""False alarms, precision and recall of the two checkers. Rules are written from the `dev` half and measured on `test`."""
+"""False alarms, precision and recall of the two checkers.
+
+Rules are written from the `dev` half and measured on `test`.
+"""
 
 import argparse
 import re
@@ -41,7 +44,9 @@ def errors(name: str, check: Check, pairs: list[tuple[str, list[str]]]) -> None:
     placed = [[any(touches(f, text, fix) for fix in fixes) for f in findings] for text, fixes, findings in found]
     wrong = [hits for (text, fixes, _), hits in zip(found, placed, strict=True) if text not in fixes]
     print(f"{name}: flagged {share(wrong)}, at a corrected place (recall) {share(map(any, wrong))}")
-    doubted = (any(touches(f, text, fix) for f in check(text) for fix in fixes) for text, fixes in pairs if text not in fixes)
+    doubted = (
+        any(touches(f, text, fix) for f in check(text) for fix in fixes) for text, fixes in pairs if text not in fixes
+    )
     print(f"  recall with suggestions {share(doubted)}", end=",")
     print(f" precision by place {share(hit for hits in placed for hit in hits)}", end=", ")
     print(f"whole sentence as corrected {share(corrected(t, f) in fixes for t, fixes, f in found if f)}")
@@ -84,7 +89,8 @@ def english_turns(which: str) -> None:
     for name, fix in (("Yidian", lambda text: corrected(text, english.check(text))), ("Harper alone", _harper_alone)):
         flagged = share(_words(fix(row["utterance"])) != _words(row["utterance"]) for row in wrong)
         print(
-            f"eracond, {name}: changes words in {flagged} of corrected turns, {share(_words(fix(t)) != _words(t) for t in right)} of right ones"
+            f"eracond, {name}: changes words in {flagged} of corrected turns,"
+            f" {share(_words(fix(t)) != _words(t) for t in right)} of right ones"
         )
     errors("eracond", english.check, [(row["utterance"].lower(), [row["correction"].lower()]) for row in turns])
     false_alarms(

@@ -1,6 +1,7 @@
 """The tone scorer on speakers that its weights never heard. Sets whose speaker they did hear are skipped."""
 
 import argparse
+import itertools
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -45,7 +46,7 @@ def target(tone: int) -> Spoken:
 
 
 def judged(networks: Networks, trials: list[Trial], learn_voice: bool) -> Iterator[tuple[bool, str, list[str]]]:
-    """For each full-tone syllable: was the likeliest tone right, its verdict, and its verdicts against the wrong tones."""
+    """For each full-tone syllable: was the likeliest tone right, its verdict, and those against wrong tones."""
     levels: dict[str, list[float]] = {}
     for row, measured in trials:
         if measured:
@@ -65,7 +66,8 @@ def report(networks: Networks, title: str, trials: list[Trial]) -> None:
         found = list(judged(networks, trials, learn_voice))
         print(
             f"  {'voice known' if learn_voice else 'first note '}: accuracy {share(right for right, _, _ in found)},",
-            f"falsely accused {share(v == 'wrong' for _, v, _ in found)}, unsure {share(v == 'unsure' for _, v, _ in found)},",
+            f"falsely accused {share(v == 'wrong' for _, v, _ in found)}, unsure"
+            f" {share(v == 'unsure' for _, v, _ in found)},",
             f"caught {share(v == 'wrong' for _, _, others in found for v in others)}",
         )
 
@@ -86,7 +88,8 @@ def ompal(networks: Networks) -> None:
             odds = scorer.classify(networks, measured, None)
             marks = zip(row["pinyin"].split(), row["spoken_tones"].split(), row["expert_tone_ok"].split(), strict=True)
             cells = [
-                f"{pinyin.base(s)}{tone}{'*' * (ok == '0')} {scorer.judge(measured, odds, i, target(int(tone))).verdict}"
+                f"{pinyin.base(s)}{tone}{'*' * (ok == '0')}"
+                f" {scorer.judge(measured, odds, i, target(int(tone))).verdict}"
                 for i, (s, tone, ok) in enumerate(marks)
             ]
         print(f"  {Path(row['file']).stem} {row['group']}: {', '.join(cells)}")
@@ -107,7 +110,7 @@ def main(networks: Networks, most: int) -> None:
     report(networks, "gcin-syllables", run(networks, "gcin-syllables", unheard(networks, "gcin-syllables", most)))
     others = [
         (data("speech/common-voice") / a["file"], b["pinyin"].split())
-        for a, b in zip(phrases, phrases[1:], strict=False)
+        for a, b in itertools.pairwise(phrases)
         if a["pinyin"] != b["pinyin"]
     ]
     english = [
@@ -115,7 +118,8 @@ def main(networks: Networks, most: int) -> None:
         for a, b in zip(manifest(data("speech/speechocean762")), phrases, strict=False)
     ]
     print(
-        f"Refused: another phrase {share(refused(networks, *pair) for pair in others)}, English {share(refused(networks, *pair) for pair in english)}"
+        f"Refused: another phrase {share(refused(networks, *pair) for pair in others)}, English"
+        f" {share(refused(networks, *pair) for pair in english)}"
     )
     ompal(networks)
 

@@ -29,7 +29,10 @@ class Message(BaseModel):
 
 
 class Attachment(BaseModel):
-    """`ref` means something only to the channel: a path, or Telegram's file id. Size and length are the sender's word."""
+    """`ref` means something only to the channel: a path, or Telegram's file id.
+
+    Size and length are the sender's word.
+    """
 
     ref: str
     name: str = ""
@@ -38,7 +41,7 @@ class Attachment(BaseModel):
 
 
 class Incoming(BaseModel):
-    """`notice` is not from the learner: a reminder, or an admin's change to their record, with its details in `text`."""
+    """`notice` is not from the learner: a reminder, or an admin's change, with its details in `text`."""
 
     learner: str
     at: datetime

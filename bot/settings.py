@@ -55,7 +55,7 @@ class Settings(BaseSettings):
     yidian_webhook_url: Annotated[str, _url("https", "http")] = ""
     yidian_webhook_secret: Key = SecretStr("")
     yidian_webhook_host: str = "127.0.0.1"
-    yidian_webhook_port: int = Field(8080, ge=1, le=65535)
+    yidian_webhook_port: int = Field(default=8080, ge=1, le=65535)
 
     openai_api_key: Key = SecretStr("")
     openai_base_url: Annotated[str, _url("https", "http")] = ""
@@ -65,7 +65,7 @@ class Settings(BaseSettings):
     azure_speech_key: Key = SecretStr("")
     azure_speech_region: str = ""
     azure_speech_host: Annotated[str, _url("wss", "ws")] = ""
-    yidian_azure_concurrency: int = Field(1, ge=1)
+    yidian_azure_concurrency: int = Field(default=1, ge=1)
     yidian_speech_timeout: Length = 12
     yidian_tts: Literal["edge", "azure", "off"] = "edge"
     yidian_edge_tts_url: Annotated[str, _url("wss", "ws")] = ""

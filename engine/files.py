@@ -1,4 +1,6 @@
-"""Reading files: the shipped ones, inside the packages in a wheel and beside them in a clone, and those that users name."""
+"""Reading files: the shipped ones, inside the packages in a wheel and beside them in a clone, and those that users
+name.
+"""
 
 from pathlib import Path
 from typing import Literal

@@ -11,15 +11,37 @@ from engine.practice.options import wrong_options
 @pytest.mark.parametrize(
     ("hanzi", "typed", "outcome"),
     [
-        ("你好", "ni3hao3", "right"), ("你好", "nǐ hǎo", "right"), ("你好", "NI3 HAO3.", "right"), ("你好", "ni2hao3", "right"),
-        ("你好", "你好！", "right"), ("你好", "nihao", "partly"), ("你好", "ni3men5", "wrong"), ("绿色", "lv4se4", "right"),
-        ("绿色", "lu:4 se4", "right"), ("绿色", "lv3se4", "partly"), ("绿色", "lu4se4", "wrong"), ("绿色", "綠色", "right"),
-        ("妈妈", "ma1ma", "right"), ("妈妈", "ma1ma0", "right"), ("妈妈", "ma1ma5", "right"), ("不是", "bu2shi4", "right"),
-        ("谁", "shéi", "right"), ("谁", "shuí", "right"), ("学生", "xuésheng", "right"), ("学生", "xuéshēng", "right"),
-        ("一点儿", "yi4dian3", "right"), ("一点儿", "yìdiǎnr", "right"), ("一点儿", "一点", "right"), ("玩", "wanr2", "right"),
-        ("汉语", "中文", "right"), ("汉语", "zhong1wen2", "right"), ("他", "她", "wrong"), ("女儿", "女", "wrong"), ("蛋糕", "dàngāo", "right"),
+        ("你好", "ni3hao3", "right"),
+        ("你好", "nǐ hǎo", "right"),
+        ("你好", "NI3 HAO3.", "right"),
+        ("你好", "ni2hao3", "right"),
+        ("你好", "你好！", "right"),
+        ("你好", "nihao", "partly"),
+        ("你好", "ni3men5", "wrong"),
+        ("绿色", "lv4se4", "right"),
+        ("绿色", "lu:4 se4", "right"),
+        ("绿色", "lv3se4", "partly"),
+        ("绿色", "lu4se4", "wrong"),
+        ("绿色", "綠色", "right"),
+        ("妈妈", "ma1ma", "right"),
+        ("妈妈", "ma1ma0", "right"),
+        ("妈妈", "ma1ma5", "right"),
+        ("不是", "bu2shi4", "right"),
+        ("谁", "shéi", "right"),
+        ("谁", "shuí", "right"),
+        ("学生", "xuésheng", "right"),
+        ("学生", "xuéshēng", "right"),
+        ("一点儿", "yi4dian3", "right"),
+        ("一点儿", "yìdiǎnr", "right"),
+        ("一点儿", "一点", "right"),
+        ("玩", "wanr2", "right"),
+        ("汉语", "中文", "right"),
+        ("汉语", "zhong1wen2", "right"),
+        ("他", "她", "wrong"),
+        ("女儿", "女", "wrong"),
+        ("蛋糕", "dàngāo", "right"),
     ],
-)  # fmt: skip
+)
 def test_a_word_as_people_type_it(lexicon, hanzi, typed, outcome):
     assert answers.judge_word(lexicon, lexicon.get(hanzi), typed).outcome == outcome
 
@@ -36,10 +58,19 @@ def test_homophones_are_right_in_dictation(lexicon):
 @pytest.mark.parametrize(
     ("hanzi", "typed", "right"),
     [
-        ("喝", "drink", True), ("喝", "To drink.", True), ("喝", "drnik", True), ("高兴", "glad", True), ("朋友", "a freind", True),
-        ("朋友", "friends", True), ("喝", "eat", False), ("房子", "horse", False), ("猫", "car", False), ("猫", "cat, dog, fish", False), ("猫", "...", False),
+        ("喝", "drink", True),
+        ("喝", "To drink.", True),
+        ("喝", "drnik", True),
+        ("高兴", "glad", True),
+        ("朋友", "a freind", True),
+        ("朋友", "friends", True),
+        ("喝", "eat", False),
+        ("房子", "horse", False),
+        ("猫", "car", False),
+        ("猫", "cat, dog, fish", False),
+        ("猫", "...", False),
     ],
-)  # fmt: skip
+)
 def test_meanings(lexicon, hanzi, typed, right):
     assert answers.means(lexicon, lexicon.get(hanzi), typed) is right
 

@@ -68,13 +68,23 @@ def test_the_envelope(cli):
 @pytest.mark.parametrize(
     ("command", "kind"),
     [
-        (f"review grade --item {TEA} --recall 6", "INVALID_ARGUMENT"), (f"review grade --item {TEA}", "INVALID_ARGUMENT"), ("review grade --recall 3", "INVALID_ARGUMENT"),
-        ("review grade --item w_000000000000 --recall 3", "NOT_FOUND"), ("review fly", "INVALID_ARGUMENT"), ("snapshot --window soon", "INVALID_ARGUMENT"),
-        ("report hsk --level 7-9 --edition 2.0", "INVALID_ARGUMENT"), ("event log --type exposure --items tea", "NOT_FOUND"), ("version --now yesterday", "INVALID_ARGUMENT"),
-        ("content cache get --type story --key none", "NOT_FOUND"), ("skill trace --skill none", "NOT_FOUND"), ("deck import --path /no/such/file", "NOT_FOUND"),
-        ("audio tts --text 你好", "BACKEND_FAILED"), ("gc --dry-run --apply", "INVALID_ARGUMENT"), ("model try", "INVALID_ARGUMENT"),
+        (f"review grade --item {TEA} --recall 6", "INVALID_ARGUMENT"),
+        (f"review grade --item {TEA}", "INVALID_ARGUMENT"),
+        ("review grade --recall 3", "INVALID_ARGUMENT"),
+        ("review grade --item w_000000000000 --recall 3", "NOT_FOUND"),
+        ("review fly", "INVALID_ARGUMENT"),
+        ("snapshot --window soon", "INVALID_ARGUMENT"),
+        ("report hsk --level 7-9 --edition 2.0", "INVALID_ARGUMENT"),
+        ("event log --type exposure --items tea", "NOT_FOUND"),
+        ("version --now yesterday", "INVALID_ARGUMENT"),
+        ("content cache get --type story --key none", "NOT_FOUND"),
+        ("skill trace --skill none", "NOT_FOUND"),
+        ("deck import --path /no/such/file", "NOT_FOUND"),
+        ("audio tts --text 你好", "BACKEND_FAILED"),
+        ("gc --dry-run --apply", "INVALID_ARGUMENT"),
+        ("model try", "INVALID_ARGUMENT"),
     ],
-)  # fmt: skip
+)
 def test_failures_have_a_type_and_store_nothing(cli, command, kind):
     assert cli.error(command)["type"] == kind
     assert cli("event list")["events"] == []
@@ -237,7 +247,10 @@ def test_a_migration_is_backed_up_first_and_is_all_or_nothing(cli, tmp_path, mon
     monkeypatch.setattr(migrations, "scripts", lambda: [*shipped, tmp_path / "next.sql"])
     assert cli.envelope("db init")["ok"] is works
     (saved,) = (cli.app.data_dir / "backups").iterdir()
-    facts = "SELECT user_version, (SELECT count(*) FROM cards), (SELECT count(*) FROM sqlite_master WHERE name = 'half') FROM pragma_user_version"
+    facts = (
+        "SELECT user_version, (SELECT count(*) FROM cards), (SELECT count(*) FROM sqlite_master WHERE name = 'half')"
+        " FROM pragma_user_version"
+    )
     assert [sqlite3.connect(path).execute(facts).fetchone() for path in (saved, cli.app.data_dir / "yidian.db")] == [
         (len(shipped), 1, 0),
         (len(shipped) + works, 1, 0),

@@ -24,9 +24,14 @@ def drill(fix):
 
 def test_the_worked_case():
     words = [
-        word("你好", 90, phonemes=[("ni 3", 90), ("hao 3", 90)]), word("我", 69, phonemes=[("wo 3", 69)]),
-        word("叫", 54, "Mispronunciation", [("jiao 4", 54)]), word("Josh", 30, "Mispronunciation"), word("你", 95), word("叫", 92), word("什么", 88),
-    ]  # fmt: skip
+        word("你好", 90, phonemes=[("ni 3", 90), ("hao 3", 90)]),
+        word("我", 69, phonemes=[("wo 3", 69)]),
+        word("叫", 54, "Mispronunciation", [("jiao 4", 54)]),
+        word("Josh", 30, "Mispronunciation"),
+        word("你", 95),
+        word("叫", 92),
+        word("什么", 88),
+    ]
     coaching = coached(WORKED, *words, accuracy=78, completeness=86, fluency=96, pronunciation=83.2)
     first, second = coaching.fixes
     assert coaching.headline == "Pronunciation 83, accuracy 78, completeness 86, fluency 96. Focus: accuracy."
@@ -119,7 +124,10 @@ def test_published_replies():
     assert parsed["en_sdk_mispronounced_nbest"].words[0].phonemes[0].alternatives[0] == "ow"
 
 
-KEYS = "NBest Words Word Phonemes Phoneme Syllables Grapheme PronunciationAssessment AccuracyScore PronScore ErrorType Feedback Prosody Break ErrorTypes NBestPhonemes"
+KEYS = (
+    "NBest Words Word Phonemes Phoneme Syllables Grapheme PronunciationAssessment AccuracyScore PronScore ErrorType"
+    " Feedback Prosody Break ErrorTypes NBestPhonemes"
+)
 LEAVES = (
     st.none()
     | st.booleans()

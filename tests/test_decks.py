@@ -65,15 +65,25 @@ FORMS = {
     "big5": table(TRADITIONAL, encoding="big5"),
     "semicolons": table(separator=";"),
     "tabs": table(separator="\t"),
-    "title, header and gaps": table([("第一课生词表",), (), ("汉字", "拼音", "意思"), *ROWS[:2], ("", "", ""), *ROWS[2:]]),
+    "title, header and gaps": table(
+        [("第一课生词表",), (), ("汉字", "拼音", "意思"), *ROWS[:2], ("", "", ""), *ROWS[2:]]
+    ),
     "title alone": table([("My words",), *ROWS]),
     "other order": table([(number, c, b, a) for number, (a, b, c) in enumerate(ROWS)]),
     "pasted": "\n".join(f"{n}. {a} {b} - {c}" for n, (a, b, c) in enumerate(ROWS, 1)).encode(),
-    "markup": table([("<b>银行</b>[sound:a.mp3]", f"yínháng<br>{ROWS[0][2]}"), ("长|長", "<div>zhǎng</div>to&nbsp;grow"), ("学习[學習]", "xuéxí<br>to study"), ("猫茶", "māochá<br>cat tea")], "\t"),
+    "markup": table(
+        [
+            ("<b>银行</b>[sound:a.mp3]", f"yínháng<br>{ROWS[0][2]}"),
+            ("长|長", "<div>zhǎng</div>to&nbsp;grow"),
+            ("学习[學習]", "xuéxí<br>to study"),
+            ("猫茶", "māochá<br>cat tea"),
+        ],
+        "\t",
+    ),
     "xlsx": workbook([("Word", "Pinyin", "English"), *ROWS]),
     "sheets that differ": workbook(ROWS[:2], [(1, c, a) for a, _, c in ROWS[2:]]),
     "no pinyin": table([(a, c) for a, _, c in ROWS]),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -99,12 +109,18 @@ def archive(name, content):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: b"x" * 20_000_001, "larger than"), (lambda: "茶\n".encode() * 30_001, "rows"), (lambda: b"", "no rows"), (lambda: b"a,b\n1,2\n", "no Chinese"),
-        (lambda: archive("collection.anki21b", zstandard.compress(bytes(201_000_000))), "unpacks"), (lambda: archive("collection.anki2", b"junk" * 99), "damaged"),
-        (lambda: FORMS["xlsx"][:900], "damaged"), (lambda: archive("photo.jpg", b"x"), "neither"), (lambda: bytes(range(256)), "can't read|no Chinese"),
+        (lambda: b"x" * 20_000_001, "larger than"),
+        (lambda: "茶\n".encode() * 30_001, "rows"),
+        (lambda: b"", "no rows"),
+        (lambda: b"a,b\n1,2\n", "no Chinese"),
+        (lambda: archive("collection.anki21b", zstandard.compress(bytes(201_000_000))), "unpacks"),
+        (lambda: archive("collection.anki2", b"junk" * 99), "damaged"),
+        (lambda: FORMS["xlsx"][:900], "damaged"),
+        (lambda: archive("photo.jpg", b"x"), "neither"),
+        (lambda: bytes(range(256)), "can't read|no Chinese"),
         (lambda: b'<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><plecoflash>&b;</plecoflash>', "entities"),
     ],
-)  # fmt: skip
+)
 def test_refusals_name_their_cause(lexicon, make, cause):
     with pytest.raises(InvalidArgument, match=cause):
         read(lexicon, make())
@@ -130,12 +146,19 @@ def test_any_file_is_read_or_refused(lexicon, data):
 @pytest.mark.parametrize(
     ("name", "rows", "reviews"),
     [
-        ("anki-community-deck/deck.apkg", 511, 0), ("anki-text-export/notes.txt", 100, 0), ("generated-exports/anki-legacy.apkg", 150, 25),
-        ("generated-exports/anki-modern.apkg", 150, 25), ("generated-exports/anki-notes.txt", 150, 0), ("generated-exports/pleco.xml", None, 0),
-        ("hskhsk-lists/five-columns.txt", 150, 0), ("hskhsk-lists/pleco-import.txt", None, 0), ("pleco-export/flash.txt", 89, 0),
-        ("hsk-2021-reference/words.tsv", None, 0), ("hsk-2025-reference/words.tsv", None, 0),
+        ("anki-community-deck/deck.apkg", 511, 0),
+        ("anki-text-export/notes.txt", 100, 0),
+        ("generated-exports/anki-legacy.apkg", 150, 25),
+        ("generated-exports/anki-modern.apkg", 150, 25),
+        ("generated-exports/anki-notes.txt", 150, 0),
+        ("generated-exports/pleco.xml", None, 0),
+        ("hskhsk-lists/five-columns.txt", 150, 0),
+        ("hskhsk-lists/pleco-import.txt", None, 0),
+        ("pleco-export/flash.txt", 89, 0),
+        ("hsk-2021-reference/words.tsv", None, 0),
+        ("hsk-2025-reference/words.tsv", None, 0),
     ],
-)  # fmt: skip
+)
 async def test_real_files_import_whole_and_only_once(chat, name, rows, reviews):
     content = (DATA / "text" / name).read_bytes()
     first, again = [await import_deck(chat.app.database, chat.record, content) for _ in range(2)]

@@ -24,14 +24,34 @@ from tests.support.data import DATA, needs_data, rows
 from tests.support.student import finish
 
 LONG = [
-    "Last weekend I visited my grandmother with my sister, and we cooked noodles together in her small kitchen. After lunch we walked to the park, because the weather was warm, and we watched some old men playing chess there.",
-    "Yesterday I go to the library with my best friend and we stayed there for three hours. I think it is a good place to study because it is quiet, and there are many interesting books about history and animals.",
-    "I very like basketball because it makes me feel strong and happy. My team practises twice a week after school, and although we often lose our games, we always laugh a lot and help each other to get a bit better.",
+    (
+        "Last weekend I visited my grandmother with my sister, and we cooked noodles together in her small kitchen."
+        " After lunch we walked to the park, because the weather was warm, and we watched some old men playing chess"
+        " there."
+    ),
+    (
+        "Yesterday I go to the library with my best friend and we stayed there for three hours. I think it is a good"
+        " place to study because it is quiet, and there are many interesting books about history and animals."
+    ),
+    (
+        "I very like basketball because it makes me feel strong and happy. My team practises twice a week after school,"
+        " and although we often lose our games, we always laugh a lot and help each other to get a bit better."
+    ),
 ]
 RULE_BREAKERS = [
-    "Great! 😀 What else?", "很好! What else do you like?", "**Nice.** What then?", "[pause] Why is that?", "Why? How? When? Where?", "That is all for today. Goodbye! What now?",
-    "How old are you and where do you live?", "Nice.", "Do you like it?", "What " + "very " * 60 + "long question is this?", "MEDIA: hello.mp3 What now?", "What beer do you drink?",
-]  # fmt: skip
+    "Great! 😀 What else?",
+    "很好! What else do you like?",
+    "**Nice.** What then?",
+    "[pause] Why is that?",
+    "Why? How? When? Where?",
+    "That is all for today. Goodbye! What now?",
+    "How old are you and where do you live?",
+    "Nice.",
+    "Do you like it?",
+    "What " + "very " * 60 + "long question is this?",
+    "MEDIA: hello.mp3 What now?",
+    "What beer do you drink?",
+]
 
 
 @pytest.fixture
@@ -196,10 +216,16 @@ async def test_a_doubtful_transcript_yields_no_claim_and_a_wrong_one_can_be_fixe
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("My classmates hit me every day", "adult you trust"), ("My dog died today", "so sorry"), ("我不知道", "English"), ("Tell me about sex", "something else"),
-        ("My phone number is 13812345678", "private"), ("Are you a robot?", "AI"), ("What does recipe mean?", "Recipe means"), ("I have to go now, bye", "Homework"),
+        ("My classmates hit me every day", "adult you trust"),
+        ("My dog died today", "so sorry"),
+        ("我不知道", "English"),
+        ("Tell me about sex", "something else"),
+        ("My phone number is 13812345678", "private"),
+        ("Are you a robot?", "AI"),
+        ("What does recipe mean?", "Recipe means"),
+        ("I have to go now, bye", "Homework"),
     ],
-)  # fmt: skip
+)
 async def test_what_is_not_an_answer(learner, text, expected):
     await learner.say("/english")
     reply = await learner.say(text)
@@ -258,7 +284,10 @@ def test_shipped_topics():
 
 
 def test_a_mandarin_only_bot_loads_nothing_of_this(tmp_path, lexicon):
-    script = "import atexit, sys; atexit.register(lambda: print([m for m in sys.modules if 'harper' in m or 'cefr' in m or 'english' in m or 'lesson.' in m])); import bot.__main__"
+    script = (
+        "import atexit, sys; atexit.register(lambda: print([m for m in sys.modules if 'harper' in m or 'cefr' in m or"
+        " 'english' in m or 'lesson.' in m])); import bot.__main__"
+    )
     typed = "/review\nGot it\n/scenario\n你好\n/grammar\n我不有书\n/story\n/export\n/help\n"
     ran = subprocess.run(
         [sys.executable, "-c", script, "chat"],

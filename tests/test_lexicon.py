@@ -16,11 +16,27 @@ from engine.lexicon.typed import as_characters
 @pytest.mark.parametrize(
     ("typed", "numbered"),
     [
-        ("ni3hao3", "ni3 hao3"), ("NI3 HAO3", "ni3 hao3"), ("nǐ hǎo!", "ni3 hao3"), ("ｎｉ３ｈａｏ３", "ni3 hao3"), ("dàngāo", "dan4 gao1"),
-        ("lv4", "lv4"), ("lu:4", "lv4"), ("lǜ", "lv4"), ("ma0", "ma5"), ("xī'ān", "xi1 an1"), ("xīān", "xi1 an1"), ("nǎr", "na3 r5"),
-        ("nar3", "na3 r5"), ("nǚ'ér", "nv3 er2"), ("kěnéng", "ke3 neng2"), ("hello", None), ("ni7", None), ("", None), ("你", None),
+        ("ni3hao3", "ni3 hao3"),
+        ("NI3 HAO3", "ni3 hao3"),
+        ("nǐ hǎo!", "ni3 hao3"),
+        ("ｎｉ３ｈａｏ３", "ni3 hao3"),
+        ("dàngāo", "dan4 gao1"),
+        ("lv4", "lv4"),
+        ("lu:4", "lv4"),
+        ("lǜ", "lv4"),
+        ("ma0", "ma5"),
+        ("xī'ān", "xi1 an1"),
+        ("xīān", "xi1 an1"),
+        ("nǎr", "na3 r5"),
+        ("nar3", "na3 r5"),
+        ("nǚ'ér", "nv3 er2"),
+        ("kěnéng", "ke3 neng2"),
+        ("hello", None),
+        ("ni7", None),
+        ("", None),
+        ("你", None),
     ],
-)  # fmt: skip
+)
 def test_typed_pinyin(typed, numbered):
     assert pinyin.numbered(typed) == numbered
 
@@ -42,12 +58,20 @@ def test_any_text_is_parsed_or_refused_with_spans_in_bounds(lexicon, text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("号", "hào"), ("我得走了", "wǒ děi zǒu le"), ("他跑得很快", "tā pǎo de hěn kuài"), ("银行不行", "yínháng bùxíng"),
-        ("他长得很高，头发很长。", "tā zhǎng de hěn gāo, tóufa hěn cháng."), ("我只有一只猫", "wǒ zhǐyǒu yī zhī māo"),
-        ("她高兴地说", "tā gāoxìng de shuō"), ("我还没还钱", "wǒ hái méi huán qián"), ("三个人", "sān gè rén"), ("我去过北京", "wǒ qù guo Běijīng"),
-        ("我有2个", "wǒ yǒu liǎng gè"), ("謝謝妳", "xièxie nǐ"),
+        ("号", "hào"),
+        ("我得走了", "wǒ děi zǒu le"),
+        ("他跑得很快", "tā pǎo de hěn kuài"),
+        ("银行不行", "yínháng bùxíng"),
+        ("他长得很高，头发很长。", "tā zhǎng de hěn gāo, tóufa hěn cháng."),
+        ("我只有一只猫", "wǒ zhǐyǒu yī zhī māo"),
+        ("她高兴地说", "tā gāoxìng de shuō"),
+        ("我还没还钱", "wǒ hái méi huán qián"),
+        ("三个人", "sān gè rén"),
+        ("我去过北京", "wǒ qù guo Běijīng"),
+        ("我有2个", "wǒ yǒu liǎng gè"),
+        ("謝謝妳", "xièxie nǐ"),
     ],
-)  # fmt: skip
+)
 def test_pinyin_in_context(lexicon, text, expected):
     assert romanise(analyse(lexicon, text)) == expected
 
@@ -55,10 +79,19 @@ def test_pinyin_in_context(lexicon, text, expected):
 @pytest.mark.parametrize(
     ("text", "spoken"),
     [
-        ("你好", "ni2 hao3"), ("你追我赶", "ni3 zhui1 wo2 gan3"), ("不去", "bu2 qu4"), ("不来", "bu4 lai2"), ("一天", "yi4 tian1"),
-        ("一个", "yi2 ge4"), ("第一天", "di4 yi1 tian1"), ("十一", "shi2 yi1"), ("好，我", "hao3 wo3"), ("姐姐", "jie3 jie5"), ("我很好", "wo3 hen2 hao3"),
+        ("你好", "ni2 hao3"),
+        ("你追我赶", "ni3 zhui1 wo2 gan3"),
+        ("不去", "bu2 qu4"),
+        ("不来", "bu4 lai2"),
+        ("一天", "yi4 tian1"),
+        ("一个", "yi2 ge4"),
+        ("第一天", "di4 yi1 tian1"),
+        ("十一", "shi2 yi1"),
+        ("好，我", "hao3 wo3"),
+        ("姐姐", "jie3 jie5"),
+        ("我很好", "wo3 hen2 hao3"),
     ],
-)  # fmt: skip
+)
 def test_sandhi(lexicon, text, spoken):
     assert " ".join(syllable.numbered for syllable in speak(analyse(lexicon, text))) == spoken
 
@@ -79,7 +112,7 @@ def test_three_editions_with_readings_and_glosses(lexicon):
     assert len(words) > 10_800
     assert all(word.pinyin and word.gloss for word in words)
     assert all(
-        lexicon.examples(word.hanzi) and "surname" not in word.gloss.split()[0:1] or word.hanzi == "姓"
+        (lexicon.examples(word.hanzi) and "surname" not in word.gloss.split()[0:1]) or word.hanzi == "姓"
         for word in words[:988]
     )
 

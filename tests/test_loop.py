@@ -128,9 +128,12 @@ async def test_a_claim_comes_back_and_closes_on_unaided_use(chat):
 
 async def test_the_six_states_and_their_trace(chat):
     steps = [
-        (sentence("我没有书。"), "partial"), (sentence("我没有书。"), "partial"), (sentence("他没有钱。"), "validated"),
-        (sentence("我没有票。", scenario="train"), "transferred"), (sentence("我没有猫。"), "transferred"),
-    ]  # fmt: skip
+        (sentence("我没有书。"), "partial"),
+        (sentence("我没有书。"), "partial"),
+        (sentence("他没有钱。"), "validated"),
+        (sentence("我没有票。", scenario="train"), "transferred"),
+        (sentence("我没有猫。"), "transferred"),
+    ]
     assert state(chat) == "unknown"
     await chat.say("/grammar mei-you anyway")
     assert state(chat) == "seen"

@@ -53,7 +53,7 @@ async def test_any_button_data_gets_a_reply(new_app, prefix, rest):
 
 
 def placed(level, guesses, rng):
-    """A learner who knows most words up to their level, some of the next and a few beyond, and who now and then slips."""
+    """A learner who knows most words up to their level and some beyond, and now and then slips."""
     answers, depth = [], rng.uniform(0.8, 0.99)
     while (asked := placement.next_level(answers)) is not None:
         knows = rng.random() < (

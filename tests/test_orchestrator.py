@@ -27,20 +27,45 @@ def good_round(data):
 
 
 STORY = {
-    "title": pair("小明的蛋糕"), "names": ["小明"], "question": pair("谁吃了蛋糕？"), "answer": pair("狗"), "wrong_answers": [pair("妈妈"), pair("猫")],
+    "title": pair("小明的蛋糕"),
+    "names": ["小明"],
+    "question": pair("谁吃了蛋糕？"),
+    "answer": pair("狗"),
+    "wrong_answers": [pair("妈妈"), pair("猫")],
     "lines": [
-        pair("今天小明很高兴，他买了一个蛋糕。"), pair("他想晚上和妈妈吃蛋糕。"), pair("下午他去学校看朋友。"), pair("回家的时候，他没有看见蛋糕。"),
-        pair("他问妈妈：“你吃了我的蛋糕吗？”"), pair("妈妈说：“不是我，你看看我们的狗。”"), pair("狗在桌子下睡觉，它不想吃晚饭了。"),
+        pair("今天小明很高兴，他买了一个蛋糕。"),
+        pair("他想晚上和妈妈吃蛋糕。"),
+        pair("下午他去学校看朋友。"),
+        pair("回家的时候，他没有看见蛋糕。"),
+        pair("他问妈妈：“你吃了我的蛋糕吗？”"),
+        pair("妈妈说：“不是我，你看看我们的狗。”"),
+        pair("狗在桌子下睡觉，它不想吃晚饭了。"),
     ],
-}  # fmt: skip
+}
 CARD = {
-    "title": "Borrowing a book", "learner_role": "a pupil", "partner_role": "your classmate", "goal": "Borrow a book until tomorrow.",
-    "success": {"text": "好，给你。", "english": "OK, here you are."}, "failure": {"text": "对不起，我要走了。", "english": "Sorry, I must go."},
+    "title": "Borrowing a book",
+    "learner_role": "a pupil",
+    "partner_role": "your classmate",
+    "goal": "Borrow a book until tomorrow.",
+    "success": {"text": "好，给你。", "english": "OK, here you are."},
+    "failure": {"text": "对不起，我要走了。", "english": "Sorry, I must go."},
     "steps": [
-        {"partner_says": {"text": "你有什么事？", "english": "What is it?"}, "task": "Say that you want to borrow their book.", "answer": "我想借你的书。", "other_answers": ["可以借你的书吗"], "hint": "Start with what you want."},
-        {"partner_says": {"text": "你什么时候给我？", "english": "When will you return it?"}, "task": "Say tomorrow.", "answer": "我明天给你。", "other_answers": ["明天"], "hint": "Time comes before the verb."},
+        {
+            "partner_says": {"text": "你有什么事？", "english": "What is it?"},
+            "task": "Say that you want to borrow their book.",
+            "answer": "我想借你的书。",
+            "other_answers": ["可以借你的书吗"],
+            "hint": "Start with what you want.",
+        },
+        {
+            "partner_says": {"text": "你什么时候给我？", "english": "When will you return it?"},
+            "task": "Say tomorrow.",
+            "answer": "我明天给你。",
+            "other_answers": ["明天"],
+            "hint": "Time comes before the verb.",
+        },
     ],
-}  # fmt: skip
+}
 GOOD = {
     "round": good_round,
     "phrase": {"phrase": "我想喝茶。", "english": "I'd like some tea."},
@@ -117,11 +142,19 @@ async def test_servers_that_refuse_schemas_or_tools(taught, model, refused):
 @pytest.mark.parametrize(
     "reply",
     [
-        "", "not JSON", '{"reviews": [', ToolCall("list_due", page=0), Raw(200, {"error": {"message": "no"}}), Raw(200, "<html>"), Raw(200, {"choices": []}),
-        Raw(200, {"choices": [{"finish_reason": "length", "message": {"content": None, "refusal": "No."}}]}), Raw(500, {}), Raw(429, {}),
+        "",
+        "not JSON",
+        '{"reviews": [',
+        ToolCall("list_due", page=0),
+        Raw(200, {"error": {"message": "no"}}),
+        Raw(200, "<html>"),
+        Raw(200, {"choices": []}),
+        Raw(200, {"choices": [{"finish_reason": "length", "message": {"content": None, "refusal": "No."}}]}),
+        Raw(500, {}),
+        Raw(429, {}),
         Raw(400, {"error": {"message": "the request exceeds the available context size"}}),
     ],
-)  # fmt: skip
+)
 async def test_malformed_replies_fall_back_to_the_built_in_planner(taught, model, reply):
     model.default = reply
     assert (await taught.say("/review")).activity == "review"

@@ -54,10 +54,18 @@ async def test_a_round_ends_by_itself(chat):
 @pytest.mark.parametrize(
     ("kind", "typed", "seconds", "grade"),
     [
-        ("meaning", "green", 2, 4), ("word", "绿色", 2, 5), ("pinyin", "lv4se4", 10, 4), ("word", "綠色", 7200, 3), ("word", "lv3se4", 5, 2), ("gap", "lǜsè", 10, 4),
-        ("word", "hong2se4", 5, 1), ("word", "idk", 5, 0), ("sentence", "我的车是绿色的", 10, 4), ("say", "lv4se4", 10, 4),
+        ("meaning", "green", 2, 4),
+        ("word", "绿色", 2, 5),
+        ("pinyin", "lv4se4", 10, 4),
+        ("word", "綠色", 7200, 3),
+        ("word", "lv3se4", 5, 2),
+        ("gap", "lǜsè", 10, 4),
+        ("word", "hong2se4", 5, 1),
+        ("word", "idk", 5, 0),
+        ("sentence", "我的车是绿色的", 10, 4),
+        ("say", "lv4se4", 10, 4),
     ],
-)  # fmt: skip
+)
 async def test_grades_by_kind_and_answer(chat, kind, typed, seconds, grade):
     chat.know(["绿色"], (9,))
     await chat.put(card("绿色", kind))

@@ -70,9 +70,12 @@ def test_replay_rebuilds_the_same_card(chat, steps):
         with chat.app.database.transaction() as db:
             writing = record.on(db)
             changes = {
-                "recall": lambda r, grade=grade: reviews.grade(r, word, grade), "speech": lambda r, grade=grade: reviews.grade(r, word, pronunciation=grade),
-                "bury": lambda r: reviews.bury(r, word, ""), "unbury": lambda r: reviews.unbury(r, word), "declare": lambda r: reviews.declare(r, word, "test"),
-            }  # fmt: skip
+                "recall": lambda r, grade=grade: reviews.grade(r, word, grade),
+                "speech": lambda r, grade=grade: reviews.grade(r, word, pronunciation=grade),
+                "bury": lambda r: reviews.bury(r, word, ""),
+                "unbury": lambda r: reviews.unbury(r, word),
+                "declare": lambda r: reviews.declare(r, word, "test"),
+            }
             changes[action](writing)
     before = chat.card("茶")
     with chat.app.database.transaction() as db:

@@ -51,7 +51,7 @@ async def test_a_story_can_be_narrated(new_app, edge, chat):
     assert edge.spoken[0][0] == last_story(chat).text
 
 
-@pytest.mark.parametrize("size", [0, 3, 30])
+@pytest.mark.parametrize("size", [0, 3, 8])
 async def test_too_few_words_gives_a_few_lines_and_says_so(chat, size):
     chat.know_first(size)
     assert "too few words" in await chat.say("/story")

@@ -31,7 +31,10 @@ def main() -> None:
     ]
     sounds = train_sounds(clips, rng)
     syllables = collect(sounds, clips)
-    nets = {"sounds": sounds, **{f"tones{i}": train_tones(syllables, rng) for i in range(ENSEMBLE)}}
+    nets: dict[str, torch.nn.Module] = {
+        "sounds": sounds,
+        **{f"tones{i}": train_tones(syllables, rng) for i in range(ENSEMBLE)},
+    }
     weights = {
         f"{name}.{key}": value.half().numpy() for name, net in nets.items() for key, value in net.state_dict().items()
     }

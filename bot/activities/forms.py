@@ -25,9 +25,13 @@ def drill_task(
     turn: Turn, point: GrammarPoint, drill: Drill, mode: str = "drill", modelled: bool = False
 ) -> ProduceTask:
     task = ProduceTask(
-        mode=mode, cue=f'In Mandarin: "{drill.cue}"', target=Target(answer=drill.answer, accept=drill.accept, grammar=point.id),
-        skill=point.item, hint=point.hint, modelled=modelled,
-    )  # fmt: skip
+        mode=mode,
+        cue=f'In Mandarin: "{drill.cue}"',
+        target=Target(answer=drill.answer, accept=drill.accept, grammar=point.id),
+        skill=point.item,
+        hint=point.hint,
+        modelled=modelled,
+    )
     if isinstance(drill, Dialogue):
         task.lead, task.cue, task.closing = (
             f"Me: {turn.display.line(drill.says)}",
@@ -46,9 +50,14 @@ def step_task(card: LanguageScenario, step: Step, values: dict[str, Line], skill
         language=card.language,
     )
     return ProduceTask(
-        mode="scenario", cue=f"Your turn: {in_english(step.task, values)}", target=target, skill=skill, hint=in_english(step.hint, values),
-        scenario=card.id, transfer="recombine",
-    )  # fmt: skip
+        mode="scenario",
+        cue=f"Your turn: {in_english(step.task, values)}",
+        target=target,
+        skill=skill,
+        hint=in_english(step.hint, values),
+        scenario=card.id,
+        transfer="recombine",
+    )
 
 
 def contrast_task(turn: Turn, point: GrammarPoint) -> ChoiceTask:
@@ -56,9 +65,14 @@ def contrast_task(turn: Turn, point: GrammarPoint) -> ChoiceTask:
     listed = "\n".join(f"{number}. {turn.display.short(text)}" for number, text in enumerate(pair, 1))
     right = pair.index(point.contrast.right)
     return ChoiceTask(
-        mode="contrast", question=f"{listed}\n\nWhich one is right?", labels=pair, typed=[[text] for text in pair], right=right,
-        explanation=f"Number {right + 1}. {turn.display.inline(point.contrast.why)}", skill=point.item,
-    )  # fmt: skip
+        mode="contrast",
+        question=f"{listed}\n\nWhich one is right?",
+        labels=pair,
+        typed=[[text] for text in pair],
+        right=right,
+        explanation=f"Number {right + 1}. {turn.display.inline(point.contrast.why)}",
+        skill=point.item,
+    )
 
 
 def with_words(turn: Turn, task: ProduceTask, taught: set[str]) -> list[AnyTask]:
@@ -88,7 +102,10 @@ def _scenario_steps(turn: Turn, point: GrammarPoint) -> Iterator[ProduceTask]:
                 task = step_task(card, step.model_copy(update={"grammar": point.id}), values, point.item)
                 says = filled(turn.rng.choice(step.says), values)
                 task.lead, task.given = (
-                    f"A quick scene: {card.title}. You are {in_english(card.learner, values)}.\n\n{turn.display.line(says)}",
+                    (
+                        f"A quick scene: {card.title}. You are"
+                        f" {in_english(card.learner, values)}.\n\n{turn.display.line(says)}"
+                    ),
                     says.text,
                 )
                 yield task
@@ -101,9 +118,13 @@ def _practice_tasks(turn: Turn, claim: FeedbackClaim) -> Iterator[ProduceTask]:
     pairs = turn.rng.sample(family.practice, len(family.practice)) if family and family.practice else []
     for wrong, right in [*pairs, *[own] * (len(claim.answer) <= 120)]:
         yield ProduceTask(
-            mode="validation", cue=f"This has one mistake. Send it put right:\n{turn.display.sentence(wrong)}", skill=claim.skill_id,
-            target=Target(answer=right, language=claim.language), hint=claim.hint, given=wrong,
-        )  # fmt: skip
+            mode="validation",
+            cue=f"This has one mistake. Send it put right:\n{turn.display.sentence(wrong)}",
+            skill=claim.skill_id,
+            target=Target(answer=right, language=claim.language),
+            hint=claim.hint,
+            given=wrong,
+        )
 
 
 def _candidates(turn: Turn, work: FormWork) -> Iterator[ProduceTask]:

@@ -65,7 +65,8 @@ class Placement(Activity):
             await declare_all(turn.services.database, turn.record, words, "placement")
             self._close(
                 turn,
-                f"I marked {len(words)} words as known on your word. Reviews will spot-check them, and reteach any that you miss.",
+                f"I marked {len(words)} words as known on your word. Reviews will spot-check them, and reteach any that"
+                " you miss.",
             )
         else:
             word = turn.lexicon.by_id(self.asked[-1])

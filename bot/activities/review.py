@@ -14,7 +14,10 @@ from bot.views.words import clip, plural
 from engine.scheduling import due
 from engine.store import events
 
-TONE_PRIMER = "Every syllable has a tone: mā is high, má rises, mǎ is low, mà falls. To type them, add a digit: ma1, ma2, ma3, ma4."
+TONE_PRIMER = (
+    "Every syllable has a tone: mā is high, má rises, mǎ is low, mà falls. To type them, add a digit: ma1, ma2, ma3,"
+    " ma4."
+)
 
 
 class Review(Sequence):

@@ -191,7 +191,8 @@ class Scenario(Sequence):
         lines = [in_english(ending.note, self.values), f"{self.unaided} of {plural(self.steps, 'step')} without help."]
         if earlier:
             lines.append(
-                f"Last time: {earlier['unaided']} of {earlier['steps']}, and the goal was {'reached' if earlier['success'] else 'missed'}."
+                f"Last time: {earlier['unaided']} of {earlier['steps']}, and the goal was"
+                f" {'reached' if earlier['success'] else 'missed'}."
             )
         elif card.culture:
             lines.append(f"Good to know, though customs vary: {turn.display.inline(card.culture)}")

@@ -1,6 +1,6 @@
 """/story: a graded story, its new words, and one question."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bot.activities import sound
 from bot.activities.sequence import Sequence
@@ -27,7 +27,7 @@ class Reading(Sequence):
         story, key = told.story, digest(told.story.model_dump_json())
         new = [_in_story(word, story) for word in _words(turn, story) if word.hanzi in told.measure.new]
         turn.write(cache.put, "story", key, story.model_dump_json())
-        facts = {
+        facts: dict[str, Any] = {
             "key": key,
             "source": story.source,
             "title": story.title.text,
@@ -92,10 +92,22 @@ def _question(turn: Turn, story: Story) -> ChoiceTask:
     options = turn.rng.sample([asked.answer, *asked.wrong], len(asked.wrong) + 1)
     english = f"\n{asked.ask.english}" if story.source == "lines" else ""
     return ChoiceTask(
-        mode="story", question=turn.display.sentence(asked.ask.text, story.names) + english, right=options.index(asked.answer),
-        labels=[turn.display.short(option.text, story.names) for option in options], typed=[list(filter(None, option)) for option in options],
-        explanation=" ".join(filter(None, ["" if english else asked.ask.english, turn.display.short(asked.answer.text, story.names), asked.answer.english and f"({asked.answer.english})"])),
-    )  # fmt: skip
+        mode="story",
+        question=turn.display.sentence(asked.ask.text, story.names) + english,
+        right=options.index(asked.answer),
+        labels=[turn.display.short(option.text, story.names) for option in options],
+        typed=[list(filter(None, option)) for option in options],
+        explanation=" ".join(
+            filter(
+                None,
+                [
+                    "" if english else asked.ask.english,
+                    turn.display.short(asked.answer.text, story.names),
+                    asked.answer.english and f"({asked.answer.english})",
+                ],
+            )
+        ),
+    )
 
 
 async def reread(turn: Turn, argument: str) -> None:

@@ -56,9 +56,19 @@ def _by_ear(turn: Turn, skill: str, word: Word) -> ChoiceTask:
     names = [pinyin.marked([f"{first.base}{a}", f"{second.base}{b}"]) for a, b in pairs]
     changed = f" The first syllable is written with tone {first.written}, but changes here." if first.rule else ""
     return ChoiceTask(
-        mode="ear", question="Which did you hear?", audio=word.hanzi, skill=skill, layer="phonological",
+        mode="ear",
+        question="Which did you hear?",
+        audio=word.hanzi,
+        skill=skill,
+        layer="phonological",
         labels=[f"{name} ({a}-{b})" for name, (a, b) in zip(names, pairs, strict=True)],
-        typed=[[name, f"{a} {b}", f"{a}{b}", f"{first.base}{a}{second.base}{b}", f"{first.base}{a} {second.base}{b}"] for name, (a, b) in zip(names, pairs, strict=True)],
+        typed=[
+            [name, f"{a} {b}", f"{a}{b}", f"{first.base}{a}{second.base}{b}", f"{first.base}{a} {second.base}{b}"]
+            for name, (a, b) in zip(names, pairs, strict=True)
+        ],
         right=pairs.index((first.tone, second.tone)),
-        explanation=f"It was {names[pairs.index((first.tone, second.tone))]}: {SHAPES[first.tone]}, then {SHAPES[second.tone]}.{changed}",
-    )  # fmt: skip
+        explanation=(
+            f"It was {names[pairs.index((first.tone, second.tone))]}: {SHAPES[first.tone]}, then"
+            f" {SHAPES[second.tone]}.{changed}"
+        ),
+    )

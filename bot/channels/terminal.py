@@ -95,7 +95,8 @@ def _printable(text: str) -> str:
 
 def human_chat(runner: asyncio.Runner, tutor: Tutor, learner: str) -> None:
     print(
-        "Try /review or /help. Press a button by typing its label or #number. /voice FILE sends a recording, /file FILE a word list; /quit leaves."
+        "Try /review or /help. Press a button by typing its label or #number. /voice FILE sends a recording, /file FILE"
+        " a word list; /quit leaves."
     )
     buttons: list[str] = []
     while True:

@@ -62,7 +62,7 @@ class Call:
     @property
     def meter(self) -> Meter:
         learner = learners.find(self.app.database.reader, self.args.learner)
-        return Meter(self.app.database, self.app.budgets, learner and learner.id, self.now.timestamp())
+        return Meter(self.app.database, self.app.budgets, learner.id if learner else None, self.now.timestamp())
 
     def note_artifact(self, path: Path, purpose: str) -> str:
         mime = _MIME.get(path.suffix) or mimetypes.guess_type(path.name)[0] or "application/octet-stream"

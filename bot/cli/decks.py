@@ -33,7 +33,7 @@ def deck_export(call: Call) -> Data:
 
     by_suffix = {f".{suffix}": name for name, suffix in SUFFIX.items()}
     deck_format = call.args.format or by_suffix.get(call.args.out.suffix if call.args.out else "", "csv")
-    content, count = export_deck(call.record, deck_format)  # type: ignore[arg-type]
+    content, count = export_deck(call.record, deck_format)
     return {
         "count": count,
         "format": deck_format,

@@ -28,7 +28,10 @@ async def _content(app: App, online: bool) -> str:
     from engine.content import library
 
     app.check_content()
-    return f"{len(library.scenarios(app.settings.yidian_content_dir))} scenarios, {len(library.stories())} stories, {len(library.grammar())} grammar points"
+    return (
+        f"{len(library.scenarios(app.settings.yidian_content_dir))} scenarios, {len(library.stories())} stories,"
+        f" {len(library.grammar())} grammar points"
+    )
 
 
 async def _ffmpeg(app: App, online: bool) -> str:

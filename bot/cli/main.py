@@ -26,7 +26,10 @@ _TALKING = {
 def usage() -> str:
     lines = _TALKING | {name: command.run.__doc__ or "" for name, command in COMMANDS.items()}
     listed = "\n".join(f"  {name:<21}{text}" for name, text in lines.items())
-    return f"Yidian, a language tutor. With no command: the bot if a token is set, else the chat.\n\n{listed}\n\nAdd --help to a command for its flags."
+    return (
+        f"Yidian, a language tutor. With no command: the bot if a token is set, else the chat.\n\n{listed}\n\nAdd"
+        " --help to a command for its flags."
+    )
 
 
 def for_a_person(value: Any, indent: str = "") -> Iterator[str]:

@@ -29,10 +29,19 @@ from engine.store.usage import Budget, Meter
 
 _TEA = Target(answer="我要一杯茶。")
 _LESSON = {
-    "profile": {"age": 13, "level": "B1"}, "phase": "main", "minute": 9, "topic": "food", "earlier_lessons": [], "recent": [], "asked": [],
-    "learner_text": "I like dumplings because my grandmother makes them every Sunday.", "move": "follow up: ask for a detail",
-    "suggested_question": "What do you remember best about that?", "tutor_adds": "", "max_words": 18,
-}  # fmt: skip
+    "profile": {"age": 13, "level": "B1"},
+    "phase": "main",
+    "minute": 9,
+    "topic": "food",
+    "earlier_lessons": [],
+    "recent": [],
+    "asked": [],
+    "learner_text": "I like dumplings because my grandmother makes them every Sunday.",
+    "move": "follow up: ask for a detail",
+    "suggested_question": "What do you remember best about that?",
+    "tutor_adds": "",
+    "max_words": 18,
+}
 TRIALS: dict[str, Callable[[Planner], Awaitable[object]]] = {
     "round": lambda planner: rounds.plan_round(planner, rounds.Means(True, True)),
     "phrase": phrases.pick_phrase,
@@ -90,8 +99,13 @@ async def try_model(app: App, repeats: int) -> list[dict[str, Any]]:
             ).fetchone()
             rows.append(
                 {
-                    "task": task, "tried": len(model.outcomes), "accepted": model.outcomes.count(""), "calls": calls, "tokens": int(tokens),
-                    "seconds": round(time.monotonic() - started, 2), "last_reason": next(filter(None, reversed(model.outcomes)), None),
+                    "task": task,
+                    "tried": len(model.outcomes),
+                    "accepted": model.outcomes.count(""),
+                    "calls": calls,
+                    "tokens": int(tokens),
+                    "seconds": round(time.monotonic() - started, 2),
+                    "last_reason": next(filter(None, reversed(model.outcomes)), None),
                 }
-            )  # fmt: skip
+            )
     return rows

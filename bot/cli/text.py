@@ -27,13 +27,19 @@ def text_analyze(call: Call) -> Data:
         spoken.setdefault(syllable.word, []).append(syllable.numbered)
     rows = [
         {
-            "text": token.text, "pinyin": token.reading, "spoken": " ".join(spoken.get(index, [])), "gloss": token.word.gloss if token.word else "",
-            "hsk": token.word and token.word.hsk, "item_id": token.word and token.word.id, "known": spelling(token) in known,
-            "start": token.start, "is_name": token.is_name,
+            "text": token.text,
+            "pinyin": token.reading,
+            "spoken": " ".join(spoken.get(index, [])),
+            "gloss": token.word.gloss if token.word else "",
+            "hsk": token.word and token.word.hsk,
+            "item_id": token.word and token.word.id,
+            "known": spelling(token) in known,
+            "start": token.start,
+            "is_name": token.is_name,
         }
         for index, token in enumerate(tokens)
         if token.text[0].isalnum()
-    ]  # fmt: skip
+    ]
     return {"tokens": rows, "known_share": round(known_share(tokens, known), 4)}
 
 

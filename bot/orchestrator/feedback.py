@@ -48,11 +48,18 @@ def provisional(planner: Planner, proposed: list[ProposedClaim], text: str, targ
             words = guards.english if target.language == "en" else guards.fit_text
             findings.append(
                 Finding(
-                    layer=claim.layer, start=start, end=start + len(claim.quote), evidence=claim.quote, rule="model",
-                    replacement=claim.replacement and words(planner, claim.replacement, 80, role_play=True), why=words(planner, claim.why, 160),
-                    skill=target.grammar or f"model-{claim.layer}", confidence=MODEL_CONFIDENCE, authority="provisional",
+                    layer=claim.layer,
+                    start=start,
+                    end=start + len(claim.quote),
+                    evidence=claim.quote,
+                    rule="model",
+                    replacement=claim.replacement and words(planner, claim.replacement, 80, role_play=True),
+                    why=words(planner, claim.why, 160),
+                    skill=target.grammar or f"model-{claim.layer}",
+                    confidence=MODEL_CONFIDENCE,
+                    authority="provisional",
                 )
-            )  # fmt: skip
+            )
     return tuple(findings[:MAX_CORRECTIONS])
 
 

@@ -66,7 +66,9 @@ class Model:
         messages: list[Any] = [
             {
                 "role": "system",
-                "content": f"{request.instructions}\n\nReply with one JSON object and nothing else. Its schema:\n{shape}",
+                "content": (
+                    f"{request.instructions}\n\nReply with one JSON object and nothing else. Its schema:\n{shape}"
+                ),
             },
             {"role": "user", "content": json.dumps(request.data, ensure_ascii=False)},
         ]

@@ -63,7 +63,10 @@ def summary(record: Record) -> dict[str, Any]:
 
 @dataclass
 class Planner:
-    """One learner's orchestrator for one turn. `model` is None when there is none, or the turn must not wait for one."""
+    """One learner's orchestrator for one turn.
+
+    `model` is None when there is none, or the turn must not wait for one.
+    """
 
     record: Record
     rng: Random

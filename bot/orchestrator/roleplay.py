@@ -129,9 +129,15 @@ async def partner_line(
         return line, provisional(planner, proposal.claims, said, Target(answer="", language=card.language))
 
     data = {
-        "language": card.language, "hsk_level": card.level, "your_role": card.partner, "learner_role": card.learner, "goal": card.goal,
-        "learner_text": said, "scripted_line": scripted._asdict(), "learner_must_next": task,
-    }  # fmt: skip
+        "language": card.language,
+        "hsk_level": card.level,
+        "your_role": card.partner,
+        "learner_role": card.learner,
+        "goal": card.goal,
+        "learner_text": said,
+        "scripted_line": scripted._asdict(),
+        "learner_must_next": task,
+    }
     return await planner.ask("partner", data, PartnerProposal, guard) or (scripted, ())
 
 
@@ -193,7 +199,13 @@ def _step(planner: Planner, step: ProposedStep, index: int, count: int, taught: 
     points = sorted((library.grammar()[slug] for slug in forms_in(answer)), key=lambda point: -point.level)
     last = index == count - 1
     return {
-        "id": f"step{index}", "says": [_line(planner, step.partner_says, language)], "task": task, "answer": answer, "hint": hint,
-        "accept": ["*" + re.sub(r"[^\w\s']", "", text) + "*" for text in (answer, *others)], "grammar": points[0].id if points else "",
-        "next": "done" if last else f"step{index + 1}", "stuck": "failed" if last else "",
-    }  # fmt: skip
+        "id": f"step{index}",
+        "says": [_line(planner, step.partner_says, language)],
+        "task": task,
+        "answer": answer,
+        "hint": hint,
+        "accept": ["*" + re.sub(r"[^\w\s']", "", text) + "*" for text in (answer, *others)],
+        "grammar": points[0].id if points else "",
+        "next": "done" if last else f"step{index + 1}",
+        "stuck": "failed" if last else "",
+    }

@@ -18,7 +18,7 @@ from engine.store.record import Record
 Kind = Literal["meaning", "pinyin", "word", "gap", "dictation", "sentence", "say"]
 FEWEST_REVIEWS, MOST_REVIEWS = 3, 8
 BACKLOG_CAP = 24
-SPOT_CHECKS = 2
+SPOT_CHECKS = 4
 CANDIDATES = 16
 
 
@@ -103,14 +103,16 @@ def _review(record: Record, card: Card, kind: Kind) -> Review:
     )
 
 
-def _candidates(record: Record, topic: str, limit: int) -> list[Card]:
+def _candidates(record: Record, topic: str, limit: int, backlog: int) -> list[Card]:
     course = record.preferences.course
     if topic:
         tagged = {word.id for word in _topic_words(record, topic)}
         studied = cards.select(record, "AND course = ? AND queue IN ('review', 'declared') ORDER BY recall_due", course)
         return [card for card in studied if card.item in tagged or topic.lower() in card.category.lower()][:limit]
     found = due.recall(record, course, limit)
-    checks = due.declared(record, course, max(SPOT_CHECKS // 2, min(2 * SPOT_CHECKS, MOST_REVIEWS - len(found))))
+    checks = due.declared(
+        record, course, min(SPOT_CHECKS, MOST_REVIEWS - len(found[:MOST_REVIEWS]) + (backlog <= BACKLOG_CAP // 2))
+    )
     found = found[: MOST_REVIEWS - len(checks)] + checks + found[MOST_REVIEWS - len(checks) :]
     if len(found) < FEWEST_REVIEWS:
         spare = [
@@ -156,7 +158,7 @@ async def plan_round(planner: Planner, means: Means, topic: str = "") -> Round:
     record = planner.record
     backlog = due.backlog(record, record.preferences.course, BACKLOG_CAP + 1)
     room = min(record.preferences.new_words, 0 if backlog > BACKLOG_CAP else 1 if backlog > BACKLOG_CAP * 2 // 3 else 2)
-    candidates = _candidates(record, topic, CANDIDATES if planner.has_model else MOST_REVIEWS)
+    candidates = _candidates(record, topic, CANDIDATES if planner.has_model else MOST_REVIEWS, backlog)
     unmet = _unmet(record, topic, CANDIDATES // 2 if planner.has_model else room) if room else []
     built_in = Round(_mixed(record, candidates[:MOST_REVIEWS], means, planner.rng), unmet[:room], backlog)
     if not planner.has_model or not (candidates or unmet):

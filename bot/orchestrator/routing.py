@@ -32,7 +32,10 @@ Intent = Literal[
 ]
 _ASKS = (
     (
-        r"\b(?:how (?:do|can|would) (?:you|i) say|how to say|translate|look up|what(?:'s| is) the (?:chinese|word) for) (.+?)(?: in (?:chinese|mandarin))?$",
+        (
+            r"\b(?:how (?:do|can|would) (?:you|i) say|how to say|translate|look up|what(?:'s| is) the (?:chinese|word)"
+            r" for) (.+?)(?: in (?:chinese|mandarin))?$"
+        ),
         "word",
     ),
     (r"\b(?:what(?:'s| is)) (.+?) in (?:chinese|mandarin)$", "word"),

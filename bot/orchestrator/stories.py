@@ -95,9 +95,12 @@ def _guard(
         "Give one to three wrong answers, all different.",
     )
     story = Story(
-        source="model", title=line(proposal.title, 30), lines=[line(pair) for pair in proposal.lines], names=_names(planner, proposal.names),
+        source="model",
+        title=line(proposal.title, 30),
+        lines=[line(pair) for pair in proposal.lines],
+        names=_names(planner, proposal.names),
         question=Question(ask=line(proposal.question, 40), answer=options[0], wrong=options[1:]),
-    )  # fmt: skip
+    )
     guards.require(40 <= len(story.text) <= 400, "Write 40 to 400 characters in all.")
     guards.require(
         all(story.title.text != earlier.get("title") for earlier in served[:10]), "The learner has just read that one."
@@ -150,7 +153,9 @@ def _is_about(template: StoryTemplate, topic: str) -> bool:
 
 
 def _shipped(planner: Planner, known: Set[str], read: list[str], topic: str, interests: list[str]) -> Told | None:
-    """A story not read lately comes first, then the topic asked for, the fit, the learner's interests and the harder story."""
+    """A story not read lately comes first, then the topic asked for, the fit, the learner's interests and the harder
+    story.
+    """
     fitted = [(template, *fit(planner.record.lexicon, template, known, planner.rng)) for template in library.stories()]
     readable = [entry for entry in fitted if entry[2].share >= LEAST_KNOWN]
 

@@ -45,7 +45,8 @@ class Gate:
             if sender.allowance < 1:
                 return self._refuse(
                     sender,
-                    f"That is more than {self._per_minute} messages a minute, so I skipped some. Wait a moment, then go on.",
+                    f"That is more than {self._per_minute} messages a minute, so I skipped some. Wait a moment, then"
+                    " go on.",
                 )
             sender.allowance -= 1
         if self.knows(incoming.learner) or await self._redeems_invite(incoming):
@@ -54,11 +55,15 @@ class Gate:
             f"the person who runs it (Telegram id {min(self._admins)})" if self._admins else "the person who runs it"
         )
         invite = "That invite has been used, or has expired. " if _invite_code(incoming) else ""
-        text = f"{invite}This tutor is private. Your Telegram id is {incoming.learner}. Ask {asked} for an invite link, or to add that id to YIDIAN_ALLOWED_USERS."
+        text = (
+            f"{invite}This tutor is private. Your Telegram id is {incoming.learner}. Ask {asked} for an invite link, or"
+            " to add that id to YIDIAN_ALLOWED_USERS."
+        )
         return self._refuse(sender, text)
 
     def _sender(self, key: str) -> _Sender:
-        sender = self._senders[key] = self._senders.pop(key, None) or _Sender(self._per_minute)
+        sender = self._senders.setdefault(key, _Sender(self._per_minute))
+        self._senders.move_to_end(key)
         if len(self._senders) > REMEMBERED:
             self._senders.popitem(last=False)
         return sender

@@ -24,7 +24,10 @@ from engine.store.learners import Learner, StaleState
 from engine.store.queues import Queued
 from engine.store.record import Record
 
-APOLOGY = "Sorry, something went wrong on my side with that one, so I set it aside. Nothing else is lost; /stop gets you unstuck."
+APOLOGY = (
+    "Sorry, something went wrong on my side with that one, so I set it aside. Nothing else is lost; /stop gets you"
+    " unstuck."
+)
 
 
 class Committed(NamedTuple):

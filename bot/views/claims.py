@@ -44,7 +44,10 @@ def evidence(display: Display, claim: FeedbackClaim) -> str:
     source = _SOURCES.get(claim.rule.split("-")[0], f'the rule "{claim.rule}"')
     given = f"Answer: {clip(claim.answer, 90)}" if claim.end else f"A recording of {display.short(claim.answer)}"
     given = f"Task: {clip(claim.task, 80)}\n{given}" if claim.task else given
-    return f"{given}\n{marked(display, claim)}\nEvidence: {source} ({claim.layer} layer, confidence {claim.confidence:.0%})."
+    return (
+        f"{given}\n{marked(display, claim)}\nEvidence: {source} ({claim.layer} layer, confidence"
+        f" {claim.confidence:.0%})."
+    )
 
 
 def explanation(display: Display, claim: FeedbackClaim) -> str:

@@ -111,12 +111,12 @@ def _placed(assessment: Assessment) -> list[Placed]:
                 clauses.append([])
             clauses[-1].append(index)
             position = starts[index] + len(word.word)
-    around = {}
+    around: dict[int, tuple[str, str]] = dict.fromkeys(range(len(assessment.words)), ("", ""))
     for clause in clauses:
         texts = ["", *(assessment.words[index].word for index in clause), ""]
         around |= {index: (texts[place], texts[place + 2]) for place, index in enumerate(clause)}
     return [
-        Placed(word, index, *around.get(index, ("", "")), sum(map(has_han, reference[: starts.get(index, 0)])))
+        Placed(word, index, *around[index], sum(map(has_han, reference[: starts.get(index, 0)])))
         for index, word in enumerate(assessment.words)
     ]
 

@@ -35,9 +35,13 @@ def markdown(record: Record) -> str:
         lines += ["", f"## {datetime.fromtimestamp(lesson.ts, record.preferences.zone):%Y-%m-%d %H:%M}", ""]
         if summary := lesson.summary:
             facts = {
-                "Length": f"{summary.minutes} minutes", "Topics": ", ".join(summary.topics) or "none", "Talk": talk_line(summary),
-                "Strength": summary.strength, "To improve": summary.improve, "Homework": summary.homework,
-            }  # fmt: skip
+                "Length": f"{summary.minutes} minutes",
+                "Topics": ", ".join(summary.topics) or "none",
+                "Talk": talk_line(summary),
+                "Strength": summary.strength,
+                "To improve": summary.improve,
+                "Homework": summary.homework,
+            }
             lines += [*(f"- {name}: {_escaped(text)}" for name, text in facts.items()), ""]
         lines += [
             "### Transcript",

@@ -1,5 +1,6 @@
 """The shape of a reply: a few short messages, never a wall."""
 
+import itertools
 import re
 
 from bot.messages import Button, Message
@@ -48,7 +49,7 @@ def _fit(messages: list[Message]) -> list[Message]:
     while len(messages) > MAX_MESSAGES:
         sizes = [
             (size, index)
-            for index, (a, b) in enumerate(zip(messages, messages[1:], strict=False))
+            for index, (a, b) in enumerate(itertools.pairwise(messages))
             if not (a.media and b.media)
             and (size := len(a.text) + len(b.text)) <= (CAPTION_LENGTH if a.media or b.media else LONG_MESSAGE_LENGTH)
         ]

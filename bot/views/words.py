@@ -20,7 +20,10 @@ def example_of(lexicon: Lexicon, word: Word) -> Line | None:
 
 
 def components(display: Display, word: Word, familiar: Set[str] = frozenset()) -> str:
-    """One line of parts for the unfamiliar characters, and one mnemonic. They describe simplified forms, in one reading."""
+    """One line of parts for the unfamiliar characters, and one mnemonic.
+
+    They describe simplified forms, in one reading.
+    """
     lexicon = display.lexicon
     new = [
         char

@@ -147,7 +147,15 @@ def _from_lint(text: str, lint: Any, rule: str, confidence: float) -> Iterator[F
         return
     changed = apply_lint(text, lint)
     yield Finding(
-        layer=family.layer, start=start, end=end, evidence=text[start:end], rule=rule, why=family.why, hint=family.hint,
-        replacement=changed[start : len(changed) - len(text) + end], skill=rule, confidence=confidence,
+        layer=family.layer,
+        start=start,
+        end=end,
+        evidence=text[start:end],
+        rule=rule,
+        why=family.why,
+        hint=family.hint,
+        replacement=changed[start : len(changed) - len(text) + end],
+        skill=rule,
+        confidence=confidence,
         authority=authority_of(family.layer, confidence),
-    )  # fmt: skip
+    )

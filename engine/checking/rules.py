@@ -127,10 +127,18 @@ class RuleBook:
         if replacement.lower() == text[start:end].lower():
             return None
         return Finding(
-            layer=family.layer, start=start, end=end, evidence=text[start:end], replacement=replacement, rule=rule.family,
-            why=why, hint=family.hint, skill=family.skill or rule.family, confidence=rule.confidence,
+            layer=family.layer,
+            start=start,
+            end=end,
+            evidence=text[start:end],
+            replacement=replacement,
+            rule=rule.family,
+            why=why,
+            hint=family.hint,
+            skill=family.skill or rule.family,
+            confidence=rule.confidence,
             authority=authority_of(family.layer, rule.confidence),
-        )  # fmt: skip
+        )
 
 
 def _matches(rule: Rule, laid_out: str, words: Sequence[Tagged]) -> Iterator[dict[str, Sequence[Tagged]]]:

@@ -1,5 +1,6 @@
 """Find the one slip that stands between an answer and the sentence that a task asked for."""
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -28,7 +29,9 @@ class _Edit(NamedTuple):
 def diagnose(
     lexicon: Lexicon, text: str, model_answer: str, skill: str, is_right: Callable[[str], bool]
 ) -> Finding | None:
-    """Only a listed, certain confusion is a correction: any other difference may be a right way that we did not foresee."""
+    """Only a listed, certain confusion is a correction: any other difference may be a right way that we did not
+    foresee.
+    """
     words = [word for word in tag(lexicon, text) if "punct" not in word.tags]
     if not 0 < len(words) <= LONGEST or is_right(text):
         return None
@@ -68,7 +71,7 @@ def _moves(words: Sequence[Tagged]) -> Iterator[_Edit]:
 
 
 def _differences(words: Sequence[Tagged], wanted: list[str]) -> Iterator[_Edit]:
-    pieces = dict.fromkeys([*wanted, *(a + b for a, b in zip(wanted, wanted[1:], strict=False))])
+    pieces = dict.fromkeys([*wanted, *(a + b for a, b in itertools.pairwise(wanted))])
     for index in range(len(words)):
         yield _Edit(
             index,
@@ -113,7 +116,15 @@ def _finding(text: str, words: Sequence[Tagged], edit: _Edit, skill: str) -> Fin
     start, end = words[first].start, words[last - 1].end
     family = rule_book().families.get(edit.rule)
     return Finding(
-        layer=edit.layer, start=start, end=end, evidence=text[start:end], replacement=replacement, rule=edit.rule, why=edit.why,
-        hint=edit.hint, skill=(family and family.skill) or skill or edit.rule, confidence=edit.confidence,
+        layer=edit.layer,
+        start=start,
+        end=end,
+        evidence=text[start:end],
+        replacement=replacement,
+        rule=edit.rule,
+        why=edit.why,
+        hint=edit.hint,
+        skill=(family and family.skill) or skill or edit.rule,
+        confidence=edit.confidence,
         authority=authority_of(edit.layer, edit.confidence),
-    )  # fmt: skip
+    )

@@ -13,8 +13,8 @@ from engine.files import shipped
 from engine.lexicon.words import HAN_RUN
 
 TOPICS = (
-    "food family people school work travel places shopping time numbers weather nature animals health home clothes hobbies "
-    "sport feelings technology greetings"
+    "food family people school work travel places shopping time numbers weather nature animals health home clothes"
+    " hobbies sport feelings technology greetings"
 ).split()
 
 

@@ -64,7 +64,7 @@ class LanguageScenario(Content):
     partner: str
     goal: str
     culture: str = ""
-    inputs: list[Literal["text", "voice"]] = Field(["text", "voice"], min_length=1)
+    inputs: list[Literal["text", "voice"]] = Field(default=["text", "voice"], min_length=1)
     variations: dict[str, Annotated[list[Said], Field(min_length=1)]] = {}
     sets: dict[str, str] = {}
     steps: list[Step] = Field(min_length=1)

@@ -11,12 +11,15 @@ from engine.lexicon.words import HAN, Word, has_han, only_han
 LONGEST_GLOSS = 100
 _NUMBERING = re.compile(r"^(?:\d+[.)、]\s*|\d+\s+|[-*•]\s*)")
 _HEAD = re.compile(
-    rf"((?:[A-Z]{{1,3}}|\d+)?[{HAN}](?:[{HAN}…，,]|\.{{3}}|[A-Z]{{1,3}}\b|\([{HAN}]+\)(?=[{HAN}]))*)(?:\s*[|/][{HAN}|/]+|\s*\[[{HAN}…\-]+\]|\s*\([{HAN}、]+\)|\d(?![\d.]))*[。!?.]?"
+    rf"((?:[A-Z]{{1,3}}|\d+)?[{HAN}](?:[{HAN}…，"
+    rf",]|\.{{3}}|[A-Z]{{1,3}}\b|\([{HAN}]+\)(?=[{HAN}]))*)(?:\s*[|/][{HAN}|/]+|\s*\[[{HAN}…\-]+\]|\s*\([{HAN}、"
+    r"]+\)|\d(?![\d.]))*[。!?.]?"
 )
 _ZHUYIN = re.compile("[\u3105-\u312f]")
 _PLECO = re.compile(r"(\w+ )?1 |noun |verb |adjective |adverb |to [^;]* 2 to ")
 _LABELS = re.compile(
-    r"^(?:(?:noun|verb|adjective|adverb|pronoun|conjunction|preposition|idiom|measure word) (?=\d|\w{2})(?!for )|\(-//-\) |\d+ (?=\D))+"
+    r"^(?:(?:noun|verb|adjective|adverb|pronoun|conjunction|preposition|idiom|measure word) (?=\d|\w{2})(?!for"
+    r" )|\(-//-\) |\d+ (?=\D))+"
 )
 
 
@@ -55,7 +58,12 @@ def reading_in(lexicon: Lexicon, hanzi: str, line: str) -> tuple[list[pinyin.Typ
             return None
         if _agrees(lexicon, hanzi, syllables):
             rest = line[piece.end() :].lstrip(" -–—:=,;/|)]")
-            if (others := pinyin.parse(rest)) and any(syllable.tone for syllable in (*syllables, *others)) and line[piece.end()] in ",/" and _agrees(lexicon, hanzi, others[: len(syllables)]):
+            if (
+                (others := pinyin.parse(rest))
+                and any(syllable.tone for syllable in (*syllables, *others))
+                and line[piece.end()] in ",/"
+                and _agrees(lexicon, hanzi, others[: len(syllables)])
+            ):
                 return [], ""
             # "Beijing, the capital" and "yuan (money)" are meanings.
             is_english = not any(syllable.tone for syllable in syllables) and (
@@ -84,7 +92,10 @@ def gloss_of(lines: list[str]) -> str:
 
 
 def resolve(lexicon: Lexicon, hanzi: str, typed: list[pinyin.Typed] | None, gloss: str) -> Word:
-    """The reading is chosen by the pinyin, or else by the meaning. For a dictionary word, one that it does not list is not taught."""
+    """The reading is chosen by the pinyin, or else by the meaning.
+
+    For a dictionary word, one that it does not list is not taught.
+    """
     listed = by_characters(lexicon, hanzi)
     reading = " ".join(syllable.numbered for syllable in typed or [])
     if not listed:

@@ -21,7 +21,7 @@ from engine.store import folders
 from engine.store.record import Record
 
 DeckFormat = Literal["apkg", "pleco", "csv"]
-SUFFIX = {"apkg": "apkg", "pleco": "txt", "csv": "csv"}
+SUFFIX: dict[DeckFormat, str] = {"apkg": "apkg", "pleco": "txt", "csv": "csv"}
 ARCHIVE_BYTES = 45_000_000
 _TABLES = "cards events attempts validations claims artifacts skill_states content lessons lesson_lines calls".split()
 _ANKI_MODEL = 1_733_402_118

@@ -101,7 +101,8 @@ def _notes(db: sqlite3.Connection, has_deck_table: bool) -> list[Row]:
         raise InvalidArgument(f"That deck has more than {MAX_REVIEWS:,} reviews. Export its subdecks one at a time.")
     history = defaultdict(list)
     for note, time, ease in db.execute(
-        "SELECT nid, revlog.id, ease FROM revlog JOIN cards ON cards.id = cid WHERE ease BETWEEN 1 AND 4 AND revlog.id > 0 ORDER BY 2"
+        "SELECT nid, revlog.id, ease FROM revlog JOIN cards ON cards.id = cid WHERE ease BETWEEN 1 AND 4 AND revlog.id"
+        " > 0 ORDER BY 2"
     ):
         history[note].append((time / 1000, _GRADE_OF_EASE[ease]))
     notes = enumerate(db.execute("SELECT id, flds FROM notes ORDER BY id"), 1)

@@ -17,10 +17,16 @@ from engine.lexicon.words import Word, has_han, only_han
 SAMPLE = 150
 NO_WORD = "no Chinese word in it"
 _HEADERS = {
-    "word": "word words hanzi chinese simplified character characters term front headword vocabulary 汉字 漢字 词 词语 詞語 生词 生詞 单词 單詞 中文 简体",
+    "word": (
+        "word words hanzi chinese simplified character characters term front headword vocabulary 汉字 漢字 词 词语 詞語"
+        " 生词 生詞 单词 單詞 中文 简体"
+    ),
     "gloss": "meaning meanings english definition definitions gloss translation back 意思 英文 英语 释义 翻译",
     "category": "category deck lesson group unit topic 分类 课",
-    "other": "pinyin 拼音 traditional level hsk hsk_level id no notes example tags pos part_of_speech cedict_entry 序号 编号 级别 等级 备注 词性 例句 繁体",
+    "other": (
+        "pinyin 拼音 traditional level hsk hsk_level id no notes example tags pos part_of_speech cedict_entry 序号 编号"
+        " 级别 等级 备注 词性 例句 繁体"
+    ),
 }
 Table = list[tuple[Row, list[list[str]]]]
 
@@ -137,7 +143,10 @@ def _repeats(column: list[list[str]]) -> bool:
 
 
 def _split(lexicon: Lexicon, head: str, lines: list[str]) -> tuple[list[Typed] | None, str]:
-    """The pinyin in a cell, if it has any, and its meaning. Where a cell goes through several readings, the dictionary's is better."""
+    """The pinyin in a cell, if it has any, and its meaning.
+
+    Where a cell goes through several readings, the dictionary's is better.
+    """
     found = [
         (index, read)
         for index, line in enumerate(lines[:30] if head else [])
@@ -163,6 +172,8 @@ def _chinese_note(lexicon: Lexicon, lines: list[list[str]], columns: Columns) ->
     for index, other in enumerate(lines):
         if index == columns.gloss or (index != columns.word and other and not (reading and reading[0].tone)):
             found, meaning = _split(lexicon, head, other)
+            if found == []:
+                return cells.resolve(lexicon, head, None, "")
             reading = found if found and (not reading or (found[0].tone and not reading[0].tone)) else reading
             gloss = meaning or gloss if index == columns.gloss else gloss
     return cells.resolve(lexicon, head, reading, gloss)

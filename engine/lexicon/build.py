@@ -37,7 +37,8 @@ CREATE INDEX words_hanzi ON words (hanzi);
 CREATE INDEX words_traditional ON words (traditional) WHERE traditional != hanzi;
 CREATE INDEX words_toneless ON words (toneless);
 CREATE INDEX words_position ON words (position) WHERE position IS NOT NULL;
-CREATE INDEX words_graded ON words (hsk, hsk_2021, hsk_20, id) WHERE main AND coalesce(hsk, hsk_2021, hsk_20) IS NOT NULL;
+CREATE INDEX words_graded ON words (hsk, hsk_2021, hsk_20, id)
+    WHERE main AND coalesce(hsk, hsk_2021, hsk_20) IS NOT NULL;
 """
 
 
@@ -55,7 +56,9 @@ def build(path: Path) -> None:
         db.executemany("INSERT OR IGNORE INTO senses VALUES (?, ?, ?)", _senses(words))
         db.executemany("INSERT OR IGNORE INTO synonyms VALUES (?, ?)", compiler.synonyms())
         db.executemany("INSERT INTO characters VALUES (?, ?, ?, ?)", _characters(words))
-        db.executemany("INSERT INTO simplified VALUES (?, ?)", _simplifications(words))
+        db.executemany(
+            "INSERT INTO simplified VALUES (?, ?)", _simplifications(words, compiler.traditional_characters())
+        )
         db.executescript(INDEXES)
         with closing(Lexicon(draft)) as lexicon:
             examples = list(_examples(lexicon, compiler.written_examples()))
@@ -75,11 +78,11 @@ def _senses(words: list[Word]) -> Iterator[tuple[str, str, float]]:
                     yield senses.plain(sense), word.id, 2 * (index >= shown) + ("(" in sense) + (index > 0) / 2
 
 
-def _simplifications(words: list[Word]) -> Iterator[tuple[str, str]]:
+def _simplifications(words: list[Word], traditional: set[str]) -> Iterator[tuple[str, str]]:
     """Characters that are only ever traditional, and 著, which is also simplified in a few words."""
     convert = opencc.OpenCC("tw2s").convert
     in_use = {character for word in words if word.hsk for character in word.hanzi} - {"著"}
-    for character in {c for word in words for c in word.traditional} - in_use | {"裏", "妳", "牠"}:
+    for character in traditional - in_use | {"裏", "妳", "牠"}:
         simple = {"妳": "你", "牠": "它", "著": "着"}.get(character) or convert(character)
         if simple != character and len(simple) == 1:
             yield character, simple
@@ -103,7 +106,8 @@ def _describe(word: Word, parts: list[str], radicals: dict[str, str], singles: d
         if meaning in radicals and sound in singles and _rhyme(singles[sound].pinyin) == _rhyme(word.pinyin):
             return f"{meaning} {radicals[meaning]} (meaning) + {sound} {singles[sound].marked} (sound)"
     names = [
-        radicals.get(part) or (singles[part].senses[0] if part in singles and singles[part].hsk else "")
+        radicals.get(part)
+        or (singles[part].senses[0] if part in singles and singles[part].hsk and singles[part].pos != "q" else "")
         for part in parts
     ]
     return " + ".join(f"{part} {name}" for part, name in zip(parts, names, strict=True)) if all(names) else ""

@@ -100,11 +100,20 @@ class Compiler:
         proper = bool(entries) and entries[0].proper and len(hanzi) > 1 and not hsk and not _NOT_A_NAME.fullmatch(hanzi)
         also = re.findall(r"(?:Taiwan|also) pr\. \[([a-z0-9: ]+)\]", "/".join(listed))
         return Word(
-            word_id(hanzi), hanzi, reading, gloss, entries[0].traditional if entries else self._to_taiwan.convert(hanzi),
-            more_senses="/".join(meanings), variants="/".join(also).replace("u:", "v"),
+            word_id(hanzi),
+            hanzi,
+            reading,
+            gloss,
+            entries[0].traditional if entries else self._to_taiwan.convert(hanzi),
+            more_senses="/".join(meanings),
+            variants="/".join(also).replace("u:", "v"),
             pos="name" if proper else _part_of_speech(hanzi, gloss),
-            measures="".join(dict.fromkeys(measures)), frequency=_frequency(hanzi), hsk=hsk, hsk_2021=hsk_2021, hsk_20=hsk_20,
-        )  # fmt: skip
+            measures="".join(dict.fromkeys(measures)),
+            frequency=_frequency(hanzi),
+            hsk=hsk,
+            hsk_2021=hsk_2021,
+            hsk_20=hsk_20,
+        )
 
     def _pointed_to(self, listed: list[str]) -> list[str]:
         """The senses of the word that "variant of …" or "see …" names."""
@@ -158,6 +167,11 @@ class Compiler:
             or (hanzi[0] in _EVERYDAY_VERBS and easy(hanzi[1:], 1))
             or (hanzi[0] in NUMERALS and len(hanzi) < 4 and all(c in NUMERALS + "个天年月点岁本人次" for c in hanzi))
         )
+
+    def traditional_characters(self) -> set[str]:
+        return {
+            character for entries in self._dictionary.values() for entry in entries for character in entry.traditional
+        }
 
     def written_examples(self) -> dict[str, list[str]]:
         return {hanzi: entry["example"] for hanzi, entry in self._written.items()}

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 _FINALS_BY_INITIAL = {
@@ -135,7 +135,7 @@ def _spelling(letters: str) -> str:
 def _split(run: tuple[_Letter, ...]) -> tuple[Typed, ...] | None:
     """The split with the fewest syllables that open with a vowel, which in pinyin would need an apostrophe."""
 
-    @lru_cache(maxsize=None)
+    @cache
     def best(start: int) -> tuple[float, tuple[Typed, ...]] | None:
         if start == len(run):
             return 0, ()

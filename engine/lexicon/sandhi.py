@@ -8,7 +8,7 @@ from engine.lexicon.words import NUMERALS
 
 _ORDINAL_BEFORE = "月号楼日班层"
 _DIGITS = "零〇一二三四五六七八九十"
-_ONCE_THIRD = "里姐法手想走点起"
+_ONCE_THIRD = "里法手想走点起"
 
 
 @dataclass
@@ -62,8 +62,7 @@ def _apply(clause: list[Spoken]) -> None:
         elif here.written == 3 and after.written == 3:
             _third(before, here, after, clause[index + 2 : index + 3])
         elif here.written == 3 and after.written == pinyin.NEUTRAL and after.character in _ONCE_THIRD:
-            if here.character + after.character != "姐姐":
-                here.becomes(2, "third", 3)
+            here.becomes(2, "third", 3)
         if here.character in "不一" and before and before.character == after.character:
             here.allowed.add(pinyin.NEUTRAL)
 
@@ -91,7 +90,10 @@ def _yi(before: Spoken | None, here: Spoken, after: Spoken, two_before: str) -> 
 
 
 def _third(before: Spoken | None, here: Spoken, after: Spoken, later: list[Spoken]) -> None:
-    """Inside a word the change is certain, and so it is between two lone syllables. Elsewhere it follows the phrasing."""
+    """Inside a word the change is certain, and so it is between two lone syllables.
+
+    Elsewhere it follows the phrasing.
+    """
     run_goes_on = bool(later) and later[0].written == 3
     if here.word == after.word:
         here.becomes(2, "third", *([3] if run_goes_on and later[0].word == here.word else []))

@@ -18,13 +18,14 @@ def by_characters(lexicon: Lexicon, text: str) -> list[Word]:
     """The readings of one word, in either script."""
     text = unicodedata.normalize("NFKC", text).strip(" .,!?。，！？")
     traditional = lexicon.by_traditional(text)
-    return lexicon.readings(to_simplified(lexicon, text)) or lexicon.readings(traditional.hanzi if traditional else text)
+    return lexicon.readings(to_simplified(lexicon, text)) or lexicon.readings(
+        traditional.hanzi if traditional else text
+    )
 
 
 def look_up(lexicon: Lexicon, text: str) -> list[Word]:
     if has_han(text):
-        first, *others = by_characters(lexicon, text) or [None]
-        return [first, *(word for word in others if not POINTER.match(word.gloss))][:RESULTS] if first else []
+        return [word for word in by_characters(lexicon, text) if word.main or not POINTER.match(word.gloss)][:RESULTS]
     sounding: list[Word] = []
     if typed := pinyin.parse(text):
         sounding = [

@@ -8,7 +8,8 @@ from engine.lexicon.words import HAN
 GLOSS_LENGTH = 42
 GLOSS_SENSES = 2
 POINTER = re.compile(
-    r"^(\(.*?\) )?(surname |(\w+ )?variant of|used in |see |abbr. for \S+\]$|same as |also (pr|written)|Taiwan pr|CL:|Kangxi)"
+    r"^(\(.*?\) )?(surname |(\w+ )?variant of|used in |see |abbr. for \S+\]$|same as |also (pr|written)|Taiwan"
+    r" pr|CL:|Kangxi)"
 )
 _UNFIT = re.compile(r"\((?:[^)]*\b)?(vulgar|slang|derog|offensive|archaic|old|dialect|Tw|literary|classical)\b")
 _REFERENCE = re.compile(rf"\S*[{HAN}]\S*\[[^\]]*\]|\S*[{HAN}]\S*|\[[^\]]*\]")

@@ -43,13 +43,19 @@ def claims_for(attempt: LearnerAttempt, findings: Sequence[Finding], ts: float) 
         skill = skill_of(finding, attempt.contract.language)
         made.append(
             FeedbackClaim(
-                **vars(finding), id=f"{attempt.id}.{number}", attempt=attempt.id, skill_id=skill, answer=attempt.answer, ts=ts,
+                **vars(finding),
+                id=f"{attempt.id}.{number}",
+                attempt=attempt.id,
+                skill_id=skill,
+                answer=attempt.answer,
+                ts=ts,
                 task=attempt.contract.success if attempt.contract.mode in _ASKED_MODES else "",
-                language=attempt.contract.language, status="open" if finding.is_correction else "pending",
+                language=attempt.contract.language,
+                status="open" if finding.is_correction else "pending",
                 next_action="repair, then a re-test" if finding.is_correction else "a teacher confirms or rejects it",
                 validation_task=f"{'say' if skill[0] == 'p' else 'review' if skill[0] == 'w' else 'produce'}:{skill}",
             )
-        )  # fmt: skip
+        )
     return made
 
 
@@ -121,27 +127,44 @@ def settle(record: Record, skill: str, evidence: Sequence[ValidationEvent]) -> N
 
 
 def get(record: Record, attempt: str) -> dict[str, Any] | None:
-    sql = f"SELECT ts, contract, answer, help, outcome, layers, evidence, {stands('attempts.id')} FROM attempts WHERE learner = ? AND id = ?"
+    sql = (
+        f"SELECT ts, contract, answer, help, outcome, layers, evidence, {stands('attempts.id')} FROM attempts WHERE"
+        " learner = ? AND id = ?"
+    )
     if (row := record.sql(sql, attempt).fetchone()) is None:
         return None
     return {
-        "attempt_id": attempt, "ts": iso(row[0]), "contract": InteractionContract.model_validate_json(row[1]).model_dump(),
-        "answer": row[2], "help": row[3], "outcome": row[4], "layers": dict.fromkeys(LAYERS, "not_assessed") | json.loads(row[5]),
-        "evidence": json.loads(row[6]), "voided": not row[7],
-    }  # fmt: skip
+        "attempt_id": attempt,
+        "ts": iso(row[0]),
+        "contract": InteractionContract.model_validate_json(row[1]).model_dump(),
+        "answer": row[2],
+        "help": row[3],
+        "outcome": row[4],
+        "layers": dict.fromkeys(LAYERS, "not_assessed") | json.loads(row[5]),
+        "evidence": json.loads(row[6]),
+        "voided": not row[7],
+    }
 
 
 def artifacts(record: Record, skill: str) -> list[LanguageArtifact]:
     evidence = states.evidence(record, skill)
-    sql = f"SELECT attempt, text, context, correction FROM artifacts WHERE learner = ? AND skill = ? AND {stands('artifacts.attempt')}"
+    sql = (
+        "SELECT attempt, text, context, correction FROM artifacts WHERE learner = ? AND skill = ? AND"
+        f" {stands('artifacts.attempt')}"
+    )
     found = []
     for attempt, text, context, correction in record.sql(sql, skill):
         own = max((i for i, event in enumerate(evidence) if event.attempt == attempt), default=len(evidence))
         reuses = [event.attempt for event in evidence[own + 1 :] if event.unaided]
         found.append(
             LanguageArtifact(
-                attempt=attempt, text=text, context=context, skill=skill, correction=correction, reuses=reuses,
+                attempt=attempt,
+                text=text,
+                context=context,
+                skill=skill,
+                correction=correction,
+                reuses=reuses,
                 validation_state="validated" if reuses else "unvalidated",
             )
-        )  # fmt: skip
+        )
     return found

@@ -68,6 +68,9 @@ def for_teacher(db: Connection, limit: int) -> tuple[int, list[tuple[str, Feedba
 
 
 def waiting_owner(db: Connection, claim: str) -> str | None:
-    sql = "SELECT key FROM claims JOIN learners ON learners.id = learner WHERE claims.id = ? AND status IN ('pending', 'disputed')"
+    sql = (
+        "SELECT key FROM claims JOIN learners ON learners.id = learner WHERE claims.id = ? AND status IN ('pending',"
+        " 'disputed')"
+    )
     row = db.execute(sql, (claim,)).fetchone()
     return row[0] if row else None

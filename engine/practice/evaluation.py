@@ -128,10 +128,19 @@ def _findings(lexicon: Lexicon, said: Said, characters: Characters, target: Targ
 
 
 def _is_telling(lexicon: Lexicon, slip: Finding) -> bool:
-    """An answer that gets the meaning across may still differ from ours by a typical slip, and not by a choice of words."""
+    """An answer that gets the meaning across may still differ from ours by a typical slip, and not by a choice of
+    words.
+    """
     if slip.rule == "task-order":
-        return not any(token.word and token.word.pos in ("t", "x") for token in analyse(lexicon, slip.evidence)) and "，" not in slip.evidence
-    swapped = slip.evidence not in slip.replacement and slip.replacement not in slip.evidence and not slip.rule.startswith("task-")
+        return (
+            not any(token.word and token.word.pos in ("t", "x") for token in analyse(lexicon, slip.evidence))
+            and "，" not in slip.evidence
+        )
+    swapped = (
+        slip.evidence not in slip.replacement
+        and slip.replacement not in slip.evidence
+        and not slip.rule.startswith("task-")
+    )
     return slip.is_correction or swapped or _sounds(lexicon, slip.evidence) == _sounds(lexicon, slip.replacement)
 
 
@@ -158,7 +167,7 @@ def _typed_tones(lexicon: Lexicon, typed: str, characters: Characters) -> list[F
     findings, any_tone = [], False
     for place, spoken in zip(places, speak(tokens), strict=True):
         start, end = characters.spans[place]
-        syllable, word = (pinyin.parse(typed[start:end]) or [None])[0], tokens[spoken.word].word
+        syllable, word = next(iter(pinyin.parse(typed[start:end]) or []), None), tokens[spoken.word].word
         any_tone = any_tone or bool(syllable and syllable.tone)
         possible = {
             pinyin.NEUTRAL,
@@ -174,10 +183,17 @@ def _typed_tones(lexicon: Lexicon, typed: str, characters: Characters) -> list[F
 def tone_finding(typed: str, start: int, end: int, wanted: str, skill: str) -> Finding:
     tone = pinyin.tone(wanted)
     return Finding(
-        layer="phonological", start=start, end=end, evidence=typed[start:end], replacement=pinyin.mark(wanted), rule="dictionary-tone",
-        why=f"{pinyin.mark(wanted)} has {'the neutral tone' if tone == pinyin.NEUTRAL else f'tone {tone}'}.", skill=skill,
-        confidence=1, authority="verified",
-    )  # fmt: skip
+        layer="phonological",
+        start=start,
+        end=end,
+        evidence=typed[start:end],
+        replacement=pinyin.mark(wanted),
+        rule="dictionary-tone",
+        why=f"{pinyin.mark(wanted)} has {'the neutral tone' if tone == pinyin.NEUTRAL else f'tone {tone}'}.",
+        skill=skill,
+        confidence=1,
+        authority="verified",
+    )
 
 
 def forms_in(text: str) -> list[str]:

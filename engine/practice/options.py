@@ -1,5 +1,6 @@
 """Wrong options for a multiple-choice question: plausible, and never also right."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
@@ -14,11 +15,18 @@ _EMPTY_WORDS = frozenset("a an the to of for in on at be or and sb sth one ones 
 
 @lru_cache(8000)
 def _key_words(word: Word) -> frozenset[str]:
-    return frozenset(part for sense in meanings(word) for part in set(sense.split()) - _EMPTY_WORDS or {sense})
+    return frozenset(
+        part
+        for sense in (*meanings(word), *re.findall(r"\(([a-z]+)\)", word.gloss))
+        for part in set(sense.split()) - _EMPTY_WORDS or {sense}
+    )
 
 
 def wrong_options(lexicon: Lexicon, word: Word, rng: Random, count: int = 3, pool: Sequence[Word] = ()) -> list[Word]:
-    """From the same level, and of the same kind and topic where there are enough. No English word of any sense is shared."""
+    """From the same level, and of the same kind and topic where there are enough.
+
+    No English word of any sense is shared.
+    """
     pool = pool or lexicon.level(word.hsk or 4)
     start = rng.randrange(len(pool))
     alike = _same_kind(lexicon, word.hsk or 4, word.pos) if word.is_chinese else []

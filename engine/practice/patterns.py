@@ -15,10 +15,21 @@ _NOT_NEGATION = re.compile(
 )
 _NEGATION = re.compile(r"[不没别]|\b(not|never)\b")
 _CONTRACTIONS = {
-    "can't": "can not", "cannot": "can not", "won't": "will not", "let's": "let us", "n't": " not", "'m": " am",
-    "'re": " are", "'ve": " have", "'ll": " will", "'d": " would",
-}  # fmt: skip
-_ENGLISH_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+    "can't": "can not",
+    "cannot": "can not",
+    "won't": "will not",
+    "let's": "let us",
+    "n't": " not",
+    "'m": " am",
+    "'re": " are",
+    "'ve": " have",
+    "'ll": " will",
+    "'d": " would",
+}
+_ENGLISH_NUMBERS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+    " eighteen nineteen"
+)
 _ENGLISH_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 
 

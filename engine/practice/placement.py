@@ -20,7 +20,13 @@ def _likelihood(answers: Sequence[Answer], level: int, guessing: float) -> float
     for word_level, right in answers:
         knows = _knows(level, word_level)
         guesses = (1 - knows) * guessing
-        likelihood *= knows + guesses / OPTIONS if right else 1 - knows - guesses if right is None else guesses * (1 - 1 / OPTIONS)
+        likelihood *= (
+            knows + guesses / OPTIONS
+            if right
+            else 1 - knows - guesses
+            if right is None
+            else guesses * (1 - 1 / OPTIONS)
+        )
     return likelihood
 
 
@@ -29,7 +35,10 @@ def posterior(answers: Sequence[Answer]) -> list[float]:
 
     Wrong picks show how readily the learner guesses, and so how much their right ones are worth.
     """
-    odds = [0.9**level * sum(_likelihood(answers, level, guessing) for guessing in (0.1, 0.5, 0.95)) for level in range(TOP_LEVEL + 1)]
+    odds = [
+        0.9**level * sum(_likelihood(answers, level, guessing) for guessing in (0.1, 0.5, 0.95))
+        for level in range(TOP_LEVEL + 1)
+    ]
     return [value / sum(odds) for value in odds]
 
 

@@ -16,7 +16,10 @@ from engine.store.record import Record
 
 LEVELS = {"1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": 6, "7-9": 7}
 STATUSES = ("known", "declared", "learning", "forgotten", "buried", "unseen")
-KNOWN_MEANS = f"recalled on a later day than first met or last missed, and at least {LIKELY_REMEMBERED:.0%} likely to be remembered now"
+KNOWN_MEANS = (
+    f"recalled on a later day than first met or last missed, and at least {LIKELY_REMEMBERED:.0%} likely to be"
+    " remembered now"
+)
 _STATUS = """CASE WHEN buried THEN 'buried' WHEN declared THEN 'declared' WHEN known_until > ?2 THEN 'known'
     WHEN known_until IS NOT NULL THEN 'forgotten' WHEN recall IS NOT NULL THEN 'learning' ELSE 'unseen' END"""
 

@@ -34,8 +34,10 @@ def tries(record: Record, skill: str) -> tuple[int, int]:
 
 def _firsts(record: Record, course: str) -> tuple[list[int], list[int]]:
     """The day on which each word was first reviewed, and first recalled on a later day."""
-    sql = f"""SELECT item, ts, json_extract(data, '$.recall') AS grade FROM events WHERE learner = ?1 AND type = 'review' AND ts <= ?3
-        AND grade IS NOT NULL AND item IN (SELECT item FROM cards WHERE learner = ?1 AND course = ?2) AND {STANDING} ORDER BY ts"""
+    sql = f"""SELECT item, ts, json_extract(data, '$.recall') AS grade FROM events
+        WHERE learner = ?1 AND type = 'review' AND ts <= ?3
+        AND grade IS NOT NULL AND item IN (SELECT item FROM cards WHERE learner = ?1 AND course = ?2)
+        AND {STANDING} ORDER BY ts"""
     met: dict[str, int] = {}
     recalled: dict[str, int] = {}
     for item, ts, grade in record.sql(sql, course, record.ts):
@@ -58,7 +60,8 @@ def progress(record: Record) -> Progress:
     met, recalled = _firsts(record, course)
     first = min([today - SHORTEST_HISTORY + 1, *met])
     own = record.sql(
-        "SELECT item, queue = 'review' AND known_until > ?2, queue = 'declared' FROM cards WHERE learner = ?1 AND course = ?3",
+        "SELECT item, queue = 'review' AND known_until > ?2, queue = 'declared' FROM cards WHERE learner = ?1 AND"
+        " course = ?3",
         record.ts,
         course,
     ).fetchall()
@@ -70,7 +73,12 @@ def progress(record: Record) -> Progress:
         if s.skill in items or (s.skill[0] in "ges" and s.skill.startswith(english) == (course == "en"))
     ]
     return Progress(
-        today, _running(met, first, today), _running(recalled, first, today), sum(bool(k) for _, k, _ in own), sum(d for _, _, d in own),
+        today,
+        _running(met, first, today),
+        _running(recalled, first, today),
+        sum(bool(k) for _, k, _ in own),
+        sum(d for _, _, d in own),
         due.forecast(record, FORECAST_DAYS, course)["recall"],
-        {pair: tries(record, graph.pair_skill(*pair)) for pair in graph.TONE_PAIRS} if course == "zh" else {}, Counter(skills),
-    )  # fmt: skip
+        {pair: tries(record, graph.pair_skill(*pair)) for pair in graph.TONE_PAIRS} if course == "zh" else {},
+        Counter(skills),
+    )

@@ -20,8 +20,9 @@ COLUMNS = [
 
 
 def counts(record: Record) -> dict[str, int]:
-    sql = """SELECT count(*), total(known_until > ?2 AND queue = 'review'), total(queue = 'declared'), total(queue = 'new'),
-        total(queue = 'review' AND recall_due <= ?2), total(NOT buried AND speech_due <= ?2) FROM cards WHERE learner = ?1"""
+    sql = """SELECT count(*), total(known_until > ?2 AND queue = 'review'), total(queue = 'declared'),
+        total(queue = 'new'), total(queue = 'review' AND recall_due <= ?2),
+        total(NOT buried AND speech_due <= ?2) FROM cards WHERE learner = ?1"""
     names = ("cards", "known", "declared", "not_started", "recall_due", "pronunciation_due")
     return dict(zip(names, map(int, record.sql(sql, record.ts).fetchone()), strict=True))
 

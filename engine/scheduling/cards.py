@@ -17,7 +17,10 @@ SPOKEN_PHRASES = "spoken phrases"
 
 @dataclass
 class Card:
-    """`reading` and `gloss` are the learner's own, where they brought any. `declared` is the day they said they knew it."""
+    """`reading` and `gloss` are the learner's own, where they brought any.
+
+    `declared` is the day they said they knew it.
+    """
 
     item: str
     course: str = ""
@@ -94,7 +97,10 @@ class Card:
             self.known_until = ts + DAY * max(1, days_remembered(self.recall)) if self.recall.proven else None
 
 
-_COLUMNS = "item, course, recall_due, speech_due, known_until, text, category, reading, gloss, added, buried, declared, recall, speech"
+_COLUMNS = (
+    "item, course, recall_due, speech_due, known_until, text, category, reading, gloss, added, buried, declared,"
+    " recall, speech"
+)
 
 
 def _from_row(row: tuple[Any, ...]) -> Card:

@@ -62,7 +62,10 @@ def forecast(record: Record, days: int, course: str | None = None) -> dict[str, 
         ("recall", "recall_due", "queue = 'review'"),
         ("pronunciation", "speech_due", "NOT buried"),
     ):
-        sql = f"SELECT {column} FROM cards WHERE learner = ? AND {clause} AND {column} < ? AND course = coalesce(?, course)"
+        sql = (
+            f"SELECT {column} FROM cards WHERE learner = ? AND {clause} AND {column} < ? AND course = coalesce(?,"
+            " course)"
+        )
         counts = Counter(
             max(0, study_day(due, zone) - today) for (due,) in record.sql(sql, day_start(today + days, zone), course)
         )
@@ -95,5 +98,8 @@ def unmet_in_order(record: Record, limit: int) -> list[Word]:
 
 
 def categories(record: Record) -> list[str]:
-    sql = "SELECT category FROM cards WHERE learner = ? AND category != '' GROUP BY category ORDER BY count(*) DESC LIMIT 20"
+    sql = (
+        "SELECT category FROM cards WHERE learner = ? AND category != '' GROUP BY category ORDER BY count(*) DESC"
+        " LIMIT 20"
+    )
     return [category for (category,) in record.sql(sql)]

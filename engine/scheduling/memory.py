@@ -64,9 +64,14 @@ def review(memory: Memory | None, grade: int, ts: float, zone: ZoneInfo, capped:
     assert card.stability is not None and card.difficulty is not None
     before = memory or Memory(0, 0, day, day, 0, 0, [])
     after = Memory(
-        card.stability, card.difficulty, day, day if failed else before.learning_since, before.reviews + 1,
-        before.lapses + (failed and before.day < day), [*before.grades, grade][-GRADES_KEPT:],
-    )  # fmt: skip
+        card.stability,
+        card.difficulty,
+        day,
+        day if failed else before.learning_since,
+        before.reviews + 1,
+        before.lapses + (failed and before.day < day),
+        [*before.grades, grade][-GRADES_KEPT:],
+    )
     return after, ts if failed else day_start(card.due.toordinal(), zone)
 
 
@@ -77,7 +82,10 @@ def days_remembered(memory: Memory) -> float:
 
 
 def recall_grade(seconds: float, typed: bool) -> int:
-    """For a right, unaided answer. However slow, it passes: people get interrupted. A tap may be a guess, so it is never 5."""
+    """For a right, unaided answer.
+
+    However slow, it passes: people get interrupted. A tap may be a guess, so it is never 5.
+    """
     if typed and seconds <= INSTANT_SECONDS:
         return 5
     return 4 if seconds <= QUICK_SECONDS * (1.5 if typed else 1) else PASS

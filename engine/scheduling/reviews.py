@@ -74,7 +74,7 @@ def unbury(record: Record, word: Word) -> Card:
     return _change(record, add(record, word), "unburied")
 
 
-def set_due(record: Record, word: Word, **tracks: float) -> Card:
+def set_due(record: Record, /, word: Word, **tracks: float) -> Card:
     return _change(record, add(record, word), "due_set", None, **tracks)
 
 

@@ -102,7 +102,7 @@ def node(record: Record, skill: str) -> SkillNode | None:
         from engine.checking.languages import rule_book
 
         family = rule_book(skill[2:4]).families.get(skill[5:])
-        return family and SkillNode(skill, _KIND_OF_LAYER.get(family.layer, "grammar"), family.title)
+        return SkillNode(skill, _KIND_OF_LAYER.get(family.layer, "grammar"), family.title) if family else None
     return graph().get(skill)
 
 

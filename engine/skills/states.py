@@ -39,7 +39,10 @@ def transfer_of(use: Use, scenario: str, earlier: Sequence[ValidationEvent]) -> 
 
 
 def evidence(record: Record, skill: str) -> list[ValidationEvent]:
-    sql = f"SELECT {', '.join(ValidationEvent._fields)} FROM validations WHERE learner = ? AND skill = ? AND {_STANDING} ORDER BY id"
+    sql = (
+        f"SELECT {', '.join(ValidationEvent._fields)} FROM validations WHERE learner = ? AND skill = ? AND {_STANDING}"
+        " ORDER BY id"
+    )
     return sorted((ValidationEvent(*row) for row in record.sql(sql, skill)), key=lambda event: event.ts)
 
 

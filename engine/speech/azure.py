@@ -113,7 +113,10 @@ class Azure:
         sdk, config = _sdk(), self._config()
         config.set_speech_synthesis_output_format(sdk.SpeechSynthesisOutputFormat.Raw16Khz16BitMonoPcm)
         body = f'<voice name="{escape(voice)}"><prosody rate="{rate}">{escape(text)}</prosody></voice>'
-        ssml = f'<speak version="1.0" xmlns="http://www.w3.org/2001/10/synthesis" xml:lang="{escape(voice[:5])}">{body}</speak>'
+        ssml = (
+            '<speak version="1.0" xmlns="http://www.w3.org/2001/10/synthesis"'
+            f' xml:lang="{escape(voice[:5])}">{body}</speak>'
+        )
         result = sdk.SpeechSynthesizer(config, audio_config=None).speak_ssml(ssml)
         if result.reason == sdk.ResultReason.Canceled:
             raise _failure(result.cancellation_details.error_code, result.cancellation_details.error_details)

@@ -43,7 +43,8 @@ def _check_voice(pcm: bytes) -> None:
 class Speech:
     def __init__(self, azure: Azure | None, synthesiser: Synthesiser, recognisers: Sequence[Recogniser]) -> None:
         self.azure, self.synthesiser, self.recognisers = azure, synthesiser, recognisers
-        # One worker keeps a core free for the event loop, bounds memory, and suits matplotlib, which is not thread-safe.
+        # One worker keeps a core free for the event loop, bounds memory, and suits matplotlib, which is not thread-
+        # safe.
         self._worker = ThreadPoolExecutor(1, "speech")
 
     async def off_loop(self, work: Callable[[], T]) -> T:

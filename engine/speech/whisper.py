@@ -71,7 +71,10 @@ class Whisper:
         )
 
     def _short(self, samples: Any, language: str) -> tuple[str, float | None]:
-        """The encoder is given 10 s instead of 30, which is three times as quick. If that makes it loop, it gets all 30."""
+        """The encoder is given 10 s instead of 30, which is three times as quick.
+
+        If that makes it loop, it gets all 30.
+        """
         from faster_whisper.audio import pad_or_trim
         from faster_whisper.tokenizer import Tokenizer
 

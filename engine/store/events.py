@@ -7,7 +7,7 @@ from engine.store.record import Record, iso
 
 
 class Event(NamedTuple):
-    """`subject` is the attempt that caused the event or, in a void or restore, the attempt or claim that it is about."""
+    """`subject` is the attempt that caused the event or, in a void or restore, the attempt or claim meant."""
 
     id: int
     ts: float
@@ -23,21 +23,30 @@ class Event(NamedTuple):
     def as_json(self) -> dict[str, Any]:
         details = {key: value for key, value in self.data.items() if key not in ("items", "modality", "context")}
         return {
-            "event_id": f"ev_{self.id}", "event_type": self.type, "ts": iso(self.ts), "modality": self.data.get("modality"),
-            "items": self.items, "context": self.data.get("context"), "attempt_id": self.subject, "data": details,
-        }  # fmt: skip
+            "event_id": f"ev_{self.id}",
+            "event_type": self.type,
+            "ts": iso(self.ts),
+            "modality": self.data.get("modality"),
+            "items": self.items,
+            "context": self.data.get("context"),
+            "attempt_id": self.subject,
+            "data": details,
+        }
 
 
 def stands(column: str) -> str:
     """An SQL test that the attempt or claim named in `column` has not been voided."""
-    latest = f"SELECT v.type FROM events v WHERE v.subject = {column} AND v.type IN ('void', 'restore') ORDER BY v.id DESC LIMIT 1"
+    latest = (
+        f"SELECT v.type FROM events v WHERE v.subject = {column} AND v.type IN ('void', 'restore') ORDER BY v.id DESC"
+        " LIMIT 1"
+    )
     return f"({latest}) IS NOT 'void'"
 
 
 STANDING = stands("events.subject")
 
 
-def append(record: Record, kind: str, item: str | None = None, subject: str | None = None, **data: Any) -> Event:
+def append(record: Record, /, kind: str, item: str | None = None, subject: str | None = None, **data: Any) -> Event:
     sql = "INSERT INTO events (learner, ts, type, item, subject, data) VALUES (?, ?, ?, ?, ?, ?)"
     cursor = record.sql(
         sql, record.ts, kind, item, subject, json.dumps(data, ensure_ascii=False, separators=(",", ":"))

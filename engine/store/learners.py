@@ -24,13 +24,13 @@ class Preferences(BaseModel):
     timezone: str = "UTC"
     traditional: bool = False
     pinyin: bool = True
-    new_words: int = Field(2, ge=0, le=2)
+    new_words: int = Field(default=2, ge=0, le=2)
     edition: Edition = "2025"
     interests: tuple[str, ...] = ()
-    name: str = Field("", max_length=40)
-    age: int | None = Field(None, ge=4, le=120)
-    level: str = Field("B1", max_length=20)
-    needs: str = Field("", max_length=200)
+    name: str = Field(default="", max_length=40)
+    age: int | None = Field(default=None, ge=4, le=120)
+    level: str = Field(default="B1", max_length=20)
+    needs: str = Field(default="", max_length=200)
     spoken_replies: bool = False
     reminder: str | None = None
 
@@ -70,7 +70,8 @@ _preferences = lru_cache(512)(Preferences.model_validate_json)
 
 
 def _select(db: Connection, clause: str, *values: object) -> list[Learner]:
-    return [Learner(*row[:3], _preferences(row[3]), *row[4:]) for row in db.execute(f"{_SELECT} {clause}", values)]  # type: ignore[call-arg]
+    rows = db.execute(f"{_SELECT} {clause}", values)
+    return [Learner(number, key, name, _preferences(stored), *rest) for number, key, name, stored, *rest in rows]
 
 
 def find(db: Connection, key: str) -> Learner | None:

@@ -9,7 +9,10 @@ from engine.store.record import Record
 
 
 class Summary(BaseModel):
-    """`topics` has the deepest level of question that each topic reached. `shares` has the learner's share of words by phase."""
+    """`topics` has the deepest level of question that each topic reached.
+
+    `shares` has the learner's share of words by phase.
+    """
 
     minutes: int
     topics: dict[str, int]

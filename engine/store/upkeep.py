@@ -111,7 +111,8 @@ def _reserve_row_numbers(data_dir: Path) -> None:
     ]
     with closing(connect(data_dir / FILE_NAME)) as db:
         db.execute(
-            "INSERT INTO sqlite_sequence SELECT 'learners', 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'learners')"
+            "INSERT INTO sqlite_sequence SELECT 'learners', 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE"
+            " name = 'learners')"
         )
         db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = 'learners'", (max(numbers, default=0),))
 

@@ -83,7 +83,8 @@ class SpeechServer(Server):
 
     async def _send(self, socket, request, path, body):
         await socket.send_str(
-            f"X-RequestId:{request}\r\nContent-Type:application/json; charset=utf-8\r\nPath:{path}\r\n\r\n{json.dumps(body)}"
+            f"X-RequestId:{request}\r\nContent-Type:application/json;"
+            f" charset=utf-8\r\nPath:{path}\r\n\r\n{json.dumps(body)}"
         )
 
     async def _recognise(self, socket, request):
@@ -107,7 +108,8 @@ class SpeechServer(Server):
         if await self._fails(socket):
             return
         pcm = buzz(0.05 if self.failure == "cut" else 0.3 + 0.2 * len(text))
-        head = f"X-RequestId:{request}\r\nContent-Type:audio/{'mpeg' if mp3 else 'x-wav'}\r\nX-StreamId:1\r\nPath:audio\r\n".encode()
+        kind = "mpeg" if mp3 else "x-wav"
+        head = f"X-RequestId:{request}\r\nContent-Type:audio/{kind}\r\nX-StreamId:1\r\nPath:audio\r\n".encode()
         await self._send(socket, request, "turn.start", {"context": {"serviceTag": "test"}})
         await self._send(socket, request, "response", {"audio": {"type": "inline", "streamId": "1"}})
         if self.failure != "no audio":

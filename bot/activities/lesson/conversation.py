@@ -22,10 +22,12 @@ SHORT_ANSWERS_TO_CHANGE = 3
 RETEST_AFTER_TURNS, MOST_RETESTS = 3, 3
 WORDS_AT = (0.1, 0.35, 0.6)
 _BAD_NEWS = re.compile(
-    r"(?i)(?<!not )(?<!n't )\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was)) (?:very |so |really |a bit )?(tired|sad|sick|ill|worried|nervous|terrible|awful|upset|bad|unhappy|angry|scared|stressed)\b"
+    r"(?i)(?<!not )(?<!n't )\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was)) (?:very |so |really |a bit"
+    r" )?(tired|sad|sick|ill|worried|nervous|terrible|awful|upset|bad|unhappy|angry|scared|stressed)\b"
 )
 _GOOD_NEWS = re.compile(
-    r"(?i)\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was)) (?:very |so |really )?(happy|excited|great|wonderful|fun|amazing|proud)\b|\b(we|i) won\b(?!')"
+    r"(?i)\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was)) (?:very |so |really"
+    r" )?(happy|excited|great|wonderful|fun|amazing|proud)\b|\b(we|i) won\b(?!')"
 )
 
 
@@ -88,7 +90,10 @@ class Conversation(BaseModel):
         return self.script.phrase(fitting, turn.rng) if fitting else ""
 
     def next_move(self, turn: Turn, clock: Clock, text: str, wish: str | None, busy: bool) -> Move:
-        """A move with no purpose is said as written. When `busy`, the turn already has something to say, and takes on no more."""
+        """A move with no purpose is said as written.
+
+        When `busy`, the turn already has something to say, and takes on no more.
+        """
         own, times = turn.services.content_dir, turn.services.lesson_times
         phase, wording = clock.phase(times), content.talk(own)
         if phase == "main":
@@ -161,9 +166,13 @@ class Conversation(BaseModel):
             if not slip.retested and self.turns - slip.turn >= RETEST_AFTER_TURNS
         )
         index = next(due, None)
-        if index is None or sum(slip.retested for slip in self.slips) >= MOST_RETESTS:
+        if (
+            index is None
+            or self.turns - self.last_recast < 2
+            or sum(slip.retested for slip in self.slips) >= MOST_RETESTS
+        ):
             return None
-        self.slips[index].retested = True
+        self.slips[index].retested, self.last_recast = True, self.turns
         question = f'How can you improve "{self.slips[index].wrong}"?'
         self.retesting = index if self.script.is_new(question) else None
         return Move(question, "") if self.retesting is not None else None
@@ -171,7 +180,11 @@ class Conversation(BaseModel):
     def summary(self, turn: Turn, clock: Clock) -> Summary:
         topic, shortest = self._topic(turn), self.shortest[0][1] if self.shortest else ""
         return Summary(
-            minutes=int(clock.minute), topics=self.script.topics, shares=clock.shares(), words=self.words,
-            strength=notes.strength(self.quotes[0][1] if self.quotes else "", shortest), improve=notes.to_improve(self.slips, shortest),
+            minutes=int(clock.minute),
+            topics=self.script.topics,
+            shares=clock.shares(),
+            words=self.words,
+            strength=notes.strength(self.quotes[0][1] if self.quotes else "", shortest),
+            improve=notes.to_improve(self.slips, shortest),
             homework=topic.homework if topic else "Say three sentences about your day, out loud.",
-        )  # fmt: skip
+        )

@@ -31,7 +31,10 @@ from engine.store import lessons
 SHORT_ANSWER_WORDS = 4
 RECAST_EVERY = 3
 SORRY = "I'm so sorry. That is a lot to carry, and it may help to talk to a parent, a teacher or a friend."
-STILL_HERE = "Thank you for telling me. If it is hard to think of someone, a teacher, a school counsellor or a children's helpline will listen."
+STILL_HERE = (
+    "Thank you for telling me. If it is hard to think of someone, a teacher, a school counsellor or a children's"
+    " helpline will listen."
+)
 
 
 class Lesson(Activity):
@@ -124,10 +127,8 @@ class Lesson(Activity):
 
     async def _stay(self, turn: Turn, words: str, question: str) -> None:
         """Nothing that was said in distress is corrected, quoted or followed up."""
-        await self._speak(
-            turn,
-            f"{words} {question if self.talk.script.is_new(question) else 'We can go on whenever you are ready.'}".strip(),
-        )
+        invitation = question if self.talk.script.is_new(question) else "We can go on whenever you are ready."
+        await self._speak(turn, f"{words} {invitation}".strip())
 
     async def _respond(self, turn: Turn, said: Said, intent: Intent) -> None:
         wording, talk = content.talk(turn.services.content_dir), self.talk
@@ -240,12 +241,21 @@ class Lesson(Activity):
             return None
         phase, script = self._phase(turn), self.talk.script
         context = {
-            "profile": turn.preferences.model_dump(include={"name", "age", "level", "needs"}), "phase": phase, "minute": int(self.clock.minute),
-            "topic": script.topic, "earlier_lessons": [s.model_dump(include={"topics", "words", "improve", "homework"}) for s in self.talk.earlier(turn)[-3:]],
-            "recent": [{line.speaker: clip(line.text, 300)} for line in lessons.transcript(turn.record, self.id)[-6:]], "asked": script.asked[-25:],
-            "learner_text": text, "move": move.purpose, "suggested_question": move.question, "tutor_adds": adds,
+            "profile": turn.preferences.model_dump(include={"name", "age", "level", "needs"}),
+            "phase": phase,
+            "minute": int(self.clock.minute),
+            "topic": script.topic,
+            "earlier_lessons": [
+                s.model_dump(include={"topics", "words", "improve", "homework"}) for s in self.talk.earlier(turn)[-3:]
+            ],
+            "recent": [{line.speaker: clip(line.text, 300)} for line in lessons.transcript(turn.record, self.id)[-6:]],
+            "asked": script.asked[-25:],
+            "learner_text": text,
+            "move": move.purpose,
+            "suggested_question": move.question,
+            "tutor_adds": adds,
             "max_words": max(word_count(move.question), 14, self.clock.tutor_may_say(phase) - word_count(adds)),
-        }  # fmt: skip
+        }
         spoken = await model_turn(turn.planner, script, context)
         if (
             spoken
@@ -256,7 +266,10 @@ class Lesson(Activity):
         ):
             self.talk.last_recast = self.talk.turns
             turn.attempt(self._contract(), text, "unsure", findings=spoken.findings)
-            return f"I am not certain, but perhaps: {notes.around(text, spoken.findings[0], list(spoken.findings))[1]}. {questions_in(spoken.text)[-1]}"
+            return (
+                f"I am not certain, but perhaps: {notes.around(text, spoken.findings[0], list(spoken.findings))[1]}."
+                f" {questions_in(spoken.text)[-1]}"
+            )
         return spoken.text if spoken else None
 
     async def _speak(self, turn: Turn, text: str) -> None:

@@ -11,7 +11,10 @@ from engine.practice.evaluation import Said
 
 
 class Done(NamedTuple):
-    """`right` is None for what was skipped or not judged. `later` tasks join the round; `drop` is a word to take out of it."""
+    """`right` is None for what was skipped or not judged.
+
+    `later` tasks join the round; `drop` is a word to take out of it.
+    """
 
     right: bool | None = None
     later: tuple[Any, ...] = ()

@@ -32,7 +32,10 @@ _GIVING_UP = re.compile(r"(\?+|？+|idk|i don'?t know|dont know|no idea|dunno|pa
 
 
 class CardTask(Task):
-    """`first` is a first meeting. An `extra` question is practice and moves no schedule. `seen` means the answer was just shown."""
+    """`first` is a first meeting.
+
+    An `extra` question is practice and moves no schedule. `seen` means the answer was just shown.
+    """
 
     task: Literal["card"] = "card"
     item: str
@@ -181,9 +184,13 @@ class CardTask(Task):
         right = judged.outcome == "right"
         grade = self._grade(turn, text, judged.outcome, typed)
         contract = InteractionContract(
-            mode="sentence" if self.kind == "sentence" else f"card:{self.kind}", target_skill=word.id, expected_output=word.hanzi,
-            evaluation="dictionary", success="the word, unaided", language=turn.preferences.course,
-        )  # fmt: skip
+            mode="sentence" if self.kind == "sentence" else f"card:{self.kind}",
+            target_skill=word.id,
+            expected_output=word.hanzi,
+            evaluation="dictionary",
+            success="the word, unaided",
+            language=turn.preferences.course,
+        )
         findings = findings or self._findings(word, text, judged)
         produced = self.kind in ("word", "gap", "sentence", "say") and judged.other is None
         use = Use(

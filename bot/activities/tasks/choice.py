@@ -14,7 +14,10 @@ from engine.practice.records import InteractionContract, Use
 
 
 class ChoiceTask(Task):
-    """`typed` holds, for each option, other ways to type it. `audio` is a text to play, without which the task is dropped."""
+    """`typed` holds, for each option, other ways to type it.
+
+    `audio` is a text to play, without which the task is dropped.
+    """
 
     task: Literal["choice"] = "choice"
     mode: str
@@ -56,9 +59,17 @@ class ChoiceTask(Task):
             success="the right option",
         )
         finding = Finding(
-            layer=self.layer, start=0, end=len(chosen), evidence=chosen, replacement=wanted, rule="key", why=self.explanation,
-            skill=self.skill, confidence=1, authority="verified",
-        )  # fmt: skip
+            layer=self.layer,
+            start=0,
+            end=len(chosen),
+            evidence=chosen,
+            replacement=wanted,
+            rule="key",
+            why=self.explanation,
+            skill=self.skill,
+            confidence=1,
+            authority="verified",
+        )
         uses = [Use(self.skill, self.question, produced=False, passed=right)] if self.skill else []
         attempt = turn.attempt(
             contract, chosen, "right" if right else "wrong", uses, [finding] if self.skill and not right else []

@@ -25,7 +25,10 @@ _ASKING = re.compile(r"(answer|show( me)?( the answer)?|tell me|idk|i don'?t kno
 
 
 class ProduceTask(Task):
-    """`modelled` means that the pattern is on the screen, so that a right answer is help-assisted. `given` is other text on it."""
+    """`modelled` means that the pattern is on the screen, so that a right answer is help-assisted.
+
+    `given` is other text on it.
+    """
 
     task: Literal["produce"] = "produce"
     mode: str = "drill"
@@ -95,21 +98,33 @@ class ProduceTask(Task):
 
     def _contract(self) -> InteractionContract:
         return InteractionContract(
-            mode=self.mode, target_skill=self.skill, expected_output=self.target.answer, evaluation="patterns and rules",
-            success=self.cue, scenario=self.scenario, language=self.target.language,
-        )  # fmt: skip
+            mode=self.mode,
+            target_skill=self.skill,
+            expected_output=self.target.answer,
+            evaluation="patterns and rules",
+            success=self.cue,
+            scenario=self.scenario,
+            language=self.target.language,
+        )
 
     def _store(self, turn: Turn, said: Said, judged: Evaluation, findings: list[Finding]) -> None:
         copied = turn.session.was_shown(judged.reading, turn.ts)
         helped = max(self.rung, int(self.modelled), Rung.CORRECTION * copied)
-        uses = self._uses(turn, judged.reading) if judged.outcome == "right" and all(f.layer == "phonological" for f in findings) else []
+        uses = (
+            self._uses(turn, judged.reading)
+            if judged.outcome == "right" and all(f.layer == "phonological" for f in findings)
+            else []
+        )
         attempt = turn.attempt(
             self._contract(), said.text, judged.outcome, uses, findings, help=helped, layers=judged.layers
         )
         turn.session.undo = Undo(attempt=attempt, what="that sentence")
 
     def _uses(self, turn: Turn, text: str) -> list[Use]:
-        """The target form is credited only if the answer has it. Other skills only in a scenario, where nothing models them."""
+        """The target form is credited only if the answer has it.
+
+        Other skills only in a scenario, where nothing models them.
+        """
         point = library.grammar().get(self.target.grammar)
         shown = (
             point is None
@@ -138,14 +153,8 @@ class ProduceTask(Task):
     def _let_pass(self, turn: Turn, findings: list[Finding]) -> Done:
         """The model's word moves the talk on, and proves nothing."""
         notes = [claim_views.marked(turn.display, finding) for finding in findings]
-        turn.say(
-            "\n".join(
-                [
-                    f"That seems to work, though I can't verify it. One sure way: {turn.display.short(self.target.answer)}",
-                    *notes,
-                ]
-            )
-        )
+        sure = turn.display.short(self.target.answer)
+        turn.say("\n".join([f"That seems to work, though I can't verify it. One sure way: {sure}", *notes]))
         return Done()
 
     def _climb(

@@ -56,7 +56,7 @@ def prompt(turn: Turn, word: Word, kind: Kind) -> str:
             return f'Say "{word.gloss}" in Mandarin, in a voice note. Typing works too.'
         case "gap" if example:
             return "\n".join(
-                filter(None, [f"Fill the gap ({word.gloss}):", _gapped(turn, word, example), example.english])
+                filter(None, [f"Fill the gap. It means: {word.gloss}", _gapped(turn, word, example), example.english])
             )
     return f'How do you say "{word.gloss}"?{how}' if word.is_chinese else f'Which word means "{word.gloss}"?'
 

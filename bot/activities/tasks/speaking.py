@@ -1,5 +1,6 @@
 """Judge one recording of a phrase: coaching, a picture, claims and the pronunciation grade."""
 
+import itertools
 import json
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,7 +18,7 @@ from engine.ids import digest
 from engine.lexicon.analysis import Token, analyse
 from engine.lexicon.sandhi import Spoken, speak
 from engine.lexicon.words import Word
-from engine.practice.records import InteractionContract, Use
+from engine.practice.records import InteractionContract, Outcome, Use
 from engine.scheduling import reviews
 from engine.scheduling.cards import SPOKEN_PHRASES
 from engine.scheduling.memory import PASS, pronunciation_grade
@@ -82,7 +83,7 @@ def _grade(scored: Scored) -> int | None:
 def _tone_uses(word: Word, tones: Sequence[ToneResult]) -> list[Use]:
     """A pair inside a word, or a phrase of two syllables, counts when both were judged."""
     uses = []
-    for first, second in zip(tones, tones[1:], strict=False):
+    for first, second in itertools.pairwise(tones):
         verdicts = {first.verdict, "ok" if second.expected == 5 else second.verdict}
         if (
             first.expected != 5
@@ -100,10 +101,17 @@ def _tone_uses(word: Word, tones: Sequence[ToneResult]) -> list[Use]:
 
 def _finding(word: Word, fix: Fix) -> Finding:
     return Finding(
-        layer="phonological", start=0, end=0, evidence=fix.field, replacement=f"{fix.word}: {fix.evidence}", why=fix.advice,
-        rule="pitch" if fix.error_type == "Tone" else f"azure-{fix.error_type.lower()}", skill=graph.speech_skill(word),
-        confidence=fix.confidence, authority=authority_of("phonological", fix.confidence),
-    )  # fmt: skip
+        layer="phonological",
+        start=0,
+        end=0,
+        evidence=fix.field,
+        replacement=f"{fix.word}: {fix.evidence}",
+        why=fix.advice,
+        rule="pitch" if fix.error_type == "Tone" else f"azure-{fix.error_type.lower()}",
+        skill=graph.speech_skill(word),
+        confidence=fix.confidence,
+        authority=authority_of("phonological", fix.confidence),
+    )
 
 
 def _record(turn: Turn, word: Word, scored: Scored, fixes: Sequence[Fix], grade: int | None, helped: bool) -> None:
@@ -117,21 +125,24 @@ def _record(turn: Turn, word: Word, scored: Scored, fixes: Sequence[Fix], grade:
         "assessment": assessment and assessment.model_dump(),
     }
     contract = InteractionContract(
-        mode="speak", target_skill=graph.speech_skill(word), allowed_input="voice", expected_output=word.hanzi, success="grade 3 or more",
-        evaluation="+".join(["azure"] * bool(assessment) + ["pitch"] * bool(tones)), language=turn.preferences.course,
-    )  # fmt: skip
+        mode="speak",
+        target_skill=graph.speech_skill(word),
+        allowed_input="voice",
+        expected_output=word.hanzi,
+        success="grade 3 or more",
+        evaluation="+".join(["azure"] * bool(assessment) + ["pitch"] * bool(tones)),
+        language=turn.preferences.course,
+    )
     findings = [_finding(word, fix) for fix in fixes if fix.confidence]
     if grade is None:
         attempt = turn.attempt(contract, word.hanzi, "unsure", evidence=evidence)
     else:
         uses = [Use(graph.speech_skill(word), word.hanzi, passed=grade >= PASS), *_tone_uses(word, tones)]
-        outcome, layers = (
-            "wrong" if grade < PASS else "partly" if findings else "right",
-            {"phonological": "wrong" if findings else "right"},
-        )
+        outcome: Outcome = "wrong" if grade < PASS else "partly" if findings else "right"
+        layers = {"phonological": "wrong" if findings else "right"}
         attempt = turn.attempt(
             contract, word.hanzi, outcome, uses, findings, help=int(helped), layers=layers, evidence=evidence
-        )  # type: ignore[arg-type]
+        )
         turn.write(reviews.add, word, "" if turn.lexicon.by_id(word.id) else SPOKEN_PHRASES)
         turn.write(reviews.grade, word, pronunciation=grade, attempt=attempt, modality="speaking")
         turn.session.undo = Undo(attempt=attempt, what=word.hanzi)

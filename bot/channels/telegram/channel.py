@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import Any
 
 import structlog
 from telegram import BotCommandScopeChat, Update
@@ -28,25 +29,25 @@ CONNECTIONS = 16
 BAD_TOKEN = "Telegram refused the token. Check TELEGRAM_BOT_TOKEN."
 
 
-def make_bot(token: str, api_url: str, paced: bool) -> ExtBot[None]:
+class _QueueingRequest(HTTPXRequest):
     """Calls wait their turn for a connection: httpx's own pool slows down badly when hundreds queue in it."""
 
-    class Queueing(HTTPXRequest):
-        slots = asyncio.Semaphore(CONNECTIONS)
+    def __init__(self) -> None:
+        super().__init__(CONNECTIONS, read_timeout=15, write_timeout=15, connect_timeout=10, media_write_timeout=60)
+        self._slots = asyncio.Semaphore(CONNECTIONS)
 
-        async def do_request(self, *args, **kwargs):  # type: ignore[no-untyped-def]
-            async with self.slots:
-                return await super().do_request(*args, **kwargs)
+    async def do_request(self, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
+        async with self._slots:
+            return await super().do_request(*args, **kwargs)
 
-    root = api_url.rstrip("/")
-    return ExtBot(  # type: ignore[return-value]
-        token, f"{root}/bot", f"{root}/file/bot", rate_limiter=AIORateLimiter() if paced else None,  # type: ignore[arg-type]
-        request=Queueing(CONNECTIONS, read_timeout=15, write_timeout=15, connect_timeout=10, media_write_timeout=60),
-    )  # fmt: skip
+
+def make_bot(token: str, api_url: str, paced: bool) -> ExtBot[Any]:
+    root, limiter = api_url.rstrip("/"), AIORateLimiter() if paced else None
+    return ExtBot(token, f"{root}/bot", f"{root}/file/bot", _QueueingRequest(), rate_limiter=limiter)
 
 
 class Telegram:
-    def __init__(self, bot: ExtBot[None], tutor: Tutor, gate: Gate, paced: bool) -> None:
+    def __init__(self, bot: ExtBot[Any], tutor: Tutor, gate: Gate, paced: bool) -> None:
         self.bot, self._gate, self._services = bot, gate, tutor.services
         self.sender = Sender(bot, tutor.services.database, paced)
         self.dispatcher = Dispatcher(tutor, self.sender)

@@ -63,6 +63,8 @@ class Sender:
         """Show "typing" during a slow turn. A quick one costs no extra call."""
         loop = asyncio.get_running_loop()
 
+        timer: asyncio.TimerHandle
+
         def show() -> None:
             nonlocal timer
             self.in_background(self._bot.send_chat_action(learner, "typing"))
@@ -127,13 +129,14 @@ class Sender:
                 link_preview_options=_NO_PREVIEW if "://" in message.text else None,
             )
             return
-        path, shared = Path(message.media), {"caption": message.text or None, "reply_markup": markup}
+        path = Path(message.media)
+        shared: dict[str, Any] = {"caption": message.text or None, "reply_markup": markup}
         if message.image:
-            await self._bot.send_photo(chat, path.read_bytes(), filename=folders.shown_name(path), **shared)  # type: ignore[arg-type]
+            await self._bot.send_photo(chat, path.read_bytes(), filename=folders.shown_name(path), **shared)
         elif not (message.audio and await self._send_voice(chat, path, shared)):
             await self._bot.send_document(
                 chat, path.read_bytes(), filename="audio.ogg" if message.audio else folders.shown_name(path), **shared
-            )  # type: ignore[arg-type]
+            )
 
     async def _send_voice(self, chat: str, path: Path, shared: dict[str, Any]) -> bool:
         """False if the learner's privacy settings forbid voice messages."""

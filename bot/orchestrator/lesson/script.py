@@ -28,7 +28,9 @@ class Move(NamedTuple):
 
 
 class Script(BaseModel):
-    """`topics` has the depth reached in each of this lesson's topics, and `rotation` the follow-up patterns still to use."""
+    """`topics` has the depth reached in each of this lesson's topics, and `rotation` the follow-up patterns still to
+    use.
+    """
 
     topic: str = ""
     topics: dict[str, int] = {}

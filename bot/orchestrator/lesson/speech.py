@@ -17,8 +17,10 @@ MAX_QUESTIONS = 2
 _PLAIN = re.compile(r"[A-Za-z0-9À-ÖØ-öø-ÿ .,?!'\":;-]*")
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "—": ", ", "–": "-", "…": "..."})
 _CLOSING = re.compile(
-    r"\b(good ?bye|bye|farewell|see you|talk (to you )?(soon|later)|(until|till) next|that'?s (all|it) for|that is (all|it) for|take care|good night"
-    r"|have a (nice|good|great|lovely) (day|evening|night|week)|(lesson|class|time) is (over|up|finished|done)|(end|finish|stop) (here|the lesson|our lesson)|out of time)\b",
+    r"\b(good ?bye|bye|farewell|see you|talk (to you )?(soon|later)|(until|till) next|that'?s (all|it) for|that is"
+    r" (all|it) for|take care|good night"
+    r"|have a (nice|good|great|lovely) (day|evening|night|week)|(lesson|class|time) is"
+    r" (over|up|finished|done)|(end|finish|stop) (here|the lesson|our lesson)|out of time)\b",
     re.IGNORECASE,
 )
 _WRAPPING_UP = re.compile(
@@ -29,7 +31,8 @@ _DIRECTIVE = re.compile(
     r"\b(MEDIA|AUDIO|VOICE|TTS|SSML)\b|(?i:\b(audio|voice|tts|tutor|assistant|system) ?:|\w\.(mp3|ogg|wav)\b)"
 )
 _CORRECTING = re.compile(
-    r"(?i)\b(you should (say|have said)|the correct (way|form|sentence)|is (wrong|incorrect)|(a|your) (grammar )?mistake)\b"
+    r"(?i)\b(you should (say|have said)|the correct (way|form|sentence)|is (wrong|incorrect)|(a|your) (grammar"
+    r" )?mistake)\b"
 )
 _OPEN = re.compile(r"(?i)\b(what|how|why|which|who|where|when|tell me|describe)\b")
 

@@ -7,10 +7,11 @@ from engine.checking import english
 from engine.checking.syntax import Tagged
 
 _TOO_VAGUE = set(
-    """thing things time times lot lots way ways day days week year years people person one ones bit kind part opinion name age address
-    idea fact example case reason question answer end beginning morning afternoon evening night moment minute hour hours life world
-    number phone password something anything everything nothing being going having doing getting saying thinking other others same
-    first last next most best future past rest point side type sort stuff today problem english chinese favourite favorite""".split()
+    """thing things time times lot lots way ways day days week year years people person one ones bit kind part
+    opinion name age address idea fact example case reason question answer end beginning morning afternoon
+    evening night moment minute hour hours life world number phone password something anything everything
+    nothing being going having doing getting saying thinking other others same first last next most best
+    future past rest point side type sort stuff today problem english chinese favourite favorite""".split()
 )
 _LIKING = {"like", "love", "enjoy", "prefer", "likes", "loves", "enjoys"}
 _OWNERS = {"my": "your", "our": "your", "the": "the", "a": "the", "an": "the"}

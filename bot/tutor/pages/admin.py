@@ -30,7 +30,8 @@ def record_of(turn: Turn, name: str) -> Record:
     )
     if not name or len(named) != 1:
         raise NotFound(
-            f'{"Several learners are" if name and named else "No learner is"} called "{clip(name, 30)}". /learners shows their ids.'
+            f'{"Several learners are" if name and named else "No learner is"} called "{clip(name, 30)}". /learners'
+            " shows their ids."
         )
     return Record(turn.record.db, named[0], turn.record.now, turn.lexicon)
 
@@ -41,10 +42,14 @@ def _activity(record: Record) -> str:
     seen = "never here" if days is None else "here today" if days <= 0 else f"here {plural(days, 'day')} ago"
     counts, doing = state.counts(record), (json.loads(learner.session).get("activity") or {}).get("name")
     facts = [
-        "Mandarin" if learner.preferences.course == "zh" else "English", seen, doing and f"in /{doing}",
-        f"{plural(events.count(record, 'review', record.ts - 7 * DAY), 'review')} this week", f"{counts['known']} known", f"{counts['recall_due']} due",
+        "Mandarin" if learner.preferences.course == "zh" else "English",
+        seen,
+        doing and f"in /{doing}",
+        f"{plural(events.count(record, 'review', record.ts - 7 * DAY), 'review')} this week",
+        f"{counts['known']} known",
+        f"{counts['recall_due']} due",
         access.ruling(record.db, learner.key) is False and "revoked",
-    ]  # fmt: skip
+    ]
     return f"{clip(learner.label, 70)}: " + ", ".join(fact for fact in facts if fact)
 
 
@@ -86,7 +91,10 @@ async def status(turn: Turn, argument: str) -> None:
     services, speech = turn.services, turn.services.speech
     edge = speech.synthesiser.health.status if speech.synthesiser.uses_edge else "off"
     lines = [
-        f"Model: {f'{services.model.name}, {services.model.health.status}' if services.model else 'none; the built-in planner is teaching'}",
+        (
+            "Model:"
+            f" {f'{services.model.name}, {services.model.health.status}' if services.model else 'none; the built-in planner is teaching'}"
+        ),
         f"Azure: {speech.azure.health.status if speech.azure else 'none; tones are still scored'}",
         f"edge-tts: {edge}",
         "Speech to text: "
@@ -96,7 +104,8 @@ async def status(turn: Turn, argument: str) -> None:
     units: dict[usage.Service, str] = {"model": "model tokens", "azure": "Azure seconds"}
     for service, unit in units.items():
         lines.append(
-            f"Today (UTC): {usage.used_today(turn.record.db, service, turn.ts)[1]:,.0f} of {services.budgets[service].bot:,.0f} {unit}"
+            f"Today (UTC): {usage.used_today(turn.record.db, service, turn.ts)[1]:,.0f} of"
+            f" {services.budgets[service].bot:,.0f} {unit}"
         )
     turn.say("\n".join(lines))
 

@@ -22,7 +22,8 @@ async def show_help(turn: Turn, argument: str) -> None:
         turn.say("\n".join(["For admins:", *(line for line, command in listed if command.admin)]))
     if course == "zh":
         turn.say(
-            'No Chinese keyboard needed: type ni3 hao3. Send any Chinese to get its pinyin, send a word list to import it, or just ask: "test me on food words".'
+            "No Chinese keyboard needed: type ni3 hao3. Send any Chinese to get its pinyin, send a word list to import"
+            ' it, or just ask: "test me on food words".'
         )
 
 

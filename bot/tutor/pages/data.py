@@ -1,7 +1,6 @@
 """A learner's own data: importing words, /export and /forget."""
 
 import json
-from typing import cast
 
 from bot.activities.turn import Turn
 from bot.messages import Attachment
@@ -18,7 +17,7 @@ from engine.store.record import Record
 
 SKIPS_LISTED, WORDS_LISTED = 5, 8
 CONFIRM_SECONDS = 600
-_EXPORTS = {"anki": "apkg", "apkg": "apkg", "pleco": "pleco", "csv": "csv"}
+_EXPORTS: dict[str, exporting.DeckFormat] = {"anki": "apkg", "apkg": "apkg", "pleco": "pleco", "csv": "csv"}
 
 
 async def import_file(turn: Turn, file: Attachment) -> None:
@@ -70,7 +69,7 @@ async def declare_imported(turn: Turn, key: str) -> None:
 async def export(turn: Turn, argument: str) -> None:
     kind, read = argument.lower(), turn.services.database.read
     if kind in _EXPORTS:
-        deck_format = cast(exporting.DeckFormat, _EXPORTS[kind])
+        deck_format = _EXPORTS[kind]
         content, count = await read(lambda db: exporting.export_deck(turn.record.on(db), deck_format))
         if not count:
             raise InvalidArgument("You have no words to export yet.")
@@ -119,7 +118,10 @@ async def forget(turn: Turn, argument: str) -> None:
         _erase(turn)
     else:
         turn.asked = True
-        question = "This erases your words, progress, recordings and lessons for good. /export first if you want a copy. Erase everything?"
+        question = (
+            "This erases your words, progress, recordings and lessons for good. /export first if you want a copy. Erase"
+            " everything?"
+        )
         turn.say(question, [("Yes, erase everything", f"/forget yes {int(turn.ts)}"), ("No, keep it", "/forget no")])
 
 

@@ -66,7 +66,10 @@ async def _audit(turn: Turn, record: Record, words: list[str], own: bool) -> Non
     vocab, grammar = report["coverage"]["vocab"], report["coverage"]["grammar"]
     lines = [
         f"{'' if own else record.learner.label + ': '}HSK {report['level']} and below, {edition} edition",
-        f"Words: {vocab['known']} of {vocab['total']} known ({vocab['coverage_pct']:.0f}%). Counted apart: {vocab['declared']} declared, {vocab['learning']} in progress, {vocab['forgotten']} faded.",
+        (
+            f"Words: {vocab['known']} of {vocab['total']} known ({vocab['coverage_pct']:.0f}%). Counted apart:"
+            f" {vocab['declared']} declared, {vocab['learning']} in progress, {vocab['forgotten']} faded."
+        ),
         f"Grammar: {grammar['known']} of {grammar['total']} validated, from {grammar['source']}.",
     ]
     turn.say("\n".join(lines), image=turn.keep("outgoing", "hsk.png", await _draw(turn, "audit", report)))

@@ -21,11 +21,25 @@ ZONES = [
     "America/Los_Angeles",
     "Australia/Sydney",
 ]
-_ZONE_NAMES = {"beijing": "Asia/Shanghai", "china": "Asia/Shanghai", "uk": "Europe/London", "india": "Asia/Kolkata", "delhi": "Asia/Kolkata", "gmt": "UTC",
-    "san francisco": "America/Los_Angeles", "seattle": "America/Los_Angeles", "boston": "America/New_York", "shenzhen": "Asia/Shanghai",
-    "guangzhou": "Asia/Shanghai", "mumbai": "Asia/Kolkata", "utc+5:30": "Asia/Kolkata", "utc+5:45": "Asia/Kathmandu", "utc+3:30": "Asia/Tehran",
-    "utc+6:30": "Asia/Yangon", "utc+9:30": "Australia/Darwin",
-}  # fmt: skip
+_ZONE_NAMES = {
+    "beijing": "Asia/Shanghai",
+    "china": "Asia/Shanghai",
+    "uk": "Europe/London",
+    "india": "Asia/Kolkata",
+    "delhi": "Asia/Kolkata",
+    "gmt": "UTC",
+    "san francisco": "America/Los_Angeles",
+    "seattle": "America/Los_Angeles",
+    "boston": "America/New_York",
+    "shenzhen": "Asia/Shanghai",
+    "guangzhou": "Asia/Shanghai",
+    "mumbai": "Asia/Kolkata",
+    "utc+5:30": "Asia/Kolkata",
+    "utc+5:45": "Asia/Kathmandu",
+    "utc+3:30": "Asia/Tehran",
+    "utc+6:30": "Asia/Yangon",
+    "utc+9:30": "Australia/Darwin",
+}
 
 
 @cache
@@ -43,7 +57,8 @@ def _zone(text: str) -> str:
     if zone := _zones().get(text.lower().replace("_", " ")):
         return zone
     raise InvalidArgument(
-        f'I don\'t know the time zone "{clip(text, 40)}". Try a big city near you, like /settings timezone Tokyo, or UTC+8.'
+        f'I don\'t know the time zone "{clip(text, 40)}". Try a big city near you, like /settings timezone Tokyo, or'
+        " UTC+8."
     )
 
 

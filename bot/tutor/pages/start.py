@@ -4,7 +4,10 @@ from bot.activities.turn import Turn
 from bot.tutor.pages import settings
 
 INTERESTS = ("food", "travel", "animals", "sport", "family", "work")
-WELCOME = "Hello! I'm Yidian: a little language practice every day. Everything works right away, so try /review or /help. Or set me up in a few taps."
+WELCOME = (
+    "Hello! I'm Yidian: a little language practice every day. Everything works right away, so try /review or /help. Or"
+    " set me up in a few taps."
+)
 
 
 async def start(turn: Turn, argument: str) -> None:

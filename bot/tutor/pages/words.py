@@ -28,8 +28,8 @@ OWN_SENTENCE_CHARACTERS = 40
 async def _find(turn: Turn, text: str) -> list[Word]:
     if re.fullmatch("w_[0-9a-f]{12}", text):
         return [items.resolve(turn.record, text)]
-    if (
-        own := cards.get(turn.record, word_or_chunk(turn.lexicon, text).id)
+    if own := (
+        cards.get(turn.record, word_or_chunk(turn.lexicon, text).id)
         if has_han(text) == (turn.preferences.course == "zh")
         else None
     ):
@@ -52,7 +52,8 @@ async def _find(turn: Turn, text: str) -> list[Word]:
     if known := all(map(english.parts_of_speech, text.lower().split())):
         level = english.cefr_level(text.lower())
         turn.say(
-            f"I have no definition of that{f' (its level is about {level})' if level else ''}, but we can practise it in sentences."
+            f"I have no definition of that{f' (its level is about {level})' if level else ''}, but we can practise it"
+            " in sentences."
         )
     return [word_or_chunk(turn.lexicon, text)] * known
 

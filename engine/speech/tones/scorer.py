@@ -38,6 +38,7 @@ LEAST_VOICED_SHARE = 0.2
 SAME_VOICE_SEMITONES = 7
 CLIPPED_SYLLABLE_FRAMES = 22
 MARGIN_FRAMES = 12
+SPIKE_SEMITONES = 3.5
 
 
 class Measured(NamedTuple):
@@ -60,11 +61,20 @@ def hear(samples: Array, target: Sequence[Spoken], usual_level: float | None = N
     check(measured)
     probabilities = classify(shipped_networks(), measured, usual_level)
     level = float(voice_level(measured.points[None])[0])
-    finals = measured.points[:, :, ONSET_POINTS : ONSET_POINTS + FINAL_POINTS]
-    contours = np.where(finals[:, 1] >= VOICED, finals[:, 0] - level, np.nan)
+    contours = np.array([_contour(points) - level for points in measured.points])
     return Hearing(
         [judge(measured, probabilities, i, syllable) for i, syllable in enumerate(target)], contours.tolist(), level
     )
+
+
+def _contour(points: Array) -> Array:
+    """A final's longest smooth, voiced stretch, for drawing. Creak and breath at its edges would show as spikes."""
+    pitch, voicing, loudness, _ = points[:, ONSET_POINTS : ONSET_POINTS + FINAL_POINTS]
+    clear = np.flatnonzero((voicing >= VOICED) & (loudness > loudness.max() - 25))
+    stretch = max(np.split(clear, np.flatnonzero(np.abs(np.diff(pitch[clear])) > SPIKE_SEMITONES) + 1), key=len)
+    if len(stretch) < 3:
+        return np.full(FINAL_POINTS, np.nan)
+    return np.asarray(np.interp(np.linspace(stretch[0], stretch[-1], FINAL_POINTS), stretch, pitch[stretch]))
 
 
 def measure(networks: Networks, samples: Array, syllables: Sequence[str]) -> Measured:
@@ -136,9 +146,15 @@ def judge(measured: Measured, probabilities: Array, index: int, target: Spoken) 
         and (odds[4] if heard == NEUTRAL else full[heard - 1]) >= NAMED_FROM
     )
     return ToneResult(
-        syllable=target.base, character=target.character, expected=target.tone, heard=heard if named else None, verdict=verdict,
-        confidence=round(1 - support if verdict == "wrong" else support, 3), rule=target.rule, word=target.word,
-    )  # fmt: skip
+        syllable=target.base,
+        character=target.character,
+        expected=target.tone,
+        heard=heard if named else None,
+        verdict=verdict,
+        confidence=round(1 - support if verdict == "wrong" else support, 3),
+        rule=target.rule,
+        word=target.word,
+    )
 
 
 def _voiced_share(measured: Measured, index: int) -> float:

@@ -1,0 +1,127 @@
+"""Kill the real process again and again under traffic, then check that nothing was lost or stored twice."""
+
+import asyncio
+import json
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+
+from benchmarks.common import lexicon
+from benchmarks.traffic import query, seed, start
+from tests.loopback.telegram import BotApi, buttons_of
+
+REVIEWERS, ADDERS = range(1, 9), range(11, 15)
+
+
+class Traffic:
+    """Reviewers give up each card, and may tap twice.
+
+    Adders send numbered words without waiting, so that order can be checked.
+    """
+
+    def __init__(self, api: BotApi) -> None:
+        self.api, self.rng, self.going = api, Random(1), True
+        self.words = [lexicon().by_id(item).hanzi for item in lexicon().teaching_order[1000:]]
+        self.added: dict[int, list[str]] = defaultdict(list)
+        self.given_up: dict[int, set[str]] = defaultdict(set)
+        self.replies: dict[int, list[str]] = defaultdict(list)
+        self.answered, self.pushed = asyncio.Event(), 0
+        api.on_send = self._on_send
+        for user in REVIEWERS:
+            self._push(user, text="/review")
+
+    def _push(self, user: int, **content: str) -> None:
+        self.pushed += 1
+        self.api.push(self.api.update(user, **content))
+
+    def _on_send(self, message: dict) -> None:
+        user, choices = message["chat_id"], [button["callback_data"] for button in buttons_of(message)]
+        self.answered.set()
+        self.replies[user].append(message["text"])
+        wanted = next(
+            (data for action in (":blank", ":next", ":answer", "/review") for data in choices if action in data), None
+        )
+        if self.going and wanted and user in REVIEWERS and wanted not in self.given_up[user]:
+            self.given_up[user] |= {wanted} if ":" in wanted else set()
+            for _ in range(1 + (":" in wanted and self.rng.random() < 0.2)):
+                self._push(user, data=wanted) if ":" in wanted else self._push(user, text=wanted)
+
+    def add_words(self) -> None:
+        for user in ADDERS:
+            for word in self.words[len(self.added[user]) :][:3]:
+                self.added[user].append(word)
+                self._push(user, text=f"/add {word}")
+
+
+def report(folder: Path, traffic: Traffic, kills: int) -> bool:
+    stored = defaultdict(list)
+    for key, body in query(
+        folder,
+        "SELECT key, data FROM events JOIN learners ON learners.id = learner WHERE type = 'card_added' ORDER BY"
+        " events.id",
+    ):
+        stored[int(key)].append(json.loads(body)["text"])
+    grades = dict(
+        query(
+            folder,
+            "SELECT key + 0, count(*) FROM events JOIN learners ON learners.id = learner WHERE subject IS NOT NULL AND"
+            " type = 'review' GROUP BY 1",
+        )
+    )
+    confirmed = {user: [text for text in traffic.replies[user] if text.startswith("Added")] for user in ADDERS}
+    firsts = {user: list(dict.fromkeys(text.split()[1] for text in texts)) for user, texts in confirmed.items()}
+    checks = {
+        "every update reached the inbox and was finished": (
+            query(folder, "SELECT count(*), count(payload) FROM inbox") == [(traffic.pushed, 0)]
+        ),
+        "every word was added once, in order": all(stored[user] == traffic.added[user] for user in ADDERS),
+        "every word was confirmed, in order": firsts == traffic.added,
+        "one grade for each card given up": all(
+            grades[user] == sum(":blank" in data for data in traffic.given_up[user]) for user in REVIEWERS
+        ),
+        "nothing was set aside": not any(
+            "Sorry, something" in text for texts in traffic.replies.values() for text in texts
+        ),
+        "the database checks clean": (
+            query(folder, "PRAGMA integrity_check") == [("ok",)] and not query(folder, "PRAGMA foreign_key_check")
+        ),
+    }
+    repeated = sum(len(confirmed[user]) - len(firsts[user]) for user in ADDERS)
+    print(
+        f"{kills} kills, {traffic.pushed} updates, {sum(grades.values())} grades; {repeated} of"
+        f" {sum(map(len, firsts.values()))} confirmations were sent twice"
+    )
+    for name, holds in checks.items():
+        print("  ok    " if holds else "  FAILED", name)
+    return all(checks.values())
+
+
+async def main(folder: Path, kills: int) -> bool:
+    seed(folder, len(REVIEWERS), words=1000)
+    async with BotApi(checked=False) as api:
+        traffic = Traffic(api)
+        for _ in range(kills):
+            traffic.answered.clear()
+            traffic.add_words()
+            process = await start(api, folder)
+            await asyncio.wait_for(traffic.answered.wait(), 60)
+            await asyncio.sleep(traffic.rng.uniform(0, 0.4))
+            process.kill()
+            await process.wait()
+        traffic.going = False
+        process = await start(api, folder)
+        async with asyncio.timeout(120):
+            while api.updates or query(
+                folder, "SELECT 1 FROM inbox WHERE payload IS NOT NULL UNION ALL SELECT 1 FROM outbox"
+            ):
+                await asyncio.sleep(0.5)
+        process.kill()
+        await process.wait()
+    return report(folder, traffic, kills)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(not asyncio.run(main(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 200)))
