@@ -50,7 +50,9 @@ class Lanes:
             task = asyncio.create_task(self._run(row.learner_key))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
-        self._lanes[row.learner_key].append(row)
+        # A recovery sweep may find a row between its commit and its first `put`.
+        if all(row.id != held.id for held in self._lanes[row.learner_key]):
+            self._lanes[row.learner_key].append(row)
 
     def held(self) -> set[int]:
         return {row.id for lane in self._lanes.values() for row in lane}

@@ -29,20 +29,23 @@ class Rule(Content):
     @cached_property
     def needed(self) -> list[list[str]]:
         """Words without which the pattern cannot match, so that most rules need never be compiled."""
-        needed, optional = [], list[list[list[str]] | None]()
+        groups: list[list[list[str]] | None] = [[]]
         for element in self.pattern.split():
             if element == "|":
-                return []
-            if element.startswith("("):
-                optional.append(None if element.startswith("(?") else [])
-            elif element.startswith(")"):
-                inside = optional.pop()
-                needed += inside if inside and element == ")" and not optional else []
-            elif _PLAIN_WORDS.fullmatch(element):
-                holder = optional[-1] if optional else needed
-                if holder is not None:
-                    holder.append(element.split("|"))
-        return needed
+                groups[-1] = None
+            elif element.startswith("("):
+                groups.append(None if element == "(?!" else [])
+            else:
+                words = (
+                    groups.pop()
+                    if element.startswith(")")
+                    else [element.split("|")]
+                    if _PLAIN_WORDS.fullmatch(element)
+                    else None
+                )
+                if words and groups[-1] is not None and (element == ")" or not element.startswith(")")):
+                    groups[-1] += words
+        return groups[0] or []
 
     @cached_property
     def compiled(self) -> tuple[re.Pattern[str], re.Pattern[str] | None]:

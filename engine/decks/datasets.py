@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from sqlite3 import Connection
 from typing import Literal
 
@@ -39,7 +40,7 @@ def _entry(lexicon: Lexicon, kind: DatasetType, number: int, fields: dict[str, s
     column = COLUMNS[kind][0]
     found = re.fullmatch(
         r"([1-9][0-9]{0,8})(?:\.0+)?" if kind == "frequency" else r"(?i)(?:hsk ?)?0?([1-9])(?:\.0+|[-–]9)?",
-        fields[column],
+        unicodedata.normalize("NFKC", fields[column]),
     )
     if found is None:
         raise InvalidArgument(

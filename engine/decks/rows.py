@@ -14,7 +14,7 @@ MAX_ROWS = 30_000
 MAX_CELL = 20_000
 MAX_COLUMNS = 40
 _HIDDEN = re.compile(
-    r"<(script|style)\b[^<]*(?:<(?!/\1)[^<]*)*(?:</\1>|$)|\[sound:[^\]\[]*\]|[\ue000-\uf8ff\u200b\ufeff\x00-\x08\x0b-\x1f]",
+    r"<(script|style)\b[^<]*(?:<(?!/\1)[^<]*)*(?:</\1>|$)|\x1b\[[0-9;]*m|\*\*|`|\[sound:[^\]\[]*\]|[\ue000-\uf8ff\u200b\ufeff\x00-\x08\x0b-\x1f]",
     re.IGNORECASE,
 )
 _BREAK = re.compile(r"<(?:br|/?div|/?p|/?li|/?tr|hr)\b[^<>]*>", re.IGNORECASE)

@@ -67,7 +67,7 @@ def _separator(lines: list[str]) -> str:
         return (
             0
             if share < (0.2 if mark == "\t" else 0.4)
-            else share + present.count(usual) / len(sample) + 2 * (mark == "\t")
+            else share + present.count(usual) / len(sample) + 2 * (mark == "\t" and share >= 0.5)
         )
 
     best = max("\t,;|，", key=fit)
@@ -120,7 +120,7 @@ def read_rows(text: str) -> list[Row]:
     for number, cells in _records(lines, separator):
         if cells and cells[0].startswith("//"):
             category = separator.join(cells).strip(f"/ {separator}")
-        elif any(cell.strip() for cell in cells):
+        elif re.search(r"[^\s`|:-]", "".join(cells)) and not cells[0].startswith("```"):
             deck = cells[special["deck"]] if 0 <= special.get("deck", -1) < len(cells) else category
             rows.append(
                 Row(number, [cell for i, cell in enumerate(cells[:MAX_COLUMNS]) if i not in special.values()], deck)

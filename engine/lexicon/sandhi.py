@@ -55,9 +55,9 @@ def speak(tokens: list[Token]) -> list[Spoken]:
 def _apply(clause: list[Spoken]) -> None:
     for index, here in enumerate(clause[:-1]):
         before, after = clause[index - 1] if index else None, clause[index + 1]
-        if here.character == "不" and here.written != pinyin.NEUTRAL:
+        if here.character == "不" and here.written == 4:
             _bu(here, after)
-        elif here.character == "一" and here.written != pinyin.NEUTRAL:
+        elif here.character == "一" and here.written == 1:
             _yi(before, here, after, clause[max(0, index - 2)].character)
         elif here.written == 3 and after.written == 3:
             _third(before, here, after, clause[index + 2 : index + 3])

@@ -105,7 +105,8 @@ class CardTask(Task):
             return await self.answer(
                 turn, await sound.hear(turn, note, "en" if self.kind == "meaning" else turn.preferences.course)
             )
-        await judge_recording(turn, word, note, helped=self.hints > 0)
+        if not (await judge_recording(turn, word, note, helped=self.hints > 0)).recognised:
+            return None
         return self._settle(turn, word, word.hanzi, Judgement("right"), typed=False)
 
     async def _pick_typed(self, turn: Turn, text: str) -> Done | None:

@@ -33,6 +33,7 @@ from engine.store.record import Record
 class Spoke(NamedTuple):
     grade: int | None
     has_fixes: bool
+    recognised: bool = False
 
 
 def spoken_form(turn: Turn, word: Word) -> list[Spoken]:
@@ -60,7 +61,9 @@ async def judge_recording(turn: Turn, word: Word, note: Attachment, helped: bool
     picture = await _picture(turn, scored.hearing) if scored.hearing else None
     turn.say("\n".join([coaching.headline, *coaching.notes]), image=picture)
     _show_fixes(turn, word, coaching.fixes)
-    return Spoke(grade, any(not fix.optional for fix in coaching.fixes))
+    return Spoke(
+        grade, any(not fix.optional for fix in coaching.fixes), scored.hearing is not None or (grade or 0) >= PASS
+    )
 
 
 def _coaching(word: Word, target: list[Spoken], scored: Scored) -> Coaching | None:

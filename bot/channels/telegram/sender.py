@@ -45,8 +45,7 @@ class Sender:
             self.lanes.put(row)
 
     def recover(self) -> None:
-        held = self.lanes.held()
-        self.send([row for row in queues.unsent(self._database.reader) if row.id not in held])
+        self.send(queues.unsent(self._database.reader))
 
     def in_background(self, call: Coroutine[Any, Any, object]) -> asyncio.Task[None]:
         """For calls whose failure does not matter, such as the answer to an expired button press."""

@@ -91,10 +91,7 @@ async def status(turn: Turn, argument: str) -> None:
     services, speech = turn.services, turn.services.speech
     edge = speech.synthesiser.health.status if speech.synthesiser.uses_edge else "off"
     lines = [
-        (
-            "Model:"
-            f" {f'{services.model.name}, {services.model.health.status}' if services.model else 'none; the built-in planner is teaching'}"
-        ),
+        (f"Model: {model}"),
         f"Azure: {speech.azure.health.status if speech.azure else 'none; tones are still scored'}",
         f"edge-tts: {edge}",
         "Speech to text: "
