@@ -73,7 +73,7 @@ class Crowd:
         """Seconds to the first reply, and the message that waits for an answer."""
         started = time.perf_counter()
         self.api.push(self.api.update(user, **content))
-        async with asyncio.timeout(120):
+        async with asyncio.timeout(60):
             message = await self._inboxes[user].get()
             seconds = time.perf_counter() - started
             while until_buttons and not any(

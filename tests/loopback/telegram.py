@@ -66,7 +66,7 @@ class BotApi(Server):
         self.sent = defaultdict(list)
         self.failures = defaultdict(list)
         self.on_send = None
-        self.last_id = 1000
+        self.last_id = time.time_ns() // 10**5 % 10**9
         self._checked, self._arrived = checked, asyncio.Event()
 
     def fail(self, method, status, description, times=1, **parameters):

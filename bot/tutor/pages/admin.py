@@ -89,9 +89,10 @@ async def revoke(turn: Turn, argument: str) -> None:
 
 async def status(turn: Turn, argument: str) -> None:
     services, speech = turn.services, turn.services.speech
+    model = f"{services.model.name}, {services.model.health.status}" if services.model else "none (built-in planner)"
     edge = speech.synthesiser.health.status if speech.synthesiser.uses_edge else "off"
     lines = [
-        (f"Model: {model}"),
+        f"Model: {model}",
         f"Azure: {speech.azure.health.status if speech.azure else 'none; tones are still scored'}",
         f"edge-tts: {edge}",
         "Speech to text: "
