@@ -39,7 +39,7 @@ _NOT_NOUNS = {
 
 def _is_noun(word: Tagged) -> bool:
     tags = set(word.tags) if word.text not in _DETERMINERS else set()
-    listed = bool(tags & {"singular", "plural"}) and "capital" not in tags
+    listed = bool(tags & {"singular", "plural", "game"}) and "capital" not in tags
     return listed or (bool(tags & {"NN", "NNS"}) and not tags & (_NOT_NOUNS | {"JJ", "VB", "VBZ", "VBG", "ing"}))
 
 
