@@ -9,11 +9,15 @@ from random import Random
 
 import pytest
 
+from bot.activities.tasks.card import CardTask
 from bot.orchestrator.lesson.script import Script
 from bot.orchestrator.lesson.speech import questions_in, word_count
 from bot.orchestrator.lesson.subjects import subject_of
+from engine.checking import english
+from engine.content import definitions
 from engine.content import lessons as content
 from engine.content.safety import safety
+from engine.ids import word_id
 from engine.scheduling import due
 from engine.store import lessons
 from tests.loopback.speech import phrase
@@ -190,15 +194,20 @@ def test_follow_ups_rotate_and_pick_up_the_learners_words():
     ] == ["playing chess", "your cat", "", ""]
 
 
-async def test_a_recast_is_a_claim_and_is_asked_for_again(learner):
+@pytest.mark.parametrize(
+    ("answer", "expected", "closed"),
+    [("I went to the park yesterday.", "Yes, exactly", 1), ("ok", "I would say: Yesterday I went to the park.", 0)],
+)
+async def test_a_recast_is_a_claim_and_is_asked_for_again(learner, answer, expected, closed):
     await learner.say("/english")
     await learner.say(LONG[0], 299)
     recast = await learner.say("yesterday i go to the park")
     assert "Yesterday I went to the park." in recast and recast.text.endswith("?")
-    while "How can you improve" not in learner.last:
+    for _ in range(3):
         await learner.say(LONG[0])
-    assert "Yes, exactly" in await learner.say("I went to the park yesterday.")
-    assert learner.count("claims", "status = 'closed'") == 1
+    assert 'Earlier you said "yesterday i go to the park"' in learner.last
+    assert expected in await learner.say(answer)
+    assert learner.count("claims", "status = 'closed'") == closed
 
 
 async def test_a_doubtful_transcript_yields_no_claim_and_a_wrong_one_can_be_fixed(new_app, azure, tmp_path):
@@ -222,7 +231,11 @@ async def test_a_doubtful_transcript_yields_no_claim_and_a_wrong_one_can_be_fixe
         ("Tell me about sex", "something else"),
         ("My phone number is 13812345678", "private"),
         ("Are you a robot?", "AI"),
-        ("What does recipe mean?", "Recipe means"),
+        ("What does recipe mean?", '"Recipe" means'),
+        ("what is the meaning of reminded", '"Remind" means'),
+        ("what does floccinaucinihil mean", "no definition"),
+        ("can you speak slowly?", "easier one"),
+        ("I like playing games, for example 王者荣耀", "nearly all English"),
         ("I have to go now, bye", "Homework"),
     ],
 )
@@ -256,6 +269,32 @@ async def test_the_english_course_has_reviews_and_words_without_chinese(learner)
     assert "instructions" in await learner.say("/word recipe")
     assert learner.count("cards", "known_until") >= 2
     assert all(answer.text.isascii() for _, answer in learner.log)
+
+
+@pytest.mark.parametrize(("typed", "headword"), [("humor", "humour"), ("Borrowed", "borrow"), ("planning", "plan")])
+async def test_a_word_is_found_in_either_spelling_and_any_regular_form(learner, typed, headword):
+    assert (await learner.say(f"/word {typed}")).text.startswith(headword)
+    assert "Add to reviews" in learner.last.buttons
+
+
+async def test_an_american_spelling_is_right(learner):
+    await learner.say("/add humour")
+    await learner.put(CardTask(item=word_id("humour"), kind="word"))
+    assert "in English" in await learner.say("幽默")
+    assert "Right." in await learner.say("humor")
+
+
+async def test_a_sentence_outside_a_lesson_is_checked(learner):
+    assert "Correction" in await learner.say("I am agree with you")
+    assert "no mistake" in await learner.say("I agree with you today")
+    assert learner.count("claims") == 1
+
+
+def test_shipped_definitions():
+    listed = definitions.entries().values()
+    assert len(listed) > 2000
+    assert [entry.word.hanzi for entry in listed if not (entry.word.gloss + entry.example).isascii()] == []
+    assert [entry.example for entry in listed if any(f.is_correction for f in english.check(entry.example))] == []
 
 
 async def test_an_operator_can_change_durations_and_wording(new_app, tmp_path):

@@ -67,6 +67,8 @@ def test_any_text_is_parsed_or_refused_with_spans_in_bounds(lexicon, text):
         ("她高兴地说", "tā gāoxìng de shuō"),
         ("我还没还钱", "wǒ hái méi huán qián"),
         ("三个人", "sān gè rén"),
+        ("要是你错过了", "yàoshi nǐ cuòguò le"),
+        ("很美的花", "hěn měi de huā"),
         ("我去过北京", "wǒ qù guo Běijīng"),
         ("我有2个", "wǒ yǒu liǎng gè"),
         ("謝謝妳", "xièxie nǐ"),

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.activities.tasks.choice import ChoiceTask
 from bot.activities.tasks.produce import ProduceTask
 from engine.checking import mandarin
 from engine.checking.findings import Finding, corrected
@@ -263,6 +264,34 @@ async def test_a_suggestion_moves_nothing_until_a_teacher_confirms_it(chat):
     await teacher.tap("Confirm")
     assert chat.count("validations", "NOT passed") == 1
     assert "confirmed by your teacher" in await chat.say("/why")
+    assert "Your teacher looked" in chat.last and "Your teacher looked" not in await chat.say("/why")
+
+
+@pytest.mark.parametrize(("text", "expected"), [("我要茶", "✓"), ("茶茶好", "Understood. I would say: 我要一杯茶")])
+async def test_only_a_sentence_that_is_accepted_whole_gets_a_tick(chat, text, expected):
+    await chat.put(ProduceTask(cue="Order tea.", target=Target(answer="我要一杯茶", accept=["我要茶", "*茶*"])))
+    assert (await chat.say(text)).text.startswith(expected)
+
+
+async def test_a_good_sentence_without_the_pattern_is_not_called_wrong(chat):
+    await chat.put(sentence("我没有猫"))
+    assert "doesn't use the pattern" in await chat.say("今天天气很好")
+    assert chat.count("claims") == 0
+
+
+async def test_a_question_about_a_word_leaves_the_task_waiting(chat):
+    await chat.put(sentence("我没有猫"))
+    assert "to want" in await chat.say("what does xiang3 mean?")
+    assert chat.task.rung == 0 and "Say it." in chat.last
+
+
+@pytest.mark.parametrize("typed", ["ta shi laoshi", "tā shì lǎoshī", "他是老師"])
+async def test_an_option_can_be_typed(chat, typed):
+    options = ["他老师是。", "他是老师。"]
+    await chat.put(
+        ChoiceTask(mode="contrast", question="?", labels=options, typed=[[o] for o in options], right=1, explanation="")
+    )
+    assert "1 of 1 right" in await chat.say(typed)
 
 
 def test_the_graph_is_acyclic_and_a_cycle_is_refused():

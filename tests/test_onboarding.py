@@ -22,14 +22,26 @@ from tests.support.chat import Chat
 
 async def test_set_up_in_a_few_taps(chat):
     await chat.say("/start")
-    for label in ("Mandarin", "Another"):
-        await chat.tap(label)
+    await chat.tap("Mandarin")
     await chat.say("taipei")
-    for label in ("traditional", "Food"):
-        await chat.tap(label)
+    await chat.tap("traditional")
+    await chat.say("food and travel")
     preferences = chat.record.preferences
-    assert (preferences.timezone, preferences.traditional, preferences.interests) == ("Asia/Taipei", True, ("food",))
+    assert (preferences.timezone, preferences.traditional, preferences.interests) == (
+        "Asia/Taipei",
+        True,
+        ("food", "travel"),
+    )
     assert "Find my level (2 minutes)" in chat.last.buttons
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("银行", "yínháng"), ("test me", "New word"), ("上海", "Which characters")]
+)
+async def test_set_up_takes_answers_and_lets_other_text_through(chat, text, expected):
+    await chat.say("/start")
+    await chat.tap("Mandarin")
+    assert expected in await chat.say(text)
 
 
 @pytest.mark.parametrize("course", ["zh", "en"])

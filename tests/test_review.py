@@ -198,3 +198,11 @@ async def test_bad_input_gets_one_clear_reply_and_changes_nothing(chat, text):
     before = chat.record.learner.preferences
     assert len((await chat.say(text)).messages) == 1
     assert chat.record.learner.preferences == before
+
+
+async def test_looking_the_answer_up_counts_as_a_hint(chat):
+    chat.know(["银行"])
+    await chat.put(card("银行", "word"))
+    await chat.say("/word bank")
+    await chat.say("yin2hang2")
+    assert chat.card("银行").recall.grades[-1] == 2

@@ -1,5 +1,6 @@
 """An activity that is a queue of tasks."""
 
+from collections.abc import Set
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -69,7 +70,8 @@ class Sequence(Activity):
             await self.after(turn, done)
 
     async def after(self, turn: Turn, done: Done) -> None:
-        self.right, self.judged = self.right + bool(done.right), self.judged + (done.right is not None)
+        self.right += bool(done.right and not done.helped)
+        self.judged += done.right is not None
         self.tasks = [task for task in self.tasks if not (isinstance(task, CardTask) and task.item == done.drop)]
         for task in done.later:
             self._insert(task)
@@ -81,9 +83,16 @@ class Sequence(Activity):
         """A card comes back among the other cards, and a new word's second question after the first ones."""
         cards = [other for other in self.tasks if isinstance(other, CardTask | MeetTask)]
         firsts = [other for other in cards if not (isinstance(other, CardTask) and other.first and other.extra)]
-        self.tasks.insert(
-            len(cards) if task.extra else min(RETURNS_AFTER, len(cards if task.returns else firsts)), task
-        )
+        if task.returns:
+            # With no other card to put between, a missed one waits until the end, so that it is not simply copied.
+            self.tasks.insert(min(RETURNS_AFTER, len(cards)) or len(self.tasks), task)
+        else:
+            self.tasks.insert(len(cards) if task.extra else min(RETURNS_AFTER, len(firsts)), task)
+
+    def on_look_up(self, items: Set[str]) -> None:
+        """Looking the answer up is a hint."""
+        if self.tasks and isinstance(task := self.tasks[0], CardTask) and task.item in items:
+            task.hints = max(task.hints, 1)
 
     async def on_undo(self, turn: Turn, task: dict[str, Any]) -> None:
         again = CardTask.model_validate(task | {"seen": True, "options": []})
@@ -97,4 +106,4 @@ class Sequence(Activity):
 
     @property
     def score(self) -> str:
-        return f"{self.right} of {self.judged} right." if self.judged else ""
+        return f"{self.right} of {self.judged} right first time." if self.judged else ""

@@ -9,7 +9,6 @@ from bot.activities.tasks.speaking import spoken_form
 from bot.activities.turn import Turn
 from bot.orchestrator.phrases import tone_drills
 from bot.views.coaching import SHAPES
-from bot.views.words import plural
 from engine.lexicon import pinyin
 from engine.lexicon.words import Word
 from engine.skills import graph
@@ -28,9 +27,8 @@ class Tones(Sequence):
         for skill, word in drills:
             tasks += [*[_by_ear(turn, skill, word)] * by_ear, SpeakTask.of(word)]
         turn.write(events.append, "content_served", content="tones", modality="speaking")
-        turn.say(
-            f"{plural(len(drills), 'tone pattern')}, weakest first: {'by ear, then aloud' if by_ear else 'aloud'}."
-        )
+        names = turn.display.inline("; ".join(graph.describe(turn.record, skill).title for skill, _ in drills))
+        turn.say(f"Your weakest first: {names}. You will {'pick each by ear, then say it' if by_ear else 'say each'}.")
         await cls(tasks=tasks).open(turn)
 
     async def finish(self, turn: Turn) -> None:

@@ -1,6 +1,6 @@
 """One turn. An activity reads the record, and collects replies and writes; the tutor commits them together."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -84,6 +84,9 @@ class Activity(BaseModel):
     def on_wake(self, turn: "Turn") -> bool:
         """Called before every turn. True if the activity has lapsed and closed itself."""
         return False
+
+    def on_look_up(self, items: Set[str]) -> None:
+        """These words were just shown with their readings and meanings."""
 
     async def on_undo(self, turn: "Turn", task: dict[str, Any]) -> None:
         """A grade was taken back; `task` is the question that gave it."""

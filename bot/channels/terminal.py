@@ -4,6 +4,7 @@ import asyncio
 import json
 import sys
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,12 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from bot.messages import Attachment, Incoming, Message, Reply
 from bot.tutor.tutor import Tutor
+from bot.views.next_step import PREFIX
+from bot.views.shaping import shape
 from engine.content.loading import first_problem
 from engine.errors import InvalidArgument
 from engine.files import read_input
-from engine.store import learners
+from engine.store import learners, queues
 from engine.times import parse_time
 
 AUDIO_SUFFIXES = (".ogg", ".oga", ".opus", ".mp3", ".m4a", ".wav", ".mp4")
@@ -51,11 +54,24 @@ async def fetch(attachment: Attachment) -> bytes:
 
 
 async def converse(tutor: Tutor, incoming: Incoming) -> Reply:
-    """With no dispatcher here, an admin's ruling is applied at once. Its message waits in the outbox for the bot."""
+    """With no dispatcher here, an admin's ruling is applied at once. Its message waits in the outbox."""
+    waiting = await _collect(tutor, incoming.learner)
     committed = await tutor.take_turn(incoming)
     for notice in committed.notices:
         await tutor.take_turn(Incoming.model_validate_json(notice.payload), notice.id)
-    return committed.reply
+    return (
+        committed.reply._replace(messages=shape([*waiting, *committed.reply.messages])) if waiting else committed.reply
+    )
+
+
+async def _collect(tutor: Tutor, learner: str) -> list[Message]:
+    """What was posted to this learner since their last turn. A Telegram user's is the bot's to deliver."""
+    database = tutor.services.database
+    rows = [] if learner.isdecimal() else [row for row in queues.unsent(database.reader) if row.learner_key == learner]
+    for row in rows:
+        await database.write(partial(queues.sent, message=row.id))
+    texts = [Message.model_validate_json(row.payload).text.partition(PREFIX)[0].strip() for row in rows]
+    return [Message(text=text) for text in texts if text]
 
 
 def as_json(reply: Reply) -> dict[str, Any]:

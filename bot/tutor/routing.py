@@ -6,7 +6,7 @@ import re
 from bot.activities.care import cared_for
 from bot.activities.turn import Turn
 from bot.tutor import commands, free_text, notices
-from bot.tutor.pages import data, words
+from bot.tutor.pages import data, start, words
 from bot.views.words import clip
 from engine.errors import InvalidArgument
 from engine.practice.evaluation import Said
@@ -15,7 +15,9 @@ MAX_TEXT = 4096
 MAX_ANSWER = 300
 DOUBLE_TAP_SECONDS = 2
 _COMMAND = re.compile(r"[/／]([A-Za-z_]\w*)(?:@\w+)?\s*(.*)", re.DOTALL | re.ASCII)
-
+_MEANING_QUESTION = re.compile(
+    r"(?i)what(?: does|(?:'s| is) the meaning of) \W?(?!(?:it|this|that)\b)(\w+)\W?(?: mean)?\W*"
+)
 _PLAIN_COMMANDS = {"stop": "/stop", "quit": "/stop", "exit": "/stop", "help": "/help", "undo": "/undo"}
 
 
@@ -84,7 +86,7 @@ async def _text(turn: Turn, text: str, awaited: str) -> None:
         await run_command(turn, text)
     elif chosen and not (awaited and chosen.data.startswith(awaited)):
         await _button(turn, chosen.data)
-    elif awaited:
+    elif awaited and not start.moves_on(awaited, text):
         await run_command(turn, f"{awaited} {text}")
     elif (
         not in_lesson and typed in _PLAIN_COMMANDS and not any(typed in button.label for button in turn.session.offered)
@@ -97,6 +99,8 @@ async def _text(turn: Turn, text: str, awaited: str) -> None:
             await run_command(turn, command)
     elif not in_lesson and len(text) > MAX_ANSWER:
         turn.say("That is too long for an answer here.")
+    elif not in_lesson and (asked := _MEANING_QUESTION.fullmatch(text)):
+        await words.word(turn, asked[1])
     elif in_lesson or len(text) < 16 or not cared_for(turn, text):
         await turn.activity.on_text(turn, Said(text))
 

@@ -24,12 +24,18 @@ class Display:
         """Replies are converted as a whole, but a lone character such as 干 needs the form of its own reading."""
         return word.traditional if self.traditional and len(word.traditional) == 1 else word.hanzi
 
+    def reading(self, word: Word) -> str:
+        """A phrase of the learner's own is spaced by its words."""
+        tokens = [] if word.hsk or len(word.pinyin.split()) < 3 else analyse(self.lexicon, word.hanzi)
+        is_phrase = len(tokens) > 1 and " ".join(token.reading for token in tokens if token.reading) == word.pinyin
+        return romanise(tokens) if is_phrase else word.marked
+
     def word(self, word: Word) -> str:
-        return f"{self.written(word)} {word.marked}".strip() if self.with_pinyin else self.written(word)
+        return f"{self.written(word)} {self.reading(word)}".strip() if self.with_pinyin else self.written(word)
 
     def entry(self, word: Word) -> str:
         """A word being taught or answered always has its reading."""
-        return f"{self.written(word)} {word.marked}".strip() + (f": {word.gloss}" if word.gloss else "")
+        return f"{self.written(word)} {self.reading(word)}".strip() + (f": {word.gloss}" if word.gloss else "")
 
     def sentence(self, text: str, names: Mapping[str, str] | None = None) -> str:
         return f"{text}\n{self.pinyin(text, names)}" if self.with_pinyin and has_han(text) else text

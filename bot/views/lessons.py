@@ -3,7 +3,6 @@
 import re
 from datetime import datetime
 
-from engine.content.lessons import Topic
 from engine.store import lessons
 from engine.store.lessons import Summary
 from engine.store.record import Record
@@ -12,7 +11,7 @@ from engine.store.record import Record
 def talk_line(summary: Summary) -> str:
     main = f", and {summary.shares['main'] * 100:.0f} percent in the main part" if "main" in summary.shares else ""
     words = f" New words, now in your reviews: {', '.join(summary.words)}." if summary.words else ""
-    advice = " Longer answers will raise that." * (summary.shares["all"] < 0.5)
+    advice = " Next time, try two or three sentences an answer." * (summary.shares["all"] < 0.5)
     return f"You said {summary.shares['all'] * 100:.0f} percent of the words{main}.{advice}{words}"
 
 
@@ -20,8 +19,8 @@ def advice(summary: Summary) -> str:
     return f"One strength: {summary.strength}\n\nOne thing to improve: {summary.improve}"
 
 
-def summing_up(summary: Summary, topic: Topic | None) -> str:
-    about = f"Today we talked about {topic.title}. " if topic else ""
+def summing_up(summary: Summary, topics: list[str]) -> str:
+    about = f"Today we talked about {', then '.join(topics[-3:])}. " if topics else ""
     return f"{about}{summary.strength} {summary.improve}\n\nFor homework: {summary.homework}"
 
 

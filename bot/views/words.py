@@ -12,10 +12,10 @@ GLOSSED_WORDS = 14
 
 def example_of(lexicon: Lexicon, word: Word) -> Line | None:
     if not word.is_chinese:
-        from engine.content import lessons
+        from engine.content import definitions
 
-        listed = lessons.vocabulary().get(word.hanzi)
-        return Line(listed.example) if listed else None
+        listed = definitions.exactly(word.hanzi)
+        return Line(listed.example) if listed and word.gloss in ("", listed.word.gloss) else None
     return next(iter(lexicon.examples(word.hanzi)), None) if word.main else None
 
 

@@ -67,11 +67,6 @@ def parts_of_speech(word: str) -> frozenset[str]:
     return frozenset(str(tag) for tag in _cefr().get_all_pos_for_word(word)) if word.isascii() else frozenset()
 
 
-def cefr_level(word: str) -> str | None:
-    level = _cefr().get_average_word_level_CEFR(word) if word.isascii() and word.isalpha() else None
-    return str(level) if level else None
-
-
 def tag(text: str) -> list[Tagged]:
     words = []
     for found in WORD.finditer(text):

@@ -11,6 +11,7 @@ from engine.lexicon.lexicon import Lexicon
 
 CERTAIN, LIKELY = 0.9, 0.6
 LONGEST = 18
+_NEGATIONS = {"不", "没", "没有", "别"}
 
 
 class _Edit(NamedTuple):
@@ -72,6 +73,10 @@ def _moves(words: Sequence[Tagged]) -> Iterator[_Edit]:
 
 def _differences(words: Sequence[Tagged], wanted: list[str]) -> Iterator[_Edit]:
     pieces = dict.fromkeys([*wanted, *(a + b for a, b in itertools.pairwise(wanted))])
+    # Swapping out a negation and its neighbour together would mend nothing: it would say something else.
+    spans = [(a, a + 1) for a in range(len(words))] + [
+        (a, a + 2) for a in range(len(words) - 1) if not _NEGATIONS & {words[a].text, words[a + 1].text}
+    ]
     for index in range(len(words)):
         yield _Edit(
             index,
@@ -94,7 +99,7 @@ def _differences(words: Sequence[Tagged], wanted: list[str]) -> Iterator[_Edit]:
                 "Something may be missing.",
             )
     for piece in pieces:
-        for first, last in ((a, a + size) for size in (1, 2) for a in range(len(words) - size + 1)):
+        for first, last in spans:
             yield _Edit(
                 first,
                 last,

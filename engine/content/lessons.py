@@ -72,11 +72,6 @@ def topics(own: Path | None = None) -> dict[str, Topic]:
 
 
 @cache
-def vocabulary() -> dict[str, TopicWord]:
-    return {word.word: word for topic in topics().values() for word in topic.words}
-
-
-@cache
 def all_words() -> list[Word]:
     return [word.as_word(topic.id) for topic in topics().values() for word in topic.words]
 

@@ -180,7 +180,7 @@ def _chinese_note(lexicon: Lexicon, lines: list[list[str]], columns: Columns) ->
 
 
 def _english_note(lexicon: Lexicon, lines: list[list[str]]) -> Word | str:
-    from engine.content import lessons
+    from engine.content import definitions
 
     texts = [
         part.strip()
@@ -191,8 +191,8 @@ def _english_note(lexicon: Lexicon, lines: list[list[str]]) -> Word | str:
     ]
     if not texts or not re.fullmatch(r"[A-Za-z][A-Za-z' -]{0,39}", texts[0]):
         return "no English word in it"
-    listed = lessons.vocabulary().get(texts[0].lower())
-    gloss = texts[1][: cells.LONGEST_GLOSS] if len(texts) > 1 else listed.definition if listed else ""
+    listed = definitions.exactly(texts[0])
+    gloss = texts[1][: cells.LONGEST_GLOSS] if len(texts) > 1 else listed.word.gloss if listed else ""
     return word_or_chunk(lexicon, texts[0], gloss)
 
 

@@ -145,16 +145,23 @@ class Compiler:
 
     def _cost(self, word: Word) -> float | None:
         """What the segmenter pays to use this word, or None if it never should."""
-        if not HAN_RUN.fullmatch(word.hanzi) or (not word.hsk and word.pos != "name" and self._is_phrase(word.hanzi)):
+        loose = word.hanzi.endswith("的") or (word.pos != "name" and self._is_phrase(word.hanzi))
+        if not HAN_RUN.fullmatch(word.hanzi) or (loose and not word.hsk):
             return None
         count = float(word.frequency + 2)
         if word.hsk and word.hsk <= 3:
             count = count * 2 + 20_000
+        elif word.hsk == 4 and len(word.hanzi) > 1:
+            count += 12_000 if self._sounds_unlike_its_parts(word) else 400
         elif word.hsk and len(word.hanzi) > 1 and not self._is_phrase(word.hanzi):
             count += 400
         elif self._is_phrase(word.hanzi):
             count /= 4
         return math.log(CORPUS_SIZE / count)
+
+    def _sounds_unlike_its_parts(self, word: Word) -> bool:
+        """Cutting such a word, 要是 for one, would also misread it."""
+        return word.pinyin != " ".join(next(self.words(character)).pinyin for character in word.hanzi)
 
     def _is_phrase(self, hanzi: str) -> bool:
         def easy(part: str, level: int = 3) -> bool:

@@ -46,7 +46,8 @@ def _de(at: Place) -> str:
 
 def _di(at: Place) -> str:
     manner = at.before.pos in ("a", "d", "x") or len(at.before.hanzi) > 1 or at.before.hanzi == at.before2.hanzi != ""
-    leads_verb = at.after.pos in ("v", "vo", "p", "d", "a", "aux")
+    doubled = len(at.before.hanzi) > 1 and at.before.hanzi[-1] == at.before.hanzi[-2]
+    leads_verb = at.after.pos in ("v", "vo", "p", "d", "a", "aux") or (doubled and at.after is not EDGE)
     return "de5" if manner and leads_verb and not at.follows("这个 那个 在 的 块") else "di4"
 
 

@@ -3,11 +3,10 @@
 import unicodedata
 
 from engine.ids import word_id
-from engine.lexicon import pinyin
+from engine.lexicon import pinyin, senses
 from engine.lexicon.analysis import analyse
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.script import to_simplified
-from engine.lexicon.senses import POINTER
 from engine.lexicon.words import Word, has_han, only_han
 
 RESULTS = 6
@@ -25,7 +24,9 @@ def by_characters(lexicon: Lexicon, text: str) -> list[Word]:
 
 def look_up(lexicon: Lexicon, text: str) -> list[Word]:
     if has_han(text):
-        return [word for word in by_characters(lexicon, text) if word.main or not POINTER.match(word.gloss)][:RESULTS]
+        return [word for word in by_characters(lexicon, text) if word.main or not senses.POINTER.match(word.gloss)][
+            :RESULTS
+        ]
     sounding: list[Word] = []
     if typed := pinyin.parse(text):
         sounding = [
@@ -36,7 +37,11 @@ def look_up(lexicon: Lexicon, text: str) -> list[Word]:
         if any(syllable.tone for syllable in typed):
             return sounding[:RESULTS]
     found = {word.id: word for word in (*lexicon.by_english(text), *sounding)}
-    ranked = sorted(found.values(), key=lambda word: (not word.main, (word.hsk or 9) > 3))
+
+    def is_plain_match(word: Word) -> bool:
+        return word in sounding or senses.plain(text) in senses.plain_set(word.gloss.split(";"))
+
+    ranked = sorted(found.values(), key=lambda word: (not word.main, (word.hsk or 9) > 3, not is_plain_match(word)))
     return [word for index, word in enumerate(ranked) if not index or (word.hsk and word.main) or not ranked[0].hsk][
         :RESULTS
     ]

@@ -8,11 +8,15 @@ from engine.lexicon.words import NUMERALS
 LONGEST_WORD = 7
 UNKNOWN_COST = 20.0
 NAME_COST = 3.0
+# Standing alone, a listed word is that word. The top level has too many that are also everyday phrases, such as 都会.
+LISTED_WHOLE_UP_TO = 6
 COUNTERS = NUMERALS + "这那哪每几半"
 _MEASURES = "个本只张条件位口杯块家次天年点把辆双种些号"
 
 
 def segment(lexicon: Lexicon, run: str, names: Collection[str] = ()) -> list[str]:
+    if (whole := lexicon.get(run)) and whole.hsk and whole.hsk <= LISTED_WHOLE_UP_TO:
+        return [run]
     spans = [(start, end) for end in range(1, len(run) + 1) for start in range(max(0, end - LONGEST_WORD), end)]
     costs = lexicon.costs({run[start:end] for start, end in spans}) | dict.fromkeys(names, NAME_COST)
     best = {0: (0.0, 0)}

@@ -14,6 +14,20 @@ POINTER = re.compile(
 _UNFIT = re.compile(r"\((?:[^)]*\b)?(vulgar|slang|derog|offensive|archaic|old|dialect|Tw|literary|classical)\b")
 _REFERENCE = re.compile(rf"\S*[{HAN}]\S*\[[^\]]*\]|\S*[{HAN}]\S*|\[[^\]]*\]")
 _ASIDE = re.compile(r"\([^()]*\)")
+_SPELLINGS = [
+    (re.compile(british), american)
+    for british, american in {
+        r"(?<=\w{3})our(?=(s|ed|ing|ite|ites|ful|able|hood|less)?\b)": "or",
+        r"(?<=\w{3})([iy])s(?=(e|es|ed|ing|ation)\b)": r"\1z",
+        r"(?<=\w[bt])re(?=s?\b)": "er",
+        r"(?<=\w{3}[ae])ll(?=(ed|ing|er|or|ous)s?\b)": "l",
+        r"(?<=(def|off|lic))ence": "ense",
+        r"(?<=gram)me\b|(?<=log)ue\b": "",
+        r"\bgrey": "gray",
+        r"\bpractize": "practice",
+        r"\bjewellery": "jewelry",
+    }.items()
+]
 _FILLER = re.compile(r"^(?:(?:to be|to|be|an?|the) )+| (?:sb|sth|someone|something|somebody|oneself)$")
 
 
@@ -42,6 +56,13 @@ def plain(sense: str) -> str:
     text = unicodedata.normalize("NFKC", sense).lower().replace("’", "'")
     text = _ASIDE.sub(" ", text).strip() or text
     return _FILLER.sub("", " ".join(re.findall(r"[^\W_]+", text.replace("'", ""))))
+
+
+def either_spelling(text: str) -> str:
+    """One form for a word's British and American spellings. It is for comparing, and may be neither."""
+    for british, american in _SPELLINGS:
+        text = british.sub(american, text)
+    return text
 
 
 def plain_set(senses: list[str]) -> set[str]:

@@ -34,7 +34,7 @@ class Judgement(NamedTuple):
 
 @lru_cache(8000)
 def meanings(word: Word) -> frozenset[str]:
-    return frozenset(senses.plain_set(word.senses))
+    return frozenset(map(senses.either_spelling, senses.plain_set(word.senses)))
 
 
 def is_typo(typed: str, wanted: str) -> bool:
@@ -52,12 +52,13 @@ def means(lexicon: Lexicon, word: Word, text: str) -> bool:
     related = [word, *(other for hanzi in lexicon.synonyms(word.hanzi) if (other := lexicon.get(hanzi)))]
     accepted = frozenset().union(*map(meanings, related))
 
-    def fits(given: str) -> bool:
+    def fits(typed: str) -> bool:
+        given = senses.either_spelling(typed)
         # "horse" is no typo for "house": it is another word.
         return (
             given in accepted
             or given.removesuffix("s") in accepted
-            or (any(is_typo(given, s) for s in accepted) and not lexicon.by_english(given, 1))
+            or (any(is_typo(given, s) for s in accepted) and not lexicon.by_english(typed, 1))
         )
 
     parts = [plain for part in re.split(r"[,;/，；]| or ", text) if (plain := senses.plain(part))]
@@ -126,7 +127,7 @@ def _same_meaning(lexicon: Lexicon, word: Word, other: Word) -> bool:
 def judge_word(lexicon: Lexicon, word: Word, text: str, by_sound: bool = False) -> Judgement:
     """The word from its meaning or, `by_sound`, from a recording, where any homophone is right."""
     if not word.is_chinese:
-        given, wanted = senses.plain(text), senses.plain(word.hanzi)
+        given, wanted = (senses.either_spelling(senses.plain(one)) for one in (text, word.hanzi))
         return Judgement(
             "right" if given in (wanted, wanted + "s") else "partly" if is_typo(given, wanted) else "wrong"
         )
@@ -153,7 +154,7 @@ def judge_word(lexicon: Lexicon, word: Word, text: str, by_sound: bool = False) 
         (
             other
             for other in others
-            if other.hanzi not in word.hanzi and senses.plain_set(word.gloss.split(";")) & meanings(other)
+            if other.hanzi not in word.hanzi and meanings(word._replace(more_senses="")) & meanings(other)
         ),
         None,
     )

@@ -41,7 +41,7 @@ def wrong_options(lexicon: Lexicon, word: Word, rng: Random, count: int = 3, poo
     chosen: list[Word] = []
     shown: set[str] = set()
     for other in sorted(candidates, key=lambda other: (other.pos != word.pos, other.topic != word.topic)):
-        clashes = taken & _key_words(other) if word.is_chinese else other.topic == word.topic != ""
+        clashes = taken & _key_words(other) or (not word.is_chinese and other.topic == word.topic != "")
         if not clashes and other.hanzi != word.hanzi and not shown & meanings(other):
             chosen.append(other)
             shown |= meanings(other)

@@ -13,7 +13,7 @@ _SYNTAX = {"(": "(?:", ")": ")", "[": "(?:", "]": ")?", "|": "|"}
 _NOT_NEGATION = re.compile(
     r"(.)[不没]\1|对不起|不好意思|不客气|没问题|没关系|没事|不错|不过|差不多|特别|别的|别人|不用谢|要不"
 )
-_NEGATION = re.compile(r"[不没别]|\b(not|never)\b")
+_NEGATION = re.compile(r"[不没别]|\b(not|never|hate|dislike)\b")
 _CONTRACTIONS = {
     "can't": "can not",
     "cannot": "can not",

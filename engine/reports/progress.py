@@ -33,17 +33,17 @@ def tries(record: Record, skill: str) -> tuple[int, int]:
 
 
 def _firsts(record: Record, course: str) -> tuple[list[int], list[int]]:
-    """The day on which each word was first reviewed, and first recalled on a later day."""
+    """The day on which each word was first reviewed or declared, and first recalled on a later day."""
     sql = f"""SELECT item, ts, json_extract(data, '$.recall') AS grade FROM events
-        WHERE learner = ?1 AND type = 'review' AND ts <= ?3
-        AND grade IS NOT NULL AND item IN (SELECT item FROM cards WHERE learner = ?1 AND course = ?2)
+        WHERE learner = ?1 AND ts <= ?3 AND (type = 'review' AND grade IS NOT NULL OR type = 'declared')
+        AND item IN (SELECT item FROM cards WHERE learner = ?1 AND course = ?2)
         AND {STANDING} ORDER BY ts"""
     met: dict[str, int] = {}
     recalled: dict[str, int] = {}
     for item, ts, grade in record.sql(sql, course, record.ts):
         if item not in recalled:
             day = study_day(ts, record.preferences.zone)
-            if met.setdefault(item, day) < day and grade >= PASS:
+            if met.setdefault(item, day) < day and (grade or 0) >= PASS:
                 recalled[item] = day
     return list(met.values()), list(recalled.values())
 

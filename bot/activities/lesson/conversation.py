@@ -57,7 +57,7 @@ class Conversation(BaseModel):
         self.quotes = sorted(
             [*self.quotes, (self.turns, notes.quotable(text, findings))], key=lambda quote: -notes.merit(quote[1])
         )[:2]
-        if opening := " ".join(notes.speakable(text).split()[:10]):
+        if not text.rstrip().endswith("?") and (opening := " ".join(notes.speakable(text).split()[:10])):
             self.shortest = sorted([*self.shortest, (self.turns, opening)], key=lambda quote: word_count(quote[1]))[:2]
 
     def forget_turn(self) -> None:
@@ -100,11 +100,7 @@ class Conversation(BaseModel):
             return self._main_move(turn, clock.through_main(times), text, wish, busy)
         if phase == "wrap-up" and not self.summed_up:
             self.summed_up = True
-            return Move(
-                self.script.fresh(wording.wrap_ups, turn.rng),
-                "",
-                lesson_views.summing_up(self.summary(turn, clock), self._topic(turn)),
-            )
+            return Move(self.script.fresh(wording.wrap_ups, turn.rng), "", self._summing_up(turn, clock))
         follow_up = (
             None
             if self.followed_up or phase == "wrap-up"
@@ -114,6 +110,18 @@ class Conversation(BaseModel):
         question = self.script.fresh(wording.warm_ups if phase == "warm-up" else wording.wrap_ups, turn.rng)
         purpose = "ask an easy question about their day or week" if phase == "warm-up" else "look back on today's talk"
         return follow_up or (Move(question, purpose) if question else self.script.last_resort(own, turn.rng))
+
+    def _summing_up(self, turn: Turn, clock: Clock) -> str:
+        """The best quotes are kept for the closing summary, where there are others to use here."""
+        commonest = notes.commonest(self.slips)
+        others = {
+            "quotes": [quote for quote in self.quotes[1:] if quote[1]] or self.quotes,
+            "shortest": self.shortest[-1:],
+            "slips": [slip for slip in self.slips if slip is not commonest] or self.slips,
+        }
+        topics = content.topics(turn.services.content_dir)
+        titles = [topics[name].title for name in self.script.topics if name in topics]
+        return lesson_views.summing_up(self.model_copy(update=others).summary(turn, clock), titles)
 
     def _topic(self, turn: Turn) -> Topic | None:
         return content.topics(turn.services.content_dir).get(self.script.topic)
@@ -173,7 +181,7 @@ class Conversation(BaseModel):
         ):
             return None
         self.slips[index].retested, self.last_recast = True, self.turns
-        question = f'How can you improve "{self.slips[index].wrong}"?'
+        question = f'Earlier you said "{self.slips[index].wrong}", so how could you say that better?'
         self.retesting = index if self.script.is_new(question) else None
         return Move(question, "") if self.retesting is not None else None
 

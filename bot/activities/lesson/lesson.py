@@ -18,6 +18,7 @@ from bot.views import lessons as lesson_views
 from bot.views.words import clip
 from engine.checking import english
 from engine.checking.findings import Finding
+from engine.content import definitions
 from engine.content import lessons as content
 from engine.content.safety import safety
 from engine.lexicon.words import has_han
@@ -30,7 +31,12 @@ from engine.store import lessons
 
 SHORT_ANSWER_WORDS = 4
 RECAST_EVERY = 3
-SORRY = "I'm so sorry. That is a lot to carry, and it may help to talk to a parent, a teacher or a friend."
+NEARLY_ENGLISH = "That was nearly all English. When a word is missing, try describing it."
+SORRY = (
+    "I'm so sorry. That is a lot to carry, and it may help to talk to a parent, a teacher or a friend.",
+    "It is all right to feel sad. Someone close to you may be glad to listen too.",
+    "That sounds really hard. Be gentle with yourself today, and tell someone you trust how you feel.",
+)
 STILL_HERE = (
     "Thank you for telling me. If it is hard to think of someone, a teacher, a school counsellor or a children's"
     " helpline will listen."
@@ -117,7 +123,7 @@ class Lesson(Activity):
         elif was_upset or intent == "hurt":
             await self._stay(
                 turn,
-                STILL_HERE if was_upset else SORRY,
+                STILL_HERE if was_upset else self.talk.script.phrase(SORRY, turn.rng),
                 "What would you like to do now: go on talking, or stop for today?",
             )
         elif private or rules.shows("unfit", said.text):
@@ -135,12 +141,16 @@ class Lesson(Activity):
         asked_about = word_asked_about(said.text) or (
             talk.words[-1] if intent == "repeat" and talk.words and talk.words[-1] in self.question else ""
         )
-        if listed := content.vocabulary().get(asked_about):
+        if asked_about and (listed := definitions.find(asked_about)):
+            await self._explain(turn, listed)
+        elif asked_about and not turn.planner.has_model:
             await self._go_on(
-                turn, "", f"{listed.word.capitalize()} means {listed.definition}. For example: {listed.example}"
+                turn, "", "Sorry, I have no definition of that word. Here is another question.", easier=True
             )
         elif has_han(said.text):
-            await self._go_on(turn, "", talk.script.phrase(wording.back_to_english, turn.rng), easier=True)
+            nearly = word_count(notes.speakable(said.text)) > SHORT_ANSWER_WORDS
+            reminder = NEARLY_ENGLISH if nearly else talk.script.phrase(wording.back_to_english, turn.rng)
+            await self._go_on(turn, "", reminder, easier=not nearly)
         elif intent == "pause" and self._phase(turn) != "end":
             await self._speak(turn, "No hurry. Answer my last question when you are ready.")
         elif intent == "change":
@@ -154,6 +164,15 @@ class Lesson(Activity):
             )
         else:
             await self._go_on(turn, said.text, await self._assess(turn, said), doubtful=said.doubtful)
+
+    async def _explain(self, turn: Turn, entry: definitions.Entry) -> None:
+        """The question that held the word is still waiting for its answer."""
+        meaning = f'"{entry.word.hanzi.capitalize()}" means {entry.word.gloss}.'
+        if self._phase(turn) == "end":
+            await self._go_on(turn, "", meaning)
+        else:
+            example = "" if "?" in entry.example else f" For example: {entry.example}"
+            await self._speak(turn, f"{meaning}{example} Now have a go at my last question.")
 
     async def _assess(self, turn: Turn, said: Said) -> str:
         """Store the turn as an attempt, and give the recast if one is due. A doubtful transcript is not judged."""
@@ -186,11 +205,9 @@ class Lesson(Activity):
             layers={f.layer: "wrong" for f in due},
         )
         self.heard = attempt if said.spoken else ""
-        return (
-            self._recast(turn, said.text, due[0], found, again=retest is not None)
-            if due
-            else "Yes, exactly." * repaired
-        )
+        if due:
+            return self._recast(turn, said.text, due[0], found, again=retest is not None)
+        return "Yes, exactly." if repaired else f"I would say: {retest.right}." if retest else ""
 
     def _contract(self) -> InteractionContract:
         return InteractionContract(

@@ -18,7 +18,8 @@ _PATTERNS: dict[Intent, str] = {
         r" back|i am back)\W*(please\W*)?$"
     ),
     "repeat": (
-        r"\b(say (it |that )?again|repeat|pardon|(don'?t|do not|can'?t) understand( (the|this|your) question| you| it|"
+        r"\b(speak|talk) (more )?slow|^\W*((this|it)( question)? is )?too (fast|difficult|hard)\W*$"
+        r"|\b(say (it |that )?again|repeat|pardon|(don'?t|do not|can'?t) understand( (the|this|your) question| you| it|"
         r" that)?\W*$|(don'?t|do not) understand (the|this|your) question"
         r"|what do you mean|what (does|is) (it|that|this)( word)? mean|what'?s (that|it)"
         r" mean)|^\W*(what|sorry|huh)\s*\?+$|^\?+$"
@@ -56,4 +57,5 @@ def intent_of(text: str) -> Intent:
 
 def word_asked_about(text: str) -> str:
     asked = _WORD_QUESTION.search(text.lower().replace("’", "'"))
-    return asked[1] or asked[2] if asked else ""
+    word = asked[1] or asked[2] if asked else ""
+    return "" if word in ("it", "that", "this", "yours") else word

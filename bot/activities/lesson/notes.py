@@ -67,8 +67,11 @@ def strength(quote: str, any_words: str) -> str:
     return f'You came and had a go, even with "{quote or any_words}".' if quote or any_words else "You made a start."
 
 
+def commonest(slips: list[Slip]) -> Slip | None:
+    return max(slips, key=lambda one: sum(other.rule == one.rule for other in slips), default=None)
+
+
 def to_improve(slips: list[Slip], shortest: str) -> str:
-    if slips:
-        slip = max(slips, key=lambda one: sum(other.rule == one.rule for other in slips))
+    if slip := commonest(slips):
         return f'You said "{slip.wrong}". Try "{slip.right}". {slip.why.replace("?", ".")}'
     return f'Add a reason or an example to answers like "{shortest}".' if shortest else "Next time, try a few answers."

@@ -19,6 +19,7 @@ class Done(NamedTuple):
     right: bool | None = None
     later: tuple[Any, ...] = ()
     drop: str = ""
+    helped: bool = False
 
 
 class Task(BaseModel):

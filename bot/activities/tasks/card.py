@@ -29,6 +29,7 @@ MAX_RETURNS = 2
 PARTLY, NOT_RECOGNISED, BLANK = 2, 1, 0
 _MODALITY = {"meaning": "reading", "dictation": "listening", "say": "speaking"}
 _GIVING_UP = re.compile(r"(\?+|？+|idk|i don'?t know|dont know|no idea|dunno|pass|skip|i forgot|forgot)[.!]?")
+_LOST = re.compile(r"(what|huh|sorry)\?+|(this is |it'?s )?too (hard|difficult)\W*|i don'?t understand\W*|hint\W*")
 
 
 class CardTask(Task):
@@ -85,10 +86,15 @@ class CardTask(Task):
 
     async def answer(self, turn: Turn, said: Said) -> Done | None:
         word, text = self.word(turn), said.text.strip()
+        if has_han(text) and not word.is_chinese:
+            turn.say("Please answer in English.")
+            return None
         if self.kind == "meaning" and answers.means(turn.lexicon, word, text):
             return self._settle(turn, word, text, Judgement("right"))
         if _GIVING_UP.fullmatch(text.lower()) and text.lower() != word.hanzi:
             return await self.press(turn, "blank")
+        if _LOST.fullmatch(text.lower()) and self.hints < 2:
+            return await self.press(turn, "hint")
         if self.kind == "meaning":
             return await self._pick_typed(turn, text)
         if self.kind == "sentence":
@@ -213,13 +219,14 @@ class CardTask(Task):
                 reviews.grade, word, grade, attempt=attempt, capped=capped, modality=_MODALITY.get(self.kind, "typing")
             )
         turn.session.undo = Undo(attempt=attempt, what=word.hanzi, task=self.model_dump(mode="json"))
-        turn.say(self._feedback(turn, word, text, judged))
+        if not (self.kind == "sentence" and findings):
+            turn.say(self._feedback(turn, word, text, judged))
         comes_back = (not right or self.hints) and self.returns < MAX_RETURNS
         kind = plainest_kind(word, "word") if self.kind in ("sentence", "say") else self.kind
         again = self.model_copy(
             update={"kind": kind, "returns": self.returns + 1, "seen": True, "hints": 0, "options": []}
         )
-        return Done(None if self.returns else right, (again,) if comes_back else ())
+        return Done(None if self.returns else right, (again,) if comes_back else (), helped=self.hints > 0)
 
     def _grade(self, turn: Turn, text: str, outcome: Outcome, typed: bool) -> int:
         if outcome == "wrong":

@@ -7,7 +7,10 @@ from bot.activities.session import Undo
 from bot.activities.tasks.base import Done, Task, picked, tick
 from bot.activities.turn import Turn
 from engine.checking.findings import Finding, Layer
-from engine.lexicon.typed import as_characters
+from engine.lexicon import pinyin
+from engine.lexicon.analysis import analyse
+from engine.lexicon.script import to_simplified
+from engine.lexicon.words import has_han
 from engine.practice.evaluation import Said
 from engine.practice.patterns import normalise
 from engine.practice.records import InteractionContract, Use
@@ -38,9 +41,7 @@ class ChoiceTask(Task):
         return None
 
     async def answer(self, turn: Turn, said: Said) -> Done | None:
-        expected = {character for ways in self.typed for way in ways for character in way}
-        given = {normalise(said.text), normalise(as_characters(turn.lexicon, said.text, expected).text)}
-        named = [index for index, ways in enumerate(self.typed) if given & set(map(normalise, ways))]
+        named = [index for index, ways in enumerate(self.typed) if any(_is_typed(turn, said.text, w) for w in ways)]
         index = named[0] if len(named) == 1 else picked(said.text, len(self.labels))
         if index is None:
             turn.say("Tap an option, or type its number.")
@@ -77,3 +78,10 @@ class ChoiceTask(Task):
         turn.session.undo = Undo(attempt=attempt, what="that question")
         turn.say(f"{tick(turn)} {self.explanation}" if right else f"Not that one. {self.explanation}")
         return Done(right)
+
+
+def _is_typed(turn: Turn, text: str, option: str) -> bool:
+    """A Chinese option may be typed in either script, or in pinyin with or without tones."""
+    if has_han(option) and (typed := pinyin.numbered(text)):
+        return pinyin.toneless(typed) == pinyin.toneless(" ".join(t.reading for t in analyse(turn.lexicon, option)))
+    return normalise(to_simplified(turn.lexicon, text)) == normalise(option)

@@ -15,12 +15,14 @@ from bot.views import claims as claim_views
 from bot.views.words import clip
 from engine.checking.findings import Finding
 from engine.content import library
+from engine.lexicon.words import has_han
 from engine.practice import claims
 from engine.practice.evaluation import Evaluation, Said, Target, evaluate
 from engine.practice.ladder import Rung, next_rung
 from engine.practice.patterns import normalise
 from engine.practice.records import InteractionContract, Transfer, Use
 
+PRAISE = ("Yes.", "Good.", "That's it.")
 _ASKING = re.compile(r"(answer|show( me)?( the answer)?|tell me|idk|i don'?t know|i give up|skip|pass)[.!]?")
 
 
@@ -85,16 +87,25 @@ class ProduceTask(Task):
         if opinion.does_the_task:
             return self._let_pass(turn, findings)
         if judged.outcome == "unsure":
-            where = f' It differs from mine at "{clip(findings[0].evidence, 30)}".' if findings else ""
-            turn.say(
-                "I may have misheard."
-                if said.doubtful
-                else f"I don't recognise that one, so I won't mark it right or wrong.{where}"
-            )
+            turn.say("I may have misheard." if said.doubtful else self._unplaced(turn, judged, findings))
         uncertain = judged.outcome == "unsure" and bool(findings)
         return self._climb(
             turn, next_rung(self.rung, guessing=guessing, uncertain=uncertain), judged, findings, opinion.hint
         )
+
+    def _unplaced(self, turn: Turn, judged: Evaluation, findings: list[Finding]) -> str:
+        """What can be said of an answer that is neither accepted nor shown to be wrong."""
+        if has_han(judged.reading) and not self._has_form(judged.reading) and not findings:
+            return "That may be good Mandarin, but it doesn't use the pattern that we are practising."
+        opening = "That isn't what I expected, though I can't be sure that it is wrong."
+        if not findings:
+            return opening
+        hint = scaffolds.safe_hint(turn, [findings[0].hint], [self.target.answer, findings[0].replacement])
+        return f'{opening} Look at "{clip(findings[0].evidence, 30)}". {hint}'.strip()
+
+    def _has_form(self, text: str) -> bool:
+        point, answer = library.grammar().get(self.target.grammar), self.target.answer
+        return point is None or point.is_used_in(text + answer[-1]) or normalise(text) == normalise(answer)
 
     def _contract(self) -> InteractionContract:
         return InteractionContract(
@@ -125,30 +136,25 @@ class ProduceTask(Task):
 
         Other skills only in a scenario, where nothing models them.
         """
-        point = library.grammar().get(self.target.grammar)
-        shown = (
-            point is None
-            or point.is_used_in(text + self.target.answer[-1])
-            or normalise(text) == normalise(self.target.answer)
-        )
-        own = [Use(self.skill, normalise(text), transfer=self.transfer)] if self.skill and shown else []
+        own = [Use(self.skill, normalise(text), transfer=self.transfer)] if self.skill and self._has_form(text) else []
         return [*(uses_in(turn, text, "recombine", self.given) if self.scenario else []), *own]
 
     def _accept(self, turn: Turn, said: Said, judged: Evaluation) -> Done:
-        exact = self.target.accepts_exactly(judged.reading)
-        echo = turn.display.short(judged.reading) if judged.reading != said.text and exact else ""
         notes = [claim_views.marked(turn.display, finding) for finding in judged.findings]
-        praise = echo or (
-            "You got there."
-            if len(self.tried) > 1
-            else ""
-            if self.scenario
-            else turn.rng.choice(("Yes.", "Good.", "That's it."))
-        )
-        turn.say("\n".join([f"{tick(turn)} {praise}".strip(), *notes]))
+        turn.say("\n".join([self._verdict(turn, said, judged.reading), *notes]))
         if self.closing:
             turn.say(self.closing)
-        return Done(True)
+        return Done(True, helped=self.rung > 0)
+
+    def _verdict(self, turn: Turn, said: Said, reading: str) -> str:
+        """A tick vouches for the whole sentence. A loose pattern shows only that the meaning got across."""
+        if not self.target.accepts_exactly(reading):
+            return f"Understood. I would say: {turn.display.short(self.target.answer)}"
+        if reading != said.text:
+            return f"{tick(turn)} {turn.display.short(reading)}"
+        if len(self.tried) > 1:
+            return f"{tick(turn)} You got there."
+        return tick(turn) if self.scenario else f"{tick(turn)} {turn.rng.choice(PRAISE)}"
 
     def _let_pass(self, turn: Turn, findings: list[Finding]) -> Done:
         """The model's word moves the talk on, and proves nothing."""
@@ -172,9 +178,10 @@ class ProduceTask(Task):
             why = ["(/why shows the evidence.)"] * bool(notes)
             turn.say("\n".join([*notes, f"One way to say it:\n{turn.display.sentence(self.target.answer)}", *why]))
             return Done(False)
-        answer = (
-            judged.fixed if judged and corrections and self.target.accepts_exactly(judged.fixed) else self.target.answer
-        )
+        # The learner's own sentence is the one to mend, where mending it is enough.
+        answer = judged.fixed if judged and corrections and self.target.accepts(judged.fixed) else self.target.answer
+        if corrections and rung > Rung.HINT:
+            turn.say("Not quite.")
         if rung == Rung.HINT:
             turn.say(scaffolds.hint(turn, answer, corrections, [model_hint, self.hint]))
         elif rung == Rung.SCAFFOLD:

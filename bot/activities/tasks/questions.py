@@ -2,6 +2,7 @@
 
 import re
 
+from bot.activities.tasks.scaffolds import GAP, safe_hint
 from bot.activities.turn import Turn
 from bot.orchestrator.rounds import Kind
 from bot.views.coaching import SHAPES
@@ -9,10 +10,8 @@ from bot.views.words import clip, components, example_of
 from engine.lexicon import pinyin
 from engine.lexicon.words import Line, Word, only_han
 from engine.practice.answers import Judgement
-from engine.practice.ladder import gives_away
 from engine.practice.options import wrong_options
 
-GAP = "___"
 LABEL_LENGTH = 60
 
 
@@ -81,12 +80,8 @@ def hint(turn: Turn, word: Word, kind: Kind, number: int) -> str:
             f"It starts like this: {outline}" + (f", and the tone is {tones}." if number > 1 and tones else "")
         ]
         answers = [word.hanzi]
-    safe = (
-        text
-        for text in candidates
-        if text and not gives_away(turn.lexicon, text, [answer.strip().removeprefix("to ") for answer in answers])
-    )
-    return "Hint: " + next(safe, "think of where you last met it.")
+    safe = safe_hint(turn, candidates, [answer.strip().removeprefix("to ") for answer in answers])
+    return f"Hint: {safe or 'think of where you last met it.'}"
 
 
 def slips(judged: Judgement) -> str:

@@ -18,14 +18,15 @@ def _words(turn: Turn, text: str) -> list[str]:
     return [token.text for token in analyse(turn.lexicon, text) if token.text[0].isalnum()]
 
 
-def hint(turn: Turn, answer: str, corrections: Sequence[Finding], hints: Sequence[str]) -> str:
+def safe_hint(turn: Turn, hints: Sequence[str], answers: Sequence[str]) -> str:
     """A hint that holds the answer, or the fix, is passed over, whoever wrote it."""
+    return next((text for text in hints if text and not gives_away(turn.lexicon, text, answers)), "")
+
+
+def hint(turn: Turn, answer: str, corrections: Sequence[Finding], hints: Sequence[str]) -> str:
     answers = [answer, *(f.replacement for f in corrections if f.replacement not in f.evidence)]
     candidates = [*(finding.hint for finding in corrections), *hints]
-    safe = next(
-        (text for text in candidates if text and not gives_away(turn.lexicon, text, answers)),
-        f"My sentence has {len(_words(turn, answer))} words.",
-    )
+    safe = safe_hint(turn, candidates, answers) or f"My sentence has {len(_words(turn, answer))} words."
     if corrections and not gives_away(turn.lexicon, corrections[0].evidence, [answer]):
         return f'Not quite. Look again at "{clip(corrections[0].evidence, 30)}". {safe}'
     return f"{'Not quite.' if corrections else 'Hint:'} {safe}"

@@ -54,7 +54,10 @@ async def judge_recording(turn: Turn, word: Word, note: Attachment, helped: bool
     if isinstance(scored.azure_problem, AuthFailed) and turn.is_admin:
         turn.say(str(scored.azure_problem))
     if coaching is None:
-        turn.say("I can't score English sounds just now. Play both recordings and compare them.")
+        compare = (
+            "play both recordings and compare them" if turn.services.speech.synthesiser.available else "play it back"
+        )
+        turn.say(f"I can't score English sounds just now, so {compare}.")
         return Spoke(None, False)
     grade = _grade(scored)
     _record(turn, word, scored, coaching.fixes, grade, helped)
@@ -87,7 +90,7 @@ def _tone_uses(word: Word, tones: Sequence[ToneResult]) -> list[Use]:
     """A pair inside a word, or a phrase of two syllables, counts when both were judged."""
     uses = []
     for first, second in itertools.pairwise(tones):
-        verdicts = {first.verdict, "ok" if second.expected == 5 else second.verdict}
+        verdicts = {first.verdict, second.verdict}
         if (
             first.expected != 5
             and (first.word == second.word or len(tones) == 2)

@@ -27,7 +27,9 @@ class TeachTask(Task):
         if not self.waits:
             turn.say(self.text)
             return Done()
-        turn.ask(f"{self.text}\n\nSay them aloud, then tap Next.", [("Next", "next")])
+        turn.ask(
+            f"{self.text}\n\nSay {'them' if len(self.skills) > 1 else 'it'} aloud, then tap Next.", [("Next", "next")]
+        )
         return None
 
     async def press(self, turn: Turn, action: str) -> Done:
@@ -61,7 +63,7 @@ def word_cards(turn: Turn, words: Sequence[Word], room: int = load.MAX_NEW_WORDS
     groups = [*((group, True) for group in load.in_steps(words[:split])), (list(words[split:]), False)]
     return [
         TeachTask(
-            text=("Words you'll need:\n" if waits else "You'll need:\n") + "\n".join(map(turn.display.entry, group)),
+            text=("Coming up:\n" if waits else "You'll need:\n") + "\n".join(map(turn.display.entry, group)),
             skills=[w.id for w in group],
             waits=waits,
         )

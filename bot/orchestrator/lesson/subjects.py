@@ -14,6 +14,7 @@ _TOO_VAGUE = set(
     future past rest point side type sort stuff today problem english chinese favourite favorite""".split()
 )
 _LIKING = {"like", "love", "enjoy", "prefer", "likes", "loves", "enjoys"}
+_DOING = {*_LIKING, "play", "played", "eat", "ate", "watch", "watched"}
 _OWNERS = {"my": "your", "our": "your", "the": "the", "a": "the", "an": "the"}
 _DETERMINERS = set(
     "my our your his her their its this that these those some many much more very no any other such".split()
@@ -57,6 +58,11 @@ def _noun_phrase(words: list[Tagged]) -> list[str]:
     return [word.text for word in words[:end]] if end > start and not unfinished else []
 
 
+def _stands_bare(noun: Tagged) -> bool:
+    """A bare count noun, as in "I eat dumpling", is a slip that the tutor must not repeat."""
+    return "singular" not in noun.tags or "game" in noun.tags
+
+
 def _candidates(words: list[Tagged], keywords: Collection[str]) -> Iterator[tuple[int, str]]:
     for index, word in enumerate(words[:-1]):
         rest = words[index + 1 :]
@@ -76,7 +82,7 @@ def _candidates(words: list[Tagged], keywords: Collection[str]) -> Iterator[tupl
                 yield 3, " ".join([rest[0].text, *thing])
         elif phrase and word.text in _OWNERS:
             yield 2 if word.text in ("my", "our") else 1, " ".join([_OWNERS[word.text], *phrase])
-        elif phrase and word.text in (*_LIKING, "play", "played", "eat", "ate", "watch", "watched"):
+        elif phrase and word.text in _DOING and _stands_bare(rest[len(phrase) - 1]):
             yield 3, " ".join(phrase)
 
 

@@ -24,6 +24,9 @@ ZONES = [
 _ZONE_NAMES = {
     "beijing": "Asia/Shanghai",
     "china": "Asia/Shanghai",
+    **dict.fromkeys(("北京", "上海", "广州", "深圳", "中国"), "Asia/Shanghai"),
+    **dict.fromkeys(("台北", "臺北", "taiwan"), "Asia/Taipei"),
+    "香港": "Asia/Hong_Kong",
     "uk": "Europe/London",
     "india": "Asia/Kolkata",
     "delhi": "Asia/Kolkata",
@@ -50,11 +53,15 @@ def _zones() -> dict[str, str]:
     } | _ZONE_NAMES
 
 
-def _zone(text: str) -> str:
+def find_zone(text: str) -> str | None:
     if offset := re.fullmatch(r"(?i)(?:utc|gmt)? ?([+-]) ?(\d\d?)(?::?00)?", text):
         # The Etc zones have their signs reversed.
         text = f"Etc/GMT{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
-    if zone := _zones().get(text.lower().replace("_", " ")):
+    return _zones().get(text.lower().replace("_", " "))
+
+
+def _zone(text: str) -> str:
+    if zone := find_zone(text):
         return zone
     raise InvalidArgument(
         f'I don\'t know the time zone "{clip(text, 40)}". Try a big city near you, like /settings timezone Tokyo, or'
@@ -76,7 +83,7 @@ def _interests(text: str) -> list[str]:
     return (
         []
         if text.lower() == "none"
-        else [clip(part, 30).lower() for part in re.split("[,，]", text) if part.strip()][:8]
+        else [clip(part, 30).lower() for part in re.split("[,，]| and ", text) if part.strip()][:8]
     )
 
 

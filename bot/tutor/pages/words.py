@@ -16,7 +16,7 @@ from engine.errors import InvalidArgument, NotFound
 from engine.lexicon.analysis import analyse
 from engine.lexicon.search import CHUNK_SYLLABLES, by_characters, look_up, word_or_chunk
 from engine.lexicon.words import Word, has_han, only_han
-from engine.practice.evaluation import Said, Target, evaluate
+from engine.practice.evaluation import Evaluation, Said, Target, evaluate
 from engine.practice.records import InteractionContract
 from engine.reports import items
 from engine.scheduling import cards, reviews
@@ -37,24 +37,22 @@ async def _find(turn: Turn, text: str) -> list[Word]:
             own.word(turn.record),
             *(word for word in look_up(turn.lexicon, text) if word.id != own.item and own.course == "zh"),
         ]
-    if turn.preferences.course == "zh":
-        return look_up(turn.lexicon, text)
-    from engine.checking import english
-    from engine.content import lessons
+    return look_up(turn.lexicon, text) if turn.preferences.course == "zh" else await _find_english(turn, text)
 
-    if listed := lessons.vocabulary().get(text.lower()) or lessons.vocabulary().get(text.lower().removesuffix("s")):
-        return [listed.as_word()]
+
+async def _find_english(turn: Turn, text: str) -> list[Word]:
+    from engine.checking import english
+    from engine.content import definitions
+
+    if listed := definitions.find(text):
+        return [listed.word]
     if not re.fullmatch("[A-Za-z' -]{1,40}", text):
         return []
     if defined := await define(turn.planner, text):
         turn.say("This definition is from a language model:")
         return [defined]
     if known := all(map(english.parts_of_speech, text.lower().split())):
-        level = english.cefr_level(text.lower())
-        turn.say(
-            f"I have no definition of that{f' (its level is about {level})' if level else ''}, but we can practise it"
-            " in sentences."
-        )
+        turn.say("I have no definition of that, but we can practise it in sentences.")
     return [word_or_chunk(turn.lexicon, text)] * known
 
 
@@ -78,6 +76,8 @@ async def word(turn: Turn, argument: str) -> None:
 
 
 def _show(turn: Turn, first: Word, others: list[Word]) -> None:
+    if turn.activity:
+        turn.activity.on_look_up({word.id for word in (first, *others)})
     card, rank = cards.get(turn.record, first.id), datasets.frequency_rank(turn.record.db, first.id)
     level = {"2025": first.hsk, "2021": first.hsk_2021, "2.0": first.hsk_20}[turn.preferences.edition]
     facts = [
@@ -137,6 +137,8 @@ async def add(turn: Turn, argument: str) -> None:
         or (turn.preferences.course == "en" and re.search(" [-=] |: ", argument))
     ):
         await data.import_bytes(turn, argument.encode())
+        if turn.preferences.course == "en" and has_han(argument):
+            turn.say("I keep meanings only in English, so I left the Chinese out.")
     else:
         found = await _find(turn, argument)
         _add_one(turn, found[0] if found else _chunk(turn, argument), found[1:])
@@ -195,11 +197,16 @@ def gloss_text(turn: Turn, text: str, said: Said | None = None, reading: str = "
         or (said and said.doubtful)
     ):
         return
-    judged = evaluate(turn.lexicon, said or Said(text), Target(answer=""))
+    note_own_sentence(turn, text, evaluate(turn.lexicon, said or Said(text), Target(answer="")))
+
+
+def note_own_sentence(turn: Turn, text: str, judged: Evaluation) -> None:
     clauses = re.findall("[^。！？!?]+", judged.reading)
     if not any(turn.session.was_shown(clause, turn.ts) for clause in clauses) or judged.findings:
         uses = uses_in(turn, judged.reading, "spontaneous") if not judged.findings else []
-        contract = InteractionContract(mode="free", evaluation="rules", success="no known error")
+        contract = InteractionContract(
+            mode="free", evaluation="rules", success="no known error", language=turn.preferences.course
+        )
         attempt = turn.attempt(contract, text, judged.outcome, uses, judged.findings, layers=judged.layers)
         turn.session.undo = Undo(attempt=attempt, what=clip(text, 20))
     for finding in judged.findings:
