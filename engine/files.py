@@ -1,6 +1,4 @@
-"""Reading files: the shipped ones, inside the packages in a wheel and beside them in a clone, and those that users
-name.
-"""
+"""Reading files: those that users name, and the shipped ones, inside the packages or, in a clone, beside them."""
 
 from pathlib import Path
 from typing import Literal

@@ -1,10 +1,11 @@
 """Every shipped rule, on its own examples."""
 
+import re
+
 import pytest
 
 from engine.checking import english, mandarin
 from engine.checking.findings import apply
-from engine.checking.syntax import tags_in
 
 BOOKS = {"zh": mandarin.rule_book(), "en": english.rule_book()}
 BUILT_IN = {
@@ -29,7 +30,7 @@ def test_rules_fix_their_wrong_examples_and_spare_the_right_ones(language, famil
     book = BOOKS[language]
     for rule in (rule for rule in book.rules if rule.family == family):
         assert rule.wrong, rule.pattern
-        used = tags_in(" ".join([rule.pattern, rule.not_after, *rule.when, *rule.unless]))
+        used = set(re.findall(r"@(\w+)", " ".join([rule.pattern, rule.not_after, *rule.when, *rule.unless])))
         assert used <= BUILT_IN[language] | set(book.classes) | set(book.maps), rule.pattern
         for wrong, right in rule.wrong:
             findings = [finding for finding in check(language, wrong, request) if finding.rule == family]

@@ -120,18 +120,18 @@ def human_chat(runner: asyncio.Runner, tutor: Tutor, learner: str) -> None:
             typed = input("\n> ").strip()
         except EOFError:
             return
-        command, _, path = typed.partition(" ")
-        if command in ("/quit", "/exit"):
+        if typed in ("/quit", "/exit"):
             return
-        pressed = {f"#{number}": data for number, data in enumerate(buttons, 1)}.get(typed)
-        line = (
-            Line(button=pressed)
-            if pressed
-            else Line(**{command[1:]: path.strip("'\" ")})
-            if command in ("/voice", "/file")
-            else Line(text=typed)
-        )
-        buttons = _show(runner.run(converse(tutor, line.incoming(learner)))) if typed else buttons
+        if typed:
+            buttons = _show(runner.run(converse(tutor, _typed_line(typed, buttons).incoming(learner))))
+
+
+def _typed_line(typed: str, buttons: list[str]) -> Line:
+    command, _, path = typed.partition(" ")
+    if command in ("/voice", "/file"):
+        return Line(**{command[1:]: path.strip("'\" ")})
+    pressed = {f"#{number}": data for number, data in enumerate(buttons, 1)}.get(typed)
+    return Line(button=pressed) if pressed else Line(text=typed)
 
 
 def _show(reply: Reply) -> list[str]:

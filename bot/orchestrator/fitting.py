@@ -20,10 +20,6 @@ class Measure(NamedTuple):
     new: Counter[str]
 
     @property
-    def in_range(self) -> bool:
-        return LEAST_KNOWN <= self.share <= MOST_KNOWN
-
-    @property
     def met_once(self) -> list[str]:
         return [word for word, count in self.new.items() if count == 1]
 

@@ -119,25 +119,23 @@ class Model:
                 self._dialect = dialect
                 return found
 
+    def _options(self, request: Request[Any, Any], form: str, with_tools: bool) -> dict[str, Any]:
+        options: dict[str, Any] = {"max_tokens": MAX_TOKENS}
+        if ".openai." in self.endpoint.url:
+            options = {"max_completion_tokens": MAX_TOKENS_WITH_REASONING}
+        if form:
+            options["response_format"] = {"type": form}
+        if form == "json_schema":
+            schema = {"name": request.schema.__name__, "strict": True, "schema": _strict_schema(request.schema)}
+            options["response_format"]["json_schema"] = schema
+        if with_tools and request.tools:
+            options["tools"] = request.tools.definitions()
+        return options
+
     async def _send(
         self, request: Request[Any, Any], messages: list[Any], meter: Meter, form: str, with_tools: bool
     ) -> tuple[str, list[Any]]:
-        options: dict[str, Any] = (
-            {"max_completion_tokens": MAX_TOKENS_WITH_REASONING}
-            if ".openai." in self.endpoint.url
-            else {"max_tokens": MAX_TOKENS}
-        )
-        if form:
-            schema = {
-                "json_schema": {
-                    "name": request.schema.__name__,
-                    "strict": True,
-                    "schema": _strict_schema(request.schema),
-                }
-            }
-            options["response_format"] = {"type": form} | (schema if form == "json_schema" else {})
-        if with_tools and request.tools:
-            options["tools"] = request.tools.definitions()
+        options = self._options(request, form, with_tools)
         started, client = time.monotonic(), await self.endpoint.client()
         usage, outcome = (0, 0), "failed"
         try:

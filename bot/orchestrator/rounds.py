@@ -1,7 +1,8 @@
 """What goes into a review round."""
 
+from functools import partial
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel
 
@@ -163,43 +164,58 @@ async def plan_round(planner: Planner, means: Means, topic: str = "") -> Round:
     built_in = Round(_mixed(record, candidates[:MOST_REVIEWS], means, planner.rng), unmet[:room], backlog)
     if not planner.has_model or not (candidates or unmet):
         return built_in
-    kinds = {card.item: kinds_for(record, card, means) for card in candidates}
-    fewest = min(FEWEST_REVIEWS, len(candidates))
-    data = {
-        "topic": topic,
-        "limits": {
-            "reviews": [fewest, min(MOST_REVIEWS, len(candidates))],
-            "new_words": [min(1, room, len(unmet)), room],
-        },
-        "review_candidates": [
-            {"item_id": c.item, "word": c.text, "grades": c.recall and c.recall.grades, "kinds": kinds[c.item]}
-            for c in candidates
-        ],
-        "new_candidates": [{"item_id": word.id, "word": word.hanzi, "gloss": word.gloss} for word in unmet],
-    }
+    offer = _Offer({card.item: (card, kinds_for(record, card, means)) for card in candidates}, unmet, room, backlog)
+    data = {"topic": topic, **offer.described()}
+    return await planner.ask("round", data, RoundProposal, partial(offer.guard, planner), tools=True) or built_in
 
-    def guard(proposal: RoundProposal) -> Round:
-        by_item, new = (
-            {card.item: card for card in candidates},
-            {key: word for word in unmet for key in (word.id, word.hanzi)},
-        )
-        asked = {review.item_id: review.kind for review in proposal.reviews}
-        guards.require(
-            len(asked) == len(proposal.reviews) and fewest <= len(asked) <= MOST_REVIEWS,
-            "Keep to the limit on reviews, each item once.",
-        )
-        for item, kind in asked.items():
-            guards.require(
-                kind in kinds.get(item, ()), f"{item} must be a review candidate, asked in one of its kinds."
-            )
-        guards.require(
-            len(asked) < 4 or len(set(asked.values())) > 1 or all(len(kinds[item]) == 1 for item in asked),
-            "Mix the kinds.",
-        )
-        guards.require(set(proposal.new_words) <= new.keys(), "Take new words from new_candidates.")
-        taught = _first_of_each([new[key] for key in proposal.new_words])
-        guards.require(min(1, room, len(unmet)) <= len(taught) <= room, "Keep to the limit on new words.")
+
+class _Offer(NamedTuple):
+    """What a model may build a round from: each card with its kinds of question, and `room` of the `unmet` words."""
+
+    candidates: dict[str, tuple[Card, list[Kind]]]
+    unmet: list[Word]
+    room: int
+    backlog: int
+
+    @property
+    def review_limits(self) -> tuple[int, int]:
+        return min(FEWEST_REVIEWS, len(self.candidates)), min(MOST_REVIEWS, len(self.candidates))
+
+    @property
+    def new_word_limits(self) -> tuple[int, int]:
+        return min(1, self.room, len(self.unmet)), self.room
+
+    def described(self) -> dict[str, Any]:
+        return {
+            "limits": {"reviews": self.review_limits, "new_words": self.new_word_limits},
+            "review_candidates": [
+                {"item_id": card.item, "word": card.text, "grades": card.recall and card.recall.grades, "kinds": kinds}
+                for card, kinds in self.candidates.values()
+            ],
+            "new_candidates": [{"item_id": word.id, "word": word.hanzi, "gloss": word.gloss} for word in self.unmet],
+        }
+
+    def guard(self, planner: Planner, proposal: RoundProposal) -> Round:
+        reviews, taught = self._reviews(planner.record, proposal.reviews), self._new_words(proposal.new_words)
         note = guards.english(planner, proposal.note, 100) if proposal.note.strip() else ""
-        return Round([_review(record, by_item[item], kind) for item, kind in asked.items()], taught, backlog, note)
+        return Round(reviews, taught, self.backlog, note)
 
-    return await planner.ask("round", data, RoundProposal, guard, tools=True) or built_in
+    def _reviews(self, record: Record, proposed: list[ProposedReview]) -> list[Review]:
+        asked, (fewest, most) = {review.item_id: review.kind for review in proposed}, self.review_limits
+        guards.require(fewest <= len(asked) == len(proposed) <= most, "Keep to the limit on reviews, each item once.")
+        for item, kind in asked.items():
+            allowed = item in self.candidates and kind in self.candidates[item][1]
+            guards.require(allowed, f"{item} must be a review candidate, asked in one of its kinds.")
+        could_mix = len(asked) > FEWEST_REVIEWS and any(len(self.candidates[item][1]) > 1 for item in asked)
+        guards.require(len(set(asked.values())) > 1 or not could_mix, "Mix the kinds.")
+        return [_review(record, self.candidates[item][0], kind) for item, kind in asked.items()]
+
+    def _new_words(self, proposed: list[str]) -> list[Word]:
+        by_name, (fewest, most) = (
+            {key: word for word in self.unmet for key in (word.id, word.hanzi)},
+            self.new_word_limits,
+        )
+        guards.require(set(proposed) <= by_name.keys(), "Take new words from new_candidates.")
+        taught = _first_of_each([by_name[key] for key in proposed])
+        guards.require(fewest <= len(taught) <= most, "Keep to the limit on new words.")
+        return taught

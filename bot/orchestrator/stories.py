@@ -105,7 +105,10 @@ def _guard(
     guards.require(
         all(story.title.text != earlier.get("title") for earlier in served[:10]), "The learner has just read that one."
     )
-    found = measure(planner.record.lexicon, story, known)
+    return Told(story, _graded(measure(planner.record.lexicon, story, known), easiest))
+
+
+def _graded(found: Measure, easiest: float) -> Measure:
     new = " ".join(found.new)
     guards.require(
         found.share >= LEAST_KNOWN,
@@ -118,7 +121,7 @@ def _guard(
     guards.require(
         len(found.met_once) <= 1, f"Each new word must come back. Repeat or replace: {' '.join(found.met_once)}."
     )
-    return Told(story, found)
+    return found
 
 
 def _names(planner: Planner, names: list[str]) -> dict[str, str]:
@@ -153,24 +156,15 @@ def _is_about(template: StoryTemplate, topic: str) -> bool:
 
 
 def _shipped(planner: Planner, known: Set[str], read: list[str], topic: str, interests: list[str]) -> Told | None:
-    """A story not read lately comes first, then the topic asked for, the fit, the learner's interests and the harder
-    story.
-    """
+    """A story not read lately comes first, then the topic asked for, the fit, the interests and the harder story."""
     fitted = [(template, *fit(planner.record.lexicon, template, known, planner.rng)) for template in library.stories()]
     readable = [entry for entry in fitted if entry[2].share >= LEAST_KNOWN]
 
     def cost(entry: tuple[StoryTemplate, Story, Measure]) -> float:
         template, _, found = entry
-        freshness = (
-            0
-            if template.id not in read
-            else 200 - read.index(template.id)
-            if template.id in read[:10]
-            else 14 - read.index(template.id) / 5
-        )
         liked = any(_is_about(template, interest) for interest in interests)
         return (
-            freshness
+            _staleness(template.id, read)
             - 30 * _is_about(template, topic)
             + found.distance
             - 1.5 * liked
@@ -182,6 +176,13 @@ def _shipped(planner: Planner, known: Set[str], read: list[str], topic: str, int
         return None
     template, story, found = min(readable, key=cost)
     return Told(story, found, off_topic=bool(topic) and not _is_about(template, topic))
+
+
+def _staleness(story: str, read: list[str]) -> float:
+    """One of the last ten outweighs everything else; an older one only a poor fit."""
+    if story not in read:
+        return 0
+    return 200 - read.index(story) if story in read[:10] else 14 - read.index(story) / 5
 
 
 def _few_lines(planner: Planner, known: Set[str]) -> Told:

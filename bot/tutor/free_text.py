@@ -7,6 +7,7 @@ from bot.activities.care import cared_for
 from bot.activities.turn import Turn
 from bot.orchestrator.routing import route
 from bot.tutor.pages import words
+from bot.views.claims import NOTHING_FOUND
 from engine.lexicon import pinyin
 from engine.lexicon.analysis import analyse
 from engine.lexicon.typed import as_characters
@@ -72,7 +73,7 @@ async def _ask_orchestrator(turn: Turn, text: str) -> str | None:
 async def _check_english(turn: Turn, text: str) -> None:
     judged = await asyncio.to_thread(evaluate, turn.lexicon, Said(text[:MAX_REQUEST]), Target(answer="", language="en"))
     words.note_own_sentence(turn, text, judged)
-    opening = "" if judged.findings else "I found no mistake in that, though I only know the common ones. "
+    opening = "" if judged.findings else f"{NOTHING_FOUND} "
     turn.say(f"{opening}For a real talk, start a lesson.", _starters(turn))
 
 

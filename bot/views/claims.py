@@ -10,6 +10,7 @@ MARKS = {
     "provisional": "Suggestion (not certain)",
     "human-validated": "Correction (confirmed by your teacher)",
 }
+NOTHING_FOUND = "I found no mistake in that, though I only know the common ones."
 _SOURCES = {
     "model": "a language model's opinion, which nobody has checked",
     "dictionary": "the dictionary",

@@ -59,6 +59,8 @@ def _draw(axes: Axes, index: int, tone: ToneResult, target: Array, contour: Arra
     axes.text(
         index + 0.5, -1.85, f"{mark} {note}", ha="center", va="center", fontsize=size * 0.7, color=colour, weight="bold"
     )
+    if np.isnan(contour).all():
+        axes.text(index + 0.5, 3.7, "no clear\npitch", ha="center", va="center", fontsize=size * 0.6, color=GREY)
     if index:
         axes.plot([index, index], [0.2, 6], color=PALE, linewidth=1)
 

@@ -31,20 +31,18 @@ class Rule(Content):
         """Words without which the pattern cannot match, so that most rules need never be compiled."""
         groups: list[list[list[str]] | None] = [[]]
         for element in self.pattern.split():
+            words = None
             if element == "|":
                 groups[-1] = None
             elif element.startswith("("):
                 groups.append(None if element == "(?!" else [])
-            else:
-                words = (
-                    groups.pop()
-                    if element.startswith(")")
-                    else [element.split("|")]
-                    if _PLAIN_WORDS.fullmatch(element)
-                    else None
-                )
-                if words and groups[-1] is not None and (element == ")" or not element.startswith(")")):
-                    groups[-1] += words
+            elif element.startswith(")"):
+                inner = groups.pop()
+                words = inner if element == ")" else None
+            elif _PLAIN_WORDS.fullmatch(element):
+                words = [element.split("|")]
+            if words and groups[-1] is not None:
+                groups[-1] += words
         return groups[0] or []
 
     @cached_property

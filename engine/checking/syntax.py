@@ -43,10 +43,6 @@ def compile_pattern(pattern: str) -> re.Pattern[str]:
         raise ValueError(f"{pattern!r} is not a pattern: {error.msg}") from None
 
 
-def tags_in(pattern: str) -> set[str]:
-    return set(re.findall(r"@(\w+)", pattern))
-
-
 def _element(element: str) -> str:
     if element in _FIXED:
         return _FIXED[element]

@@ -13,6 +13,17 @@ CERTAIN, LIKELY = 0.9, 0.6
 LONGEST = 18
 _NEGATIONS = {"不", "没", "没有", "别"}
 
+_Reason = tuple[Layer, str, str, str]
+_ORDER: _Reason = (
+    "syntactic",
+    "task-order",
+    "The usual order is different.",
+    "You have the words. Look at their order.",
+)
+_EXTRA: _Reason = ("grammatical", "task-extra", "I expected the sentence without this.", "Try it a word shorter.")
+_MISSING: _Reason = ("grammatical", "task-missing", "I expected one more word here.", "Something may be missing.")
+_OTHER_WORD: _Reason = ("lexical", "task-word", "I expected another word here.", "One word is not the one I expected.")
+
 
 class _Edit(NamedTuple):
     """Words `first:last` become `replacement`."""
@@ -30,9 +41,7 @@ class _Edit(NamedTuple):
 def diagnose(
     lexicon: Lexicon, text: str, model_answer: str, skill: str, is_right: Callable[[str], bool]
 ) -> Finding | None:
-    """Only a listed, certain confusion is a correction: any other difference may be a right way that we did not
-    foresee.
-    """
+    """Only a listed, certain confusion is a correction: any other difference may be right in a way not foreseen."""
     words = [word for word in tag(lexicon, text) if "punct" not in word.tags]
     if not 0 < len(words) <= LONGEST or is_right(text):
         return None
@@ -66,49 +75,17 @@ def _moves(words: Sequence[Tagged]) -> Iterator[_Edit]:
         for first in range(len(words) - size + 1):
             parts = [word.text for word in words[first : first + size]]
             swaps = [parts[cut:] + parts[:cut] for cut in range(1, size)] + [[parts[-1], *parts[1:-1], parts[0]]]
-            for swapped in swaps:
-                why, hint = "The usual order is different.", "You have the words. Look at their order."
-                yield _Edit(first, first + size, "".join(swapped), "syntactic", "task-order", why, hint)
+            yield from (_Edit(first, first + size, "".join(swapped), *_ORDER) for swapped in swaps)
 
 
 def _differences(words: Sequence[Tagged], wanted: list[str]) -> Iterator[_Edit]:
     pieces = dict.fromkeys([*wanted, *(a + b for a, b in itertools.pairwise(wanted))])
+    singles = [(index, index + 1) for index in range(len(words))]
     # Swapping out a negation and its neighbour together would mend nothing: it would say something else.
-    spans = [(a, a + 1) for a in range(len(words))] + [
-        (a, a + 2) for a in range(len(words) - 1) if not _NEGATIONS & {words[a].text, words[a + 1].text}
-    ]
-    for index in range(len(words)):
-        yield _Edit(
-            index,
-            index + 1,
-            "",
-            "grammatical",
-            "task-extra",
-            "I expected the sentence without this.",
-            "Try it a word shorter.",
-        )
-    for piece in pieces:
-        for index in range(len(words) + 1):
-            yield _Edit(
-                index,
-                index,
-                piece,
-                "grammatical",
-                "task-missing",
-                "I expected one more word here.",
-                "Something may be missing.",
-            )
-    for piece in pieces:
-        for first, last in spans:
-            yield _Edit(
-                first,
-                last,
-                piece,
-                "lexical",
-                "task-word",
-                "I expected another word here.",
-                "One word is not the one I expected.",
-            )
+    pairs = [(a, a + 2) for a in range(len(words) - 1) if not _NEGATIONS & {words[a].text, words[a + 1].text}]
+    yield from (_Edit(first, last, "", *_EXTRA) for first, last in singles)
+    yield from (_Edit(index, index, piece, *_MISSING) for piece in pieces for index in range(len(words) + 1))
+    yield from (_Edit(first, last, piece, *_OTHER_WORD) for piece in pieces for first, last in singles + pairs)
 
 
 def _finding(text: str, words: Sequence[Tagged], edit: _Edit, skill: str) -> Finding:

@@ -128,9 +128,7 @@ def _findings(lexicon: Lexicon, said: Said, characters: Characters, target: Targ
 
 
 def _is_telling(lexicon: Lexicon, slip: Finding) -> bool:
-    """An answer that gets the meaning across may still differ from ours by a typical slip, and not by a choice of
-    words.
-    """
+    """Whether an answer that gets the meaning across differs from ours by a typical slip, not by choice of words."""
     if slip.rule == "task-order":
         return (
             not any(token.word and token.word.pos in ("t", "x") for token in analyse(lexicon, slip.evidence))

@@ -20,13 +20,8 @@ def _likelihood(answers: Sequence[Answer], level: int, guessing: float) -> float
     for word_level, right in answers:
         knows = _knows(level, word_level)
         guesses = (1 - knows) * guessing
-        likelihood *= (
-            knows + guesses / OPTIONS
-            if right
-            else 1 - knows - guesses
-            if right is None
-            else guesses * (1 - 1 / OPTIONS)
-        )
+        chances = {True: knows + guesses / OPTIONS, False: guesses * (1 - 1 / OPTIONS), None: 1 - knows - guesses}
+        likelihood *= chances[right]
     return likelihood
 
 

@@ -81,7 +81,9 @@ def graph() -> dict[str, SkillNode]:
     nodes = [
         SkillNode(p.item, "grammar", p.title, tuple(map(grammar_id, p.requires))) for p in library.grammar().values()
     ]
-    nodes += [SkillNode(pair_skill(a, b), "pronunciation", f"tones {a}–{b}") for a, b in TONE_PAIRS]
+    nodes += [
+        SkillNode(pair_skill(a, b), "pronunciation", f"tones {a}–{'neutral' if b == 5 else b}") for a, b in TONE_PAIRS
+    ]
     needs = {"third": (pair_skill(2, 3),), "bu": (pair_skill(2, 4),), "yi": (pair_skill(2, 4), pair_skill(4, 1))}
     nodes += [SkillNode(sandhi_skill(rule), "pronunciation", title, needs[rule]) for rule, title in SANDHI.items()]
     for card in library.scenarios().values():

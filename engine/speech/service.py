@@ -12,7 +12,7 @@ from engine.speech.assessment import Assessment
 from engine.speech.audio import BadAudio
 from engine.speech.azure import Azure
 from engine.speech.synthesis import Synthesiser
-from engine.speech.tones.verdicts import Hearing
+from engine.speech.tones.verdicts import Hearing, ToneResult
 from engine.speech.transcripts import Recogniser, Transcript
 from engine.store.usage import Meter
 
@@ -26,6 +26,10 @@ class Scored(NamedTuple):
     assessment: Assessment | None
     hearing: Hearing | None
     azure_problem: BackendFailed | None = None
+
+    @property
+    def tones(self) -> list[ToneResult]:
+        return self.hearing.tones if self.hearing else []
 
 
 def _hear(pcm: bytes, target: Sequence[Spoken], usual_level: float | None) -> Hearing:

@@ -18,8 +18,10 @@ from engine.skills import states
 from engine.store import lessons
 from engine.store.lessons import Summary
 
-SHORT_ANSWERS_TO_CHANGE = 3
+SHORT_ANSWER_WORDS, SHORT_ANSWERS_TO_CHANGE = 4, 3
+RECAST_EVERY = 3
 RETEST_AFTER_TURNS, MOST_RETESTS = 3, 3
+SYMPATHY_WORDS = 4
 WORDS_AT = (0.1, 0.35, 0.6)
 _BAD_NEWS = re.compile(
     r"(?i)(?<!not )(?<!n't )\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was)) (?:very |so |really |a bit"
@@ -53,7 +55,18 @@ class Conversation(BaseModel):
     def earlier(self, turn: Turn) -> list[Summary]:
         return [lesson.summary for lesson in lessons.history(turn.record) if lesson.summary]
 
+    @property
+    def may_recast(self) -> bool:
+        return self.turns - self.last_recast >= RECAST_EVERY
+
+    def take_retest(self) -> notes.Slip | None:
+        """The slip that the last question asked about."""
+        index, self.retesting = self.retesting, None
+        return None if index is None else self.slips[index]
+
     def observe(self, text: str, findings: list[Finding]) -> None:
+        self.short_run = self.short_run + 1 if word_count(text) <= SHORT_ANSWER_WORDS else 0
+        self.at_ease = 0 if self.short_run else self.at_ease + 1
         self.quotes = sorted(
             [*self.quotes, (self.turns, notes.quotable(text, findings))], key=lambda quote: -notes.merit(quote[1])
         )[:2]
@@ -75,18 +88,13 @@ class Conversation(BaseModel):
                 if re.search(r"(?i)\b(do you|and you|about you|your)\b", text)
                 else "I can't answer that one here."
             )
-        options = (
-            wording.sympathy
-            if _BAD_NEWS.search(text)
-            else wording.glad
-            if _GOOD_NEWS.search(text)
-            else wording.acknowledgements
-        )
-        fitting = [
-            option
-            for option in (wording.encouragements if self.short_run == 2 else options)
-            if word_count(option) <= room + 4 * (options is wording.sympathy)
-        ]
+        if _BAD_NEWS.search(text):
+            options, room = wording.sympathy, room + SYMPATHY_WORDS
+        elif self.short_run == SHORT_ANSWERS_TO_CHANGE - 1:
+            options = wording.encouragements
+        else:
+            options = wording.glad if _GOOD_NEWS.search(text) else wording.acknowledgements
+        fitting = [option for option in options if word_count(option) <= room]
         return self.script.phrase(fitting, turn.rng) if fitting else ""
 
     def next_move(self, turn: Turn, clock: Clock, text: str, wish: str | None, busy: bool) -> Move:

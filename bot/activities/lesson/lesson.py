@@ -1,36 +1,27 @@
 """/english: the oral lesson. Code keeps the clock and picks each move; a model, if there is one, words it."""
 
-import asyncio
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bot.activities import sound
 from bot.activities.care import cared_for
-from bot.activities.lesson import notes
+from bot.activities.lesson import notes, recasts
 from bot.activities.lesson.clock import Clock
-from bot.activities.lesson.conversation import Conversation
+from bot.activities.lesson.conversation import SHORT_ANSWER_WORDS, Conversation
 from bot.activities.lesson.listening import Intent, intent_of, word_asked_about
-from bot.activities.tasks.evidence import uses_in
 from bot.activities.turn import Activity, Turn
 from bot.messages import Attachment
 from bot.orchestrator.lesson.script import Move
 from bot.orchestrator.lesson.speech import model_turn, questions_in, word_count
 from bot.views import lessons as lesson_views
 from bot.views.words import clip
-from engine.checking import english
-from engine.checking.findings import Finding
 from engine.content import definitions
 from engine.content import lessons as content
 from engine.content.safety import safety
 from engine.lexicon.words import has_han
 from engine.practice import attempts, authority
 from engine.practice.evaluation import Said
-from engine.practice.patterns import normalise
-from engine.practice.records import InteractionContract, Use
-from engine.skills.graph import skill_of
 from engine.store import lessons
 
-SHORT_ANSWER_WORDS = 4
-RECAST_EVERY = 3
 NEARLY_ENGLISH = "That was nearly all English. When a word is missing, try describing it."
 SORRY = (
     "I'm so sorry. That is a lot to carry, and it may help to talk to a parent, a teacher or a friend.",
@@ -175,66 +166,9 @@ class Lesson(Activity):
             await self._speak(turn, f"{meaning}{example} Now have a go at my last question.")
 
     async def _assess(self, turn: Turn, said: Said) -> str:
-        """Store the turn as an attempt, and give the recast if one is due. A doubtful transcript is not judged."""
-        talk = self.talk
-        talk.short_run = talk.short_run + 1 if word_count(said.text) <= SHORT_ANSWER_WORDS else 0
-        talk.at_ease = 0 if talk.short_run else talk.at_ease + 1
-        retest, talk.retesting = None if talk.retesting is None else talk.slips[talk.retesting], None
-        if said.doubtful:
-            self.heard = turn.attempt(self._contract(), said.text, "unsure")
-            talk.observe(said.text, [])
-            return ""
-        found = [f for f in await asyncio.to_thread(english.check, said.text, said.spoken) if f.is_correction]
-        talk.observe(said.text, found)
-        due = [f for f in found if f.rule not in english.rule_book().classes["written_only"]][
-            : retest is not None or talk.turns - talk.last_recast >= RECAST_EVERY
-        ]
-        repaired = (
-            retest is not None
-            and not found
-            and set(normalise(retest.right).split()) <= set(normalise(said.text).split())
-        )
-        uses = [] if found else uses_in(turn, said.text, "spontaneous", self.question)
-        uses += [Use(retest.skill, retest.right)] if retest and repaired else []
-        attempt = turn.attempt(
-            self._contract(),
-            said.text,
-            "wrong" if due else "right" if repaired else "unsure",
-            uses,
-            due,
-            layers={f.layer: "wrong" for f in due},
-        )
-        self.heard = attempt if said.spoken else ""
-        if due:
-            return self._recast(turn, said.text, due[0], found, again=retest is not None)
-        return "Yes, exactly." if repaired else f"I would say: {retest.right}." if retest else ""
-
-    def _contract(self) -> InteractionContract:
-        return InteractionContract(
-            mode="lesson",
-            evaluation="rules",
-            success=self.question,
-            scenario=f"lesson:{self.talk.script.topic}",
-            language="en",
-        )
-
-    def _recast(self, turn: Turn, text: str, finding: Finding, found: list[Finding], again: bool) -> str:
-        wrong, right = notes.around(text, finding, found)
-        self.talk.last_recast = self.talk.turns
-        self.talk.slips.append(
-            notes.Slip(
-                skill=skill_of(finding, "en"),
-                rule=finding.rule,
-                wrong=wrong,
-                right=right,
-                why=finding.why,
-                turn=self.talk.turns,
-                retested=again,
-            )
-        )
-        return self.talk.script.phrase(content.talk(turn.services.content_dir).recasts, turn.rng).replace(
-            "{sentence}", f"{right}."
-        )
+        assessed = await recasts.assess(turn, self.talk, self.question, said)
+        self.heard = assessed.attempt if said.spoken else ""
+        return assessed.remark
 
     async def _go_on(
         self, turn: Turn, text: str, preface: str, wish: str | None = None, easier: bool = False, doubtful: bool = False
@@ -256,15 +190,23 @@ class Lesson(Activity):
     async def _model_words(self, turn: Turn, text: str, move: Move, adds: str, doubtful: bool) -> str | None:
         if not turn.planner.has_model:
             return None
+        spoken = await model_turn(turn.planner, self.talk.script, self._context(turn, text, move, adds))
+        if spoken and spoken.findings and not (adds or doubtful) and self.talk.may_recast:
+            self.talk.last_recast = self.talk.turns
+            turn.attempt(recasts.contract(self.talk, self.question), text, "unsure", findings=spoken.findings)
+            _, better = notes.around(text, spoken.findings[0], list(spoken.findings))
+            return f"I am not certain, but perhaps: {better}. {questions_in(spoken.text)[-1]}"
+        return spoken.text if spoken else None
+
+    def _context(self, turn: Turn, text: str, move: Move, adds: str) -> dict[str, Any]:
         phase, script = self._phase(turn), self.talk.script
-        context = {
+        remembered = {"topics", "words", "improve", "homework"}
+        return {
             "profile": turn.preferences.model_dump(include={"name", "age", "level", "needs"}),
             "phase": phase,
             "minute": int(self.clock.minute),
             "topic": script.topic,
-            "earlier_lessons": [
-                s.model_dump(include={"topics", "words", "improve", "homework"}) for s in self.talk.earlier(turn)[-3:]
-            ],
+            "earlier_lessons": [summary.model_dump(include=remembered) for summary in self.talk.earlier(turn)[-3:]],
             "recent": [{line.speaker: clip(line.text, 300)} for line in lessons.transcript(turn.record, self.id)[-6:]],
             "asked": script.asked[-25:],
             "learner_text": text,
@@ -273,21 +215,6 @@ class Lesson(Activity):
             "tutor_adds": adds,
             "max_words": max(word_count(move.question), 14, self.clock.tutor_may_say(phase) - word_count(adds)),
         }
-        spoken = await model_turn(turn.planner, script, context)
-        if (
-            spoken
-            and spoken.findings
-            and not adds
-            and not doubtful
-            and self.talk.turns - self.talk.last_recast >= RECAST_EVERY
-        ):
-            self.talk.last_recast = self.talk.turns
-            turn.attempt(self._contract(), text, "unsure", findings=spoken.findings)
-            return (
-                f"I am not certain, but perhaps: {notes.around(text, spoken.findings[0], list(spoken.findings))[1]}."
-                f" {questions_in(spoken.text)[-1]}"
-            )
-        return spoken.text if spoken else None
 
     async def _speak(self, turn: Turn, text: str) -> None:
         phase, asked = self._phase(turn), questions_in(text)

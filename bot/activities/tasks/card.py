@@ -1,25 +1,26 @@
 """One review question about one word."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal
 
 from bot.activities import sound
 from bot.activities.session import Undo
-from bot.activities.tasks import questions
-from bot.activities.tasks.base import Done, Task, picked, tick
+from bot.activities.tasks import marking, questions
+from bot.activities.tasks.base import Done, Task, picked
 from bot.activities.tasks.evidence import uses_in
 from bot.activities.tasks.speaking import judge_recording
 from bot.activities.turn import Turn
 from bot.messages import Attachment
 from bot.orchestrator.rounds import Kind, plainest_kind
 from bot.views import claims as claim_views
-from bot.views.words import clip, example_of
+from bot.views.words import clip
 from engine.checking.findings import Finding
-from engine.lexicon import pinyin, senses
+from engine.lexicon import senses
 from engine.lexicon.words import Word, has_han
 from engine.practice import answers
 from engine.practice.answers import Judgement
-from engine.practice.evaluation import Said, Target, evaluate, tone_finding
+from engine.practice.evaluation import Said, Target, evaluate
 from engine.practice.records import InteractionContract, Outcome, Use
 from engine.reports import items
 from engine.scheduling import reviews
@@ -99,8 +100,8 @@ class CardTask(Task):
             return await self._pick_typed(turn, text)
         if self.kind == "sentence":
             return self._sentence(turn, word, said)
-        judged = self._judge(turn, word, said)
-        if problem := self._not_an_answer(turn, word, said, judged):
+        judged = marking.judge(turn, word, self.kind, said)
+        if problem := marking.not_an_answer(turn, word, self.kind, said, judged):
             turn.say(problem)
             return None
         return self._settle(turn, word, text, judged)
@@ -125,46 +126,9 @@ class CardTask(Task):
             return None
         return await self.press(turn, f"pick {index}")
 
-    def _judge(self, turn: Turn, word: Word, said: Said) -> Judgement:
-        if self.kind == "pinyin" and not said.spoken:
-            return answers.judge_reading(turn.lexicon, word, said.text, any_reading=True)
-        judged = answers.judge_word(turn.lexicon, word, said.text, by_sound=self.kind == "dictation")
-        if judged.outcome != "right" and said.spoken and word.is_chinese:
-            sounds = turn.display.pinyin(said.text)
-            return (
-                Judgement("right") if answers.judge_reading(turn.lexicon, word, sounds).outcome != "wrong" else judged
-            )
-        example = example_of(turn.lexicon, word) if self.kind == "gap" else None
-        whole = (
-            example
-            and judged.outcome == "wrong"
-            and evaluate(turn.lexicon, said, Target(answer=example.text, language=turn.preferences.course))
-        )
-        return Judgement("right") if whole and whole.outcome == "right" else judged
-
-    def _not_an_answer(self, turn: Turn, word: Word, said: Said, judged: Judgement) -> str:
-        """What is not a try at the question gets no grade."""
-        if judged.outcome == "unsure" and judged.other:
-            return f"{turn.display.entry(judged.other)}. That works too, but I am after another one."
-        if judged.outcome != "wrong":
-            return ""
-        if said.doubtful or (said.spoken and not word.is_chinese):
-            return "I may have misheard, so that doesn't count. Say it again, or type it."
-        if word.is_chinese and self.kind == "pinyin" and has_han(said.text) and not said.spoken:
-            return "For this one, type the pinyin, with a digit or a mark for each tone."
-        if word.is_chinese and not has_han(said.text) and pinyin.parse(said.text) is None:
-            return "I can't read that as pinyin or characters. Pinyin is letters with a tone digit, like ba4."
-        return ""
-
     def _sentence(self, turn: Turn, word: Word, said: Said) -> Done | None:
         judged = evaluate(
-            turn.lexicon,
-            said,
-            Target(
-                answer="",
-                accept=[f"*{word.hanzi}*" if word.is_chinese else f"*({word.hanzi}|{word.hanzi}s)*"],
-                language=turn.preferences.course,
-            ),
+            turn.lexicon, said, Target(answer="", language=turn.preferences.course, accept=[f"*{word.hanzi}*"])
         )
         if not questions.is_sentence_with(word, judged.reading):
             turn.say(f"Try a whole sentence with {turn.display.word(word)} in it, however short.")
@@ -174,23 +138,42 @@ class CardTask(Task):
         for finding in judged.findings:
             turn.say(claim_views.marked(turn.display, finding))
         if not judged.findings:
-            turn.say("I found no mistake in that, though I only know the common ones.")
+            turn.say(f"{claim_views.NOTHING_FOUND}\n{turn.display.entry(word)}")
         self.seen = self.seen or copied
-        return self._settle(turn, word, said.text, Judgement("right"), findings=judged.findings, more=uses)
+        self._store(turn, word, said.text, Judgement("right"), True, judged.findings, uses)
+        return self._done(word, right=True)
 
-    def _settle(
+    def _settle(self, turn: Turn, word: Word, text: str, judged: Judgement, typed: bool = True) -> Done:
+        self._store(turn, word, text, judged, typed, marking.findings(word, self.kind, text, judged))
+        turn.say(marking.feedback(turn, word, text, judged))
+        return self._done(word, judged.outcome == "right")
+
+    def _store(
         self,
         turn: Turn,
         word: Word,
         text: str,
         judged: Judgement,
-        typed: bool = True,
-        findings: list[Finding] | None = None,
-        more: list[Use] | None = None,
-    ) -> Done:
+        typed: bool,
+        findings: Sequence[Finding],
+        more: Sequence[Use] = (),
+    ) -> None:
         right = judged.outcome == "right"
-        grade = self._grade(turn, text, judged.outcome, typed)
-        contract = InteractionContract(
+        produced = self.kind in ("word", "gap", "sentence", "say") and judged.other is None
+        use = Use(word.id, {"sentence": text, "gap": "gap"}.get(self.kind, "word"), produced, passed=right)
+        layers = {"lexical": "wrong" if judged.outcome == "wrong" else "right"}
+        layers |= {finding.layer: "wrong" for finding in findings if finding.is_correction}
+        helped = max(self.hints, self.seen or self.first)
+        contract = self._contract(turn, word)
+        attempt = turn.attempt(contract, text, judged.outcome, [*more, use], findings, help=helped, layers=layers)
+        if not self.extra:
+            grade, modality = self._grade(turn, text, judged.outcome, typed), _MODALITY.get(self.kind, "typing")
+            capped = self.first and right and not self.hints
+            turn.write(reviews.grade, word, grade, attempt=attempt, capped=capped, modality=modality)
+        turn.session.undo = Undo(attempt=attempt, what=word.hanzi, task=self.model_dump(mode="json"))
+
+    def _contract(self, turn: Turn, word: Word) -> InteractionContract:
+        return InteractionContract(
             mode="sentence" if self.kind == "sentence" else f"card:{self.kind}",
             target_skill=word.id,
             expected_output=word.hanzi,
@@ -198,86 +181,28 @@ class CardTask(Task):
             success="the word, unaided",
             language=turn.preferences.course,
         )
-        findings = findings or self._findings(word, text, judged)
-        produced = self.kind in ("word", "gap", "sentence", "say") and judged.other is None
-        use = Use(
-            word.id,
-            text if self.kind == "sentence" else "gap" if self.kind == "gap" else "word",
-            produced,
-            passed=right,
-        )
-        layers = {"lexical": "wrong" if judged.outcome == "wrong" else "right"} | {
-            f.layer: "wrong" for f in findings if f.is_correction
-        }
-        helped = max(self.hints, self.seen or self.first)
-        attempt = turn.attempt(
-            contract, text, judged.outcome, [*(more or []), use], findings, help=helped, layers=layers
-        )
-        if not self.extra:
-            capped = self.first and right and not self.hints
-            turn.write(
-                reviews.grade, word, grade, attempt=attempt, capped=capped, modality=_MODALITY.get(self.kind, "typing")
-            )
-        turn.session.undo = Undo(attempt=attempt, what=word.hanzi, task=self.model_dump(mode="json"))
-        if not (self.kind == "sentence" and findings):
-            turn.say(self._feedback(turn, word, text, judged))
-        comes_back = (not right or self.hints) and self.returns < MAX_RETURNS
-        kind = plainest_kind(word, "word") if self.kind in ("sentence", "say") else self.kind
-        again = self.model_copy(
-            update={"kind": kind, "returns": self.returns + 1, "seen": True, "hints": 0, "options": []}
-        )
-        return Done(None if self.returns else right, (again,) if comes_back else (), helped=self.hints > 0)
 
     def _grade(self, turn: Turn, text: str, outcome: Outcome, typed: bool) -> int:
         if outcome == "wrong":
             return NOT_RECOGNISED if text else BLANK
         if outcome == "partly" or self.hints:
             return PARTLY
-        return (
-            FIRST_MEETING_CAP
-            if self.first
-            else PASS
-            if self.seen
-            else recall_grade(turn.ts - turn.session.asked_at, typed)
-        )
+        if self.first:
+            return FIRST_MEETING_CAP
+        return PASS if self.seen else recall_grade(turn.ts - turn.session.asked_at, typed)
 
-    def _findings(self, word: Word, text: str, judged: Judgement) -> list[Finding]:
-        if judged.slips:
-            return [
-                tone_finding(text, slip.typed.start, slip.typed.end, slip.wanted, word.id) for slip in judged.slips[:2]
-            ]
-        if judged.outcome == "right" or not text:
-            return []
-        wanted = word.gloss if self.kind == "meaning" else word.marked if self.kind == "pinyin" else word.hanzi
-        why = f"{word.hanzi} means {word.gloss}." if word.gloss else f"{word.hanzi} is read {word.marked}."
-        return [
-            Finding(
-                layer="lexical",
-                start=0,
-                end=len(text),
-                evidence=text,
-                replacement=wanted,
-                rule="dictionary",
-                why=why,
-                skill=word.id,
-                confidence=1,
-                authority="verified",
-            )
-        ]
-
-    def _feedback(self, turn: Turn, word: Word, text: str, judged: Judgement) -> str:
-        entry = turn.display.entry(word)
-        if judged.outcome == "right":
-            return (
-                f"{tick(turn)} {turn.display.word(judged.other)} works. Mine was {entry}"
-                if judged.other
-                else f"{tick(turn)} {entry}"
-            )
-        if judged.outcome == "partly":
-            return f"Nearly: {questions.slips(judged) or 'check the spelling'}.\n{entry}"
-        example = example_of(turn.lexicon, word)
-        opening = "Not this time (/undo if it was a slip)." if text else "No problem."
-        return f"{opening}\n{entry}" + (f"\n{turn.display.line(example)}" if example else "")
+    def _done(self, word: Word, right: bool) -> Done:
+        comes_back = (not right or self.hints) and self.returns < MAX_RETURNS
+        kind = plainest_kind(word, "word") if self.kind in ("sentence", "say") else self.kind
+        changes: dict[str, object] = {
+            "kind": kind,
+            "returns": self.returns + 1,
+            "seen": True,
+            "hints": 0,
+            "options": [],
+        }
+        later = (self.model_copy(update=changes),) if comes_back else ()
+        return Done(None if self.returns else right, later, helped=self.hints > 0)
 
 
 def set_aside(turn: Turn, word: Word, known: bool) -> Done:

@@ -9,7 +9,6 @@ from bot.views.coaching import SHAPES
 from bot.views.words import clip, components, example_of
 from engine.lexicon import pinyin
 from engine.lexicon.words import Line, Word, only_han
-from engine.practice.answers import Judgement
 from engine.practice.options import wrong_options
 
 LABEL_LENGTH = 60
@@ -82,14 +81,6 @@ def hint(turn: Turn, word: Word, kind: Kind, number: int) -> str:
         answers = [word.hanzi]
     safe = safe_hint(turn, candidates, [answer.strip().removeprefix("to ") for answer in answers])
     return f"Hint: {safe or 'think of where you last met it.'}"
-
-
-def slips(judged: Judgement) -> str:
-    def slip(typed: pinyin.Typed, wanted: str) -> str:
-        needs = "is neutral" if pinyin.tone(wanted) == pinyin.NEUTRAL else f"is tone {pinyin.tone(wanted)}"
-        return f"{pinyin.mark(wanted)} {needs}" + (f", not {typed.tone}" if typed.tone else f", typed {wanted}")
-
-    return "; ".join(slip(*entry) for entry in judged.slips)
 
 
 def is_sentence_with(word: Word, text: str) -> bool:

@@ -70,7 +70,7 @@ async def judge_recording(turn: Turn, word: Word, note: Attachment, helped: bool
 
 
 def _coaching(word: Word, target: list[Spoken], scored: Scored) -> Coaching | None:
-    tones = scored.hearing.tones if scored.hearing else []
+    tones = scored.tones
     coaching = coach(scored.assessment, [syllable.tone for syllable in target], tones) if scored.assessment else None
     if coaching and coaching.retry:
         raise BadAudio("not_recognised", coaching.retry)
@@ -79,7 +79,7 @@ def _coaching(word: Word, target: list[Spoken], scored: Scored) -> Coaching | No
 
 def _grade(scored: Scored) -> int | None:
     """Azure passes most wrong tones, so a wrong tone caps its grade."""
-    by_tones = tone_grade(scored.hearing.tones) if scored.hearing else None
+    by_tones = tone_grade(scored.tones)
     score = scored.assessment.grading_score if scored.assessment else None
     if score is None:
         return by_tones
@@ -120,30 +120,36 @@ def _finding(word: Word, fix: Fix) -> Finding:
     )
 
 
-def _record(turn: Turn, word: Word, scored: Scored, fixes: Sequence[Fix], grade: int | None, helped: bool) -> None:
-    tones, assessment = scored.hearing.tones if scored.hearing else [], scored.assessment
-    fields = [f"tones[{i}]" for i in range(len(tones))] + [
-        f"words[{i}]" for i in range(len(assessment.words) if assessment else 0)
-    ]
-    evidence = {
-        "fields": fields,
+def _evidence(scored: Scored) -> dict[str, object]:
+    """`fields` names what a claim may cite."""
+    tones, assessment = scored.tones, scored.assessment
+    words = assessment.words if assessment else []
+    return {
+        "fields": [*(f"tones[{i}]" for i in range(len(tones))), *(f"words[{i}]" for i in range(len(words)))],
         "tones": [tone.model_dump() for tone in tones],
         "assessment": assessment and assessment.model_dump(),
     }
-    contract = InteractionContract(
+
+
+def _contract(turn: Turn, word: Word, scored: Scored) -> InteractionContract:
+    return InteractionContract(
         mode="speak",
         target_skill=graph.speech_skill(word),
         allowed_input="voice",
         expected_output=word.hanzi,
         success="grade 3 or more",
-        evaluation="+".join(["azure"] * bool(assessment) + ["pitch"] * bool(tones)),
+        evaluation="+".join(["azure"] * bool(scored.assessment) + ["pitch"] * bool(scored.tones)),
         language=turn.preferences.course,
     )
+
+
+def _record(turn: Turn, word: Word, scored: Scored, fixes: Sequence[Fix], grade: int | None, helped: bool) -> None:
+    contract, evidence = _contract(turn, word, scored), _evidence(scored)
     findings = [_finding(word, fix) for fix in fixes if fix.confidence]
     if grade is None:
         attempt = turn.attempt(contract, word.hanzi, "unsure", evidence=evidence)
     else:
-        uses = [Use(graph.speech_skill(word), word.hanzi, passed=grade >= PASS), *_tone_uses(word, tones)]
+        uses = [Use(graph.speech_skill(word), word.hanzi, passed=grade >= PASS), *_tone_uses(word, scored.tones)]
         outcome: Outcome = "wrong" if grade < PASS else "partly" if findings else "right"
         layers = {"phonological": "wrong" if findings else "right"}
         attempt = turn.attempt(

@@ -28,9 +28,7 @@ class Move(NamedTuple):
 
 
 class Script(BaseModel):
-    """`topics` has the depth reached in each of this lesson's topics, and `rotation` the follow-up patterns still to
-    use.
-    """
+    """`topics` has the depth reached in each of this lesson's topics, and `rotation` the follow-ups still to use."""
 
     topic: str = ""
     topics: dict[str, int] = {}
@@ -40,7 +38,8 @@ class Script(BaseModel):
     said: list[str] = []
 
     def is_new(self, question: str) -> bool:
-        return normalise(question) not in self.asked
+        """A remark before the question does not make it another one."""
+        return normalise(re.split(r"[.!] ", question)[-1]) not in self.asked
 
     def note(self, question: str) -> None:
         self.asked.append(normalise(question))
