@@ -24,7 +24,8 @@ def _tidy(axes: Axes, title: str, empty: str = "") -> None:
 
 def _words(axes: Axes, progress: Progress) -> None:
     days = range(progress.today - len(progress.met) + 1, progress.today + 1)
-    axes.plot(days, progress.met, color=ORANGE, linewidth=3.5, linestyle="--", label=f"met ({progress.met[-1]})")
+    met = f"{'met or declared' if progress.declared else 'met'} ({progress.met[-1]})"
+    axes.plot(days, progress.met, color=ORANGE, linewidth=3.5, linestyle="--", label=met)
     axes.plot(
         days, progress.recalled, color=BLUE, linewidth=3.5, label=f"recalled on a later day ({progress.recalled[-1]})"
     )

@@ -118,7 +118,7 @@ class Lesson(Activity):
                 "What would you like to do now: go on talking, or stop for today?",
             )
         elif private or rules.shows("unfit", said.text):
-            await self._go_on(turn, "", rules.personal_reply if private else rules.unfit_reply, wish="")
+            await self._go_on(turn, rules.personal_reply if private else rules.unfit_reply, wish="")
         else:
             await self._respond(turn, said, intent)
 
@@ -135,63 +135,70 @@ class Lesson(Activity):
         if asked_about and (listed := definitions.find(asked_about)):
             await self._explain(turn, listed)
         elif asked_about and not turn.planner.has_model:
-            await self._go_on(
-                turn, "", "Sorry, I have no definition of that word. Here is another question.", easier=True
-            )
+            await self._go_on(turn, "Sorry, I have no definition of that word. Here is another question.", easier=True)
         elif has_han(said.text):
             nearly = word_count(notes.speakable(said.text)) > SHORT_ANSWER_WORDS
             reminder = NEARLY_ENGLISH if nearly else talk.script.phrase(wording.back_to_english, turn.rng)
-            await self._go_on(turn, "", reminder, easier=not nearly)
+            await self._go_on(turn, reminder, easier=not nearly)
         elif intent == "pause" and self._phase(turn) != "end":
             await self._speak(turn, "No hurry. Answer my last question when you are ready.")
         elif intent == "change":
-            await self._go_on(turn, "", "Of course.", wish=said.text.lower().rpartition("talk about")[2])
+            await self._go_on(turn, "Of course.", wish=said.text.lower().rpartition("talk about")[2])
         elif intent in ("repeat", "robot") and not turn.planner.has_model:
             await self._go_on(
                 turn,
-                "",
                 "I'm an AI tutor, not a person." if intent == "robot" else "No problem, here is an easier one.",
                 easier=True,
             )
         else:
-            await self._go_on(turn, said.text, await self._assess(turn, said), doubtful=said.doubtful)
+            assessed = await self._assess(turn, said)
+            await self._go_on(turn, assessed.remark, said, assessed.mended)
 
     async def _explain(self, turn: Turn, entry: definitions.Entry) -> None:
         """The question that held the word is still waiting for its answer."""
         meaning = f'"{entry.word.hanzi.capitalize()}" means {entry.word.gloss}.'
         if self._phase(turn) == "end":
-            await self._go_on(turn, "", meaning)
+            await self._go_on(turn, meaning)
         else:
             example = "" if "?" in entry.example else f" For example: {entry.example}"
             await self._speak(turn, f"{meaning}{example} Now have a go at my last question.")
 
-    async def _assess(self, turn: Turn, said: Said) -> str:
+    async def _assess(self, turn: Turn, said: Said) -> recasts.Assessed:
         assessed = await recasts.assess(turn, self.talk, self.question, said)
         self.heard = assessed.attempt if said.spoken else ""
-        return assessed.remark
+        return assessed
 
     async def _go_on(
-        self, turn: Turn, text: str, preface: str, wish: str | None = None, easier: bool = False, doubtful: bool = False
+        self,
+        turn: Turn,
+        preface: str,
+        said: Said | None = None,
+        mended: str = "",
+        wish: str | None = None,
+        easier: bool = False,
     ) -> None:
-        """A `wish` changes the topic, to one that it names if there is one."""
+        """`said` is an answer to react to. A `wish` changes the topic, to one that it names if there is one."""
         phase = self._phase(turn)
         if phase == "end":
             turn.end()
             self._close(turn, f"{preface} That is our time for today.".strip())
             return
         self.talk.at_ease = 0 if easier else self.talk.at_ease
-        move = self.talk.next_move(turn, self.clock, "" if doubtful else text, wish, busy=bool(preface))
+        move = self.talk.next_move(turn, self.clock, mended, wish, busy=bool(preface))
         adds = " ".join(filter(None, [preface, move.lead]))
-        worded = await self._model_words(turn, text, move, adds, doubtful) if text and move.purpose else None
+        worded = await self._model_words(turn, said, move, adds) if said and move.purpose else None
         room = self.clock.tutor_may_say(phase) - word_count(move.question)
-        reaction = "" if preface or worded or not text else self.talk.reaction(turn, text, room - word_count(adds))
+        reaction = (
+            self.talk.reaction(turn, said.text, room - word_count(adds)) if said and not (preface or worded) else ""
+        )
         await self._speak(turn, " ".join(filter(None, [reaction, adds, worded or move.question])))
 
-    async def _model_words(self, turn: Turn, text: str, move: Move, adds: str, doubtful: bool) -> str | None:
+    async def _model_words(self, turn: Turn, said: Said, move: Move, adds: str) -> str | None:
         if not turn.planner.has_model:
             return None
+        text = said.text
         spoken = await model_turn(turn.planner, self.talk.script, self._context(turn, text, move, adds))
-        if spoken and spoken.findings and not (adds or doubtful) and self.talk.may_recast:
+        if spoken and spoken.findings and not (adds or said.doubtful) and self.talk.may_recast:
             self.talk.last_recast = self.talk.turns
             turn.attempt(recasts.contract(self.talk, self.question), text, "unsure", findings=spoken.findings)
             _, better = notes.around(text, spoken.findings[0], list(spoken.findings))
@@ -230,8 +237,8 @@ class Lesson(Activity):
         turn.write(authority.undo, self.heard)
         turn.write(lessons.add_line, self.id, self._phase(turn), "learner (corrected transcript)", text)
         self.talk.forget_turn()
-        recast = await self._assess(turn, Said(text, spoken=True))
-        turn.say(f"Thank you, I have put that right. {recast}".strip())
+        assessed = await self._assess(turn, Said(text, spoken=True))
+        turn.say(f"Thank you, I have put that right. {assessed.remark}".strip())
         turn.ask(self.question)
 
     def _close(self, turn: Turn, opening: str) -> None:

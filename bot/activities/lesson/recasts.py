@@ -8,7 +8,7 @@ from bot.activities.lesson.conversation import Conversation
 from bot.activities.tasks.evidence import uses_in
 from bot.activities.turn import Turn
 from engine.checking import english
-from engine.checking.findings import Finding
+from engine.checking.findings import Finding, corrected
 from engine.content import lessons as content
 from engine.practice.evaluation import Said
 from engine.practice.patterns import normalise
@@ -17,9 +17,10 @@ from engine.skills.graph import skill_of
 
 
 class Assessed(NamedTuple):
-    """`remark` is what the tutor says about the turn's English, if anything."""
+    """`remark` is what the tutor says about the turn's English. `mended` is what a follow-up may pick up from."""
 
     attempt: str
+    mended: str = ""
     remark: str = ""
 
 
@@ -46,7 +47,8 @@ async def assess(turn: Turn, talk: Conversation, question: str, said: Said) -> A
     elif retest and not found and set(normalise(retest.right).split()) <= set(normalise(said.text).split()):
         outcome, remark, uses = "right", "Yes, exactly.", [*uses, Use(retest.skill, retest.right)]
     layers = {finding.layer: "wrong" for finding in due}
-    return Assessed(turn.attempt(contract(talk, question), said.text, outcome, uses, due, layers=layers), remark)
+    attempt = turn.attempt(contract(talk, question), said.text, outcome, uses, due, layers=layers)
+    return Assessed(attempt, "" if retest else corrected(said.text, found), remark)
 
 
 async def _errors(said: Said) -> list[Finding]:
