@@ -315,3 +315,15 @@ def test_every_setting_and_command_is_documented():
     assert not [
         name for name in (*COMMANDS, *(f"/{name}" for name, _ in commands.menu("zh", True))) if f"`{name}" not in manual
     ]
+
+
+def test_a_backdated_grade_takes_its_place_in_the_history(cli):
+    cli("review grade --recall 4 --item", TEA, day=10)
+    cli("review grade --recall 0 --item", TEA, day=1)
+    assert cli("report due", day=10)["items"] == []
+
+
+def test_a_backup_from_the_wrong_folder_replaces_nothing(cli, tmp_path):
+    (tmp_path / "good.db").write_bytes(b"kept")
+    assert cli.error("backup --out", tmp_path / "good.db")["type"] == "NOT_FOUND"
+    assert (tmp_path / "good.db").read_bytes() == b"kept"

@@ -15,6 +15,7 @@ from engine.decks.importing import import_deck
 from engine.decks.notes import read_notes
 from engine.errors import InvalidArgument
 from engine.scheduling import cards
+from engine.store import learners
 from tests.support.chat import Chat
 from tests.support.data import DATA, needs_data
 
@@ -219,10 +220,30 @@ async def test_export_holds_everything_and_forget_leaves_nothing(new_app, model,
     stale = (await chat.say("/forget")).buttons["Yes, erase everything"]
     await chat.tap("No")
     assert "Erased" not in await chat.send(button=stale)
-    assert "Erased" in await chat.tap("Yes")
+    yes = chat.last.buttons["Yes, erase everything"]
+    await chat.say("/export csv")
+    for _ in range(2):
+        assert "Erased" in await chat.send(button=yes)
+        assert learners.find(app.database.reader, "ann") is None
     files = [path for path in Path(app.data_dir).rglob("*") if path.is_file()]
     assert all(path.name.startswith("yidian.db") and b"zebra" not in path.read_bytes() for path in files)
     assert sqlite3.connect(app.database.path).execute(
         "SELECT count(*) FROM calls WHERE learner IS NOT NULL OR detail != '{}'"
     ).fetchone() == (0,)
     assert bob.card("水") and not chat.card("茶")
+
+
+@pytest.mark.parametrize(
+    ("text", "glosses"),
+    [
+        ("西瓜,melon;葡萄,grape;梨,pear", ["melon", "grape", "pear"]),
+        ("苹果 píngguǒ apple 香蕉 xiāngjiāo banana", ["apple", "banana"]),
+        ("an apple = 苹果\nlengthy = 长", ["an apple", "lengthy"]),
+        ("苹果\t사과\n银行\tбанк", ["사과", "банк"]),
+        ("你\tyou (informal, as opposed to 您 nin2)", ["you"]),
+        ("没事儿\tméi shì r<br>never mind", ["never mind"]),
+    ],
+)
+def test_lists_as_people_type_them(lexicon, text, glosses):
+    words, skipped = read(lexicon, text.encode())
+    assert ([gloss for _, _, gloss in words], skipped) == (glosses, [])

@@ -169,6 +169,14 @@ async def test_broken_files(chat, note, damage, cause):
     assert cause in await chat.send(voice=note)
 
 
+async def test_a_cut_off_mp3_is_named(chat, note, tmp_path):
+    whole = tmp_path / "whole.mp3"
+    subprocess.run([audio.ffmpeg(), "-v", "error", "-i", note, "-b:a", "128k", whole], check=True)
+    note.write_bytes(whole.read_bytes()[: whole.stat().st_size // 2])
+    await chat.say("/speak 你好")
+    assert "cut off before" in await chat.send(voice=note)
+
+
 async def test_azure_transcribes_across_a_pause_and_a_voice_note_answers(new_app, azure, note):
     azure.phrases = [phrase("謝"), phrase("謝。")]
     chat = Chat(new_app(**azure.as_azure, yidian_stt="auto"))

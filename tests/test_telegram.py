@@ -43,6 +43,11 @@ async def test_an_invite_works_once_and_can_be_revoked(phone):
     assert "private" in text_of(await phone.send(STRANGER, text="/review"))
 
 
+async def test_someone_on_the_list_can_be_revoked_before_they_write(phone):
+    await phone.send(ADMIN, text=f"/revoke {ANN}")
+    assert "private" in text_of(await phone.send(ANN, text="/review"))
+
+
 @pytest.mark.parametrize(
     "command", ["/audit 3", "/learners", "/invite", "/revoke 3", "/claims", "/status", "/profile 3 age 9", "/lessons 3"]
 )

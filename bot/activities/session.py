@@ -31,6 +31,7 @@ class Session(BaseModel):
     offered: list[Button] = []
     awaiting: str = ""
     last_button: tuple[str, float] = ("", 0)
+    forget_offered: int = 0
     undo: Undo | None = None
     corrected: str = ""
     shown: dict[str, float] = {}

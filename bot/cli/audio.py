@@ -22,7 +22,10 @@ LONGEST_REFERENCE = 60
 
 def _format(call: Call, default: str) -> Any:
     suffix = call.args.out.suffix[1:].lower() if call.args.out else ""
-    return getattr(call.args, "format", None) or (suffix if suffix in FORMATS else default)
+    chosen = getattr(call.args, "format", None) or {"": default, "oga": "ogg", "opus": "ogg"}.get(suffix, suffix)
+    if chosen not in FORMATS:
+        raise InvalidArgument(f"--out must end in .{', .'.join(FORMATS)}, not .{suffix}.")
+    return chosen
 
 
 @command("audio convert", path("--in"), path("--out", required=False), flag("--format", choices=FORMATS))
@@ -62,8 +65,8 @@ def _target(call: Call) -> list[Spoken]:
     if not given:
         return speak(tokens) if has_han(text) else []
     syllables = (pinyin.numbered(given) or "").split()
-    if not syllables:
-        raise InvalidArgument(f'--ref-pinyin {given!r} is not pinyin such as "ni3 hao3".')
+    if not any(syllable.tone for syllable in pinyin.parse(given) or []):
+        raise InvalidArgument(f'--ref-pinyin {given!r} is not pinyin with tones, such as "ni3 hao3".')
     if len(syllables) != sum(len(token.reading.split()) for token in tokens):
         if has_han(text):
             raise InvalidArgument("--ref-pinyin must have one syllable for each character of --ref-text.")

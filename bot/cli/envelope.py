@@ -109,15 +109,16 @@ def execute(app: Callable[[], App], runner: asyncio.Runner, arguments: Sequence[
 
 
 def _within_size(call: Call, envelope: Data) -> Data:
-    """The whole result goes to a file, and the lists in the envelope are halved until it fits."""
+    """The whole result goes to a file, and the envelope's lists are halved, then its objects emptied, until it fits."""
     most, data = envelope["limits"].get("max_bytes"), envelope["data"]
     if most is None or len(dumps(envelope).encode()) <= most:
         return envelope
     call.save(None, "result.json", dumps(data).encode(), "full_result")
     envelope["truncated"] = True
-    while len(dumps(envelope).encode()) > most and (
-        lists := [key for key, value in data.items() if value and isinstance(value, list) and key != "columns"]
-    ):
-        longest = max(lists, key=lambda key: len(data[key]))
-        data[longest] = data[longest][: len(data[longest]) // 2]
+    for kind in (list, dict):
+        while len(dumps(envelope).encode()) > most and (
+            keys := [key for key, value in data.items() if value and isinstance(value, kind) and key != "columns"]
+        ):
+            longest = max(keys, key=lambda key: len(dumps(data[key])))
+            data[longest] = data[longest][: len(data[longest]) // 2] if kind is list else {}
     return envelope

@@ -1,8 +1,9 @@
 """JSON commands for whoever runs the bot."""
 
 from bot.cli.calls import Call, Data, command, flag, limit, path
-from engine.errors import InvalidArgument
+from engine.errors import InvalidArgument, NotFound
 from engine.store import upkeep
+from engine.store.database import FILE_NAME
 from engine.store.migrations import scripts
 
 
@@ -40,7 +41,10 @@ def model_try(call: Call) -> Data:
 @command("backup", path("--out", required=False))
 def backup(call: Call) -> Data:
     """Copy the database, even while the bot runs."""
-    data_dir, out = call.app.database.path.parent, call.args.out
+    out = call.args.out
+    if out and out.is_file() and not (call.app.data_dir / FILE_NAME).exists():
+        raise NotFound(f"There is no database in {call.app.data_dir}, so {out} was kept. Check YIDIAN_DATA_DIR.")
+    data_dir = call.app.database.path.parent
     named = upkeep.backup_path(data_dir, "manual", call.now)
     return {
         "path": call.note_artifact(

@@ -48,10 +48,12 @@ def review_grade(call: Call) -> Data:
     with call.writing() as record:
         word = items.resolve(record, args.item)
         if tracks or due is None:
-            card = reviews.grade(record, word, args.recall, args.pronunciation)
+            reviews.grade(record, word, args.recall, args.pronunciation)
             states.mark_seen(record, word.id)
         if due is not None:
-            card = reviews.set_due(record, word, **dict.fromkeys(tracks or ["recall"], due))
+            reviews.set_due(record, word, **dict.fromkeys(tracks or ["recall"], due))
+        # With --now, this grade may belong before others.
+        card = reviews.replay(record, word.id)
     data: Data = {"item": word.id, **items.word_row(word), "status": card.queue}
     for track in tracks or ["recall"]:
         data |= {

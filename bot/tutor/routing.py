@@ -67,7 +67,7 @@ async def _button(turn: Turn, pressed: str, twice: bool = False) -> None:
     prompt = turn.session.prompt
     if _COMMAND.fullmatch(pressed):
         if twice:
-            turn.say("Already done.")
+            turn.say("I got that tap already.")
         else:
             await run_command(turn, pressed)
     elif turn.activity and prompt and any(button.data == pressed for button in prompt.buttons):

@@ -19,7 +19,7 @@ _ZHUYIN = re.compile("[\u3105-\u312f]")
 _PLECO = re.compile(r"(\w+ )?1 |noun |verb |adjective |adverb |to [^;]* 2 to ")
 _LABELS = re.compile(
     r"^(?:(?:noun|verb|adjective|adverb|pronoun|conjunction|preposition|idiom|measure word) (?=\d|\w{2})(?!for"
-    r" )|\(-//-\) |\d+ (?=\D))+"
+    r" )|\d+ (?=\D))+"
 )
 
 
@@ -57,7 +57,7 @@ def reading_in(lexicon: Lexicon, hanzi: str, line: str) -> tuple[list[pinyin.Typ
         if syllables is None or count > len(hanzi):
             return None
         if _agrees(lexicon, hanzi, syllables):
-            rest = line[piece.end() :].lstrip(" -–—:=,;/|)]")
+            rest = re.sub(r"^ r5?\b", "", line[piece.end() :]).lstrip(" -–—:=,;/|)]")
             if (
                 (others := pinyin.parse(rest))
                 and any(syllable.tone for syllable in (*syllables, *others))
@@ -73,13 +73,18 @@ def reading_in(lexicon: Lexicon, hanzi: str, line: str) -> tuple[list[pinyin.Typ
     return None
 
 
+def _before_chinese(line: str) -> str:
+    """A bracket that the cut leaves open goes too, and so does a line that is only pinyin."""
+    text = re.split(rf"[{HAN}]|\(opp\.|See \d|VARIANT OF", line.replace("(-//-) ", ""))[0]
+    text = re.sub(r"\([^)]*$", "", text).strip(" ;")
+    typed = pinyin.parse(text) or []
+    is_pinyin = sum(bool(syllable.tone) for syllable in typed) > 1
+    return "" if is_pinyin or re.fullmatch("(measure word|abbreviation| )*", text) else text
+
+
 def gloss_of(lines: list[str]) -> str:
     """Pleco numbers its senses, and follows them with example sentences in Chinese."""
-    parts = [
-        re.split(rf"[{HAN}]|\(opp\.|See \d", line)[0].lstrip(" ;").rstrip(" ;(")
-        for line in lines
-        if not has_han(line[:1]) and not _ZHUYIN.search(line)
-    ]
+    parts = [_before_chinese(line) for line in lines if not has_han(line[:1]) and not _ZHUYIN.search(line)]
     parts = [
         re.sub(r"(?<=[\w)]) [2-9] (?=[a-z(])", "; ", _LABELS.sub("", part)) if _PLECO.match(part) else part
         for part in parts

@@ -12,7 +12,7 @@ from engine.errors import InvalidArgument
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.pinyin import Typed, parse
 from engine.lexicon.search import CHUNK_SYLLABLES, by_characters, word_or_chunk
-from engine.lexicon.words import Word, has_han, only_han
+from engine.lexicon.words import HAN, Word, has_han, only_han
 
 SAMPLE = 150
 NO_WORD = "no Chinese word in it"
@@ -28,6 +28,8 @@ _HEADERS = {
         " 级别 等级 备注 词性 例句 繁体"
     ),
 }
+# English, and the scripts of other first languages: Greek to Khmer, kana and Hangul.
+_WORDS = re.compile(r"\b[a-z]{2,}\b|[\u0370-\u17ff\u3040-\u30ff\uac00-\ud7af]+")
 Table = list[tuple[Row, list[list[str]]]]
 
 
@@ -76,8 +78,17 @@ def _spread(lexicon: Lexicon, table: Table) -> Table:
             else [[]]
         )
         several = all(words) and len({found[0].id for found in words}) > 1 and max(map(len, parts)) > 1
-        spread += [(row, [[part]]) for part in parts] if several else [(row, lines)]
+        entries = parts if several else _entries_in(lexicon, lines) if len(table) == 1 else []
+        spread += [(row, [[entry]]) for entry in entries] or [(row, lines)]
     return spread
+
+
+def _entries_in(lexicon: Lexicon, lines: list[list[str]]) -> list[str]:
+    """A whole list typed on one line, each word followed by its pinyin or meaning."""
+    entries = re.split(rf"(?<=[^\W{HAN}])[\s,;，；]+(?=[{HAN}])", ", ".join(line for cell in lines for line in cell))
+    heads = [cells.headword(entry) for entry in entries]
+    is_list = all(rest and not has_han(rest) and by_characters(lexicon, head) for head, rest in heads)
+    return entries if is_list and len(entries) > 1 and all(e.count("(") == e.count(")") for e in entries) else []
 
 
 def _without_headings(lexicon: Lexicon, table: Table, course: str) -> tuple[Table, dict[int, str | None]]:
@@ -114,7 +125,7 @@ def _find_columns(lexicon: Lexicon, table: Table, roles: dict[int, str | None]) 
 
     def gloss_score(index: int) -> float:
         texts = [_split(lexicon, head, cell)[1] for head, cell in zip(heads, _column(table, index), strict=True)]
-        english = [set(re.findall(r"\b[a-z]{2,}\b", text.lower())) - {"to"} for text in texts]
+        english = [set(_WORDS.findall(text.lower())) - {"to"} for text in texts]
         listed = [
             set(re.findall("[a-z]+", " ".join(w.gloss + w.more_senses for w in by_characters(lexicon, head)).lower()))
             for head in heads

@@ -70,7 +70,7 @@ def _separator(lines: list[str]) -> str:
             else share + present.count(usual) / len(sample) + 2 * (mark == "\t" and share >= 0.5)
         )
 
-    best = max("\t,;|，", key=fit)
+    best = max("\t,;|，=", key=fit)
     return best if fit(best) else _NO_SEPARATOR
 
 

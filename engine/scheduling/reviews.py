@@ -78,10 +78,11 @@ def set_due(record: Record, /, word: Word, **tracks: float) -> Card:
     return _change(record, add(record, word), "due_set", None, **tracks)
 
 
-def replay(record: Record, item: str) -> None:
+def replay(record: Record, item: str) -> Card:
     """Rebuild the card from the events that still stand."""
     card = Card(item)
     for event in events.of_item(record, item):
         card.apply(event)
     if card.text:
         cards.save(record, card)
+    return card

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 import tempfile
 import wave
 from collections.abc import Sequence
@@ -23,6 +24,7 @@ _ENCODERS = {
     "ogg": ["-c:a", "libopus", "-b:a", "32k", "-f", "ogg"],
     "mp3": ["-c:a", "libmp3lame", "-b:a", "48k", "-f", "mp3"],
 }
+_MP3_LENGTH = re.compile(rb"\0(?:Xing|Info)\0\0\0[\x03\x07\x0b\x0f]....(....)", re.DOTALL)
 _PCM = ["-f", "s16le", "-ar", str(RATE), "-ac", "1"]
 
 
@@ -60,7 +62,9 @@ async def _run(arguments: Sequence[str], given: bytes = b"") -> bytes | None:
 
 
 def _is_cut_off(data: bytes) -> bool:
-    """ffmpeg reads half a file without complaint. An Ogg page and a WAV header both say how long they should be."""
+    """ffmpeg reads half a file without complaint. Ogg pages, and WAV and most MP3 headers, state their length."""
+    if header := _MP3_LENGTH.search(data[:4096]):
+        return len(data) + 1024 < int.from_bytes(header[1], "big")
     if data.startswith(b"RIFF"):
         promised = int.from_bytes(data[4:8], "little")
         return len(data) + 4096 < promised < 0x7FFF0000

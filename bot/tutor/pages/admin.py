@@ -80,7 +80,7 @@ async def invite(turn: Turn, argument: str) -> None:
 async def revoke(turn: Turn, argument: str) -> None:
     if not argument:
         raise InvalidArgument("Name the learner: /revoke ID. /learners shows their ids.")
-    key = record_of(turn, argument).learner.key
+    key = argument if argument.isdecimal() else record_of(turn, argument).learner.key
     if key in turn.services.admins:
         raise InvalidArgument("An admin can only be removed from YIDIAN_ADMINS.")
     turn.write(lambda record: access.rule(record.db, key, False))

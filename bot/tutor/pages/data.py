@@ -17,6 +17,10 @@ from engine.store.record import Record
 
 SKIPS_LISTED, WORDS_LISTED = 5, 8
 CONFIRM_SECONDS = 600
+FORGET_QUESTION = (
+    "This erases your words, progress, recordings and lessons for good. /export first if you want a copy. Erase"
+    " everything?"
+)
 _EXPORTS: dict[str, exporting.DeckFormat] = {"anki": "apkg", "apkg": "apkg", "pleco": "pleco", "csv": "csv"}
 
 
@@ -111,18 +115,23 @@ async def send_lessons(turn: Turn, record: Record) -> None:
 async def forget(turn: Turn, argument: str) -> None:
     """The confirmation names the moment that it was offered, so that an old button cannot erase anything."""
     word, _, stamp = argument.partition(" ")
-    offered = any(button.data == f"/forget {argument}" for button in turn.session.offered)
-    if word == "no":
-        turn.say("Nothing was erased.")
-    elif word == "yes" and offered and turn.ts - int(stamp) <= CONFIRM_SECONDS:
+    offered, turn.session.forget_offered = turn.session.forget_offered, 0
+    confirmed = stamp == str(offered) and turn.ts - offered <= CONFIRM_SECONDS
+    # A second tap on Yes finds a learner who was made afresh for this turn, and who must not be left behind.
+    if word == "yes" and (confirmed or _has_nothing(turn.record)):
         _erase(turn)
+    elif word == "no":
+        turn.say("Nothing was erased.")
     else:
-        turn.asked = True
-        question = (
-            "This erases your words, progress, recordings and lessons for good. /export first if you want a copy. Erase"
-            " everything?"
+        turn.asked, turn.session.forget_offered = True, int(turn.ts)
+        turn.say(
+            "That button has expired. " * (word == "yes") + FORGET_QUESTION,
+            [("Yes, erase everything", f"/forget yes {int(turn.ts)}"), ("No, keep it", "/forget no")],
         )
-        turn.say(question, [("Yes, erase everything", f"/forget yes {int(turn.ts)}"), ("No, keep it", "/forget no")])
+
+
+def _has_nothing(record: Record) -> bool:
+    return record.learner.version == 0 and record.sql("SELECT 1 FROM events WHERE learner = ?").fetchone() is None
 
 
 def _erase(turn: Turn) -> None:
