@@ -29,7 +29,7 @@ from engine.speech.tones.networks import Networks
 from engine.speech.tones.verdicts import Hearing, ToneResult, ToneVerdict
 
 # Tones blur into each other in a phrase, so it takes more to call one wrong there.
-WRONG_BELOW_IN_WORD, WRONG_BELOW_IN_PHRASE = 0.04, 0.016
+WRONG_BELOW_IN_WORD, WRONG_BELOW_IN_PHRASE = 0.05, 0.012
 OK_FROM, NAMED_FROM = 0.25, 0.8
 NEUTRAL_OK_FROM = 0.2
 WORST_FIT, WORST_SYLLABLE_FIT = -2.6, -6.5
