@@ -59,7 +59,10 @@ async def start(api: BotApi, folder: Path, module: str = "bot", **settings: obje
 
 
 def memory_mb(process: asyncio.subprocess.Process) -> float:
-    return int(Path(f"/proc/{process.pid}/status").read_text().split("VmRSS:")[1].split()[0]) / 1024
+    """The bot and its worker together."""
+    children = " ".join(path.read_text() for path in Path(f"/proc/{process.pid}/task").glob("*/children")).split()
+    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in (process.pid, *children)]
+    return sum(int(status.split("VmRSS:")[1].split()[0]) for status in statuses) / 1024
 
 
 class Crowd:

@@ -35,6 +35,9 @@ class BadAudio(InvalidArgument):
         super().__init__(message, cause=cause)
         self.cause = cause
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.cause, str(self))
+
 
 @cache
 def ffmpeg() -> str:

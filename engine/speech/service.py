@@ -1,9 +1,7 @@
 """The speech back ends together, each with its fall-back."""
 
-import asyncio
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine.errors import BackendFailed, ToolMissing
 from engine.lexicon.sandhi import Spoken
@@ -15,8 +13,8 @@ from engine.speech.synthesis import Synthesiser
 from engine.speech.tones.verdicts import Hearing, ToneResult
 from engine.speech.transcripts import Recogniser, Transcript
 from engine.store.usage import Meter
+from engine.worker import in_worker
 
-T = TypeVar("T")
 PHRASE_SECONDS, NOTE_SECONDS = 30, 180
 
 
@@ -47,12 +45,6 @@ def _check_voice(pcm: bytes) -> None:
 class Speech:
     def __init__(self, azure: Azure | None, synthesiser: Synthesiser, recognisers: Sequence[Recogniser]) -> None:
         self.azure, self.synthesiser, self.recognisers = azure, synthesiser, recognisers
-        # One worker keeps a core free for the event loop, bounds memory, and suits matplotlib, which is not thread-
-        # safe.
-        self._worker = ThreadPoolExecutor(1, "speech")
-
-    async def off_loop(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._worker, work)
 
     @property
     def can_transcribe(self) -> bool:
@@ -69,9 +61,9 @@ class Speech:
         hearing, doubt = None, None
         try:
             if target:
-                hearing = await self.off_loop(lambda: _hear(pcm, target, usual_level))
+                hearing = await in_worker(_hear, pcm, target, usual_level)
             else:
-                await self.off_loop(lambda: _check_voice(pcm))
+                await in_worker(_check_voice, pcm)
         except BadAudio as error:
             # Azure can say which words were left out, where the tone scorer only knows that some were.
             if error.cause not in ("other_phrase", "incomplete") or not self.azure:
@@ -90,7 +82,7 @@ class Speech:
     async def transcribe(self, pcm: bytes, language: str, meter: Meter) -> Transcript:
         """The text is empty when nothing was said."""
         try:
-            await self.off_loop(lambda: _check_voice(pcm))
+            await in_worker(_check_voice, pcm)
         except BadAudio:
             return Transcript("", None, "level-check")
         problem: BackendFailed = ToolMissing(

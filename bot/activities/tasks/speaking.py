@@ -10,10 +10,11 @@ from bot.activities import sound
 from bot.activities.session import Undo
 from bot.activities.turn import Turn
 from bot.messages import Attachment
+from bot.views import pictures
 from bot.views import tones as tone_views
 from bot.views.coaching import Coaching, Fix, coach
 from engine.checking.findings import Finding, authority_of
-from engine.errors import AuthFailed
+from engine.errors import AuthFailed, BackendFailed
 from engine.ids import digest
 from engine.lexicon.analysis import Token, analyse
 from engine.lexicon.sandhi import Spoken, speak
@@ -28,6 +29,7 @@ from engine.speech.service import PHRASE_SECONDS, Scored
 from engine.speech.tones.verdicts import Hearing, ToneResult, tone_grade
 from engine.store import cache, events, learners
 from engine.store.record import Record
+from engine.worker import in_worker
 
 
 class Spoke(NamedTuple):
@@ -176,13 +178,8 @@ def _note_voice(record: Record, level: float) -> None:
 
 
 async def _picture(turn: Turn, hearing: Hearing) -> str | None:
-    def draw() -> str:
-        from bot.views.pitch_picture import pitch_picture
-
-        return turn.keep("outgoing", "pitch.png", pitch_picture(hearing))
-
-    with suppress(OSError):
-        return await turn.services.speech.off_loop(draw)
+    with suppress(OSError, BackendFailed):
+        return turn.keep("outgoing", "pitch.png", await in_worker(pictures.pitch, hearing))
     return None
 
 

@@ -5,28 +5,21 @@ from typing import Any
 
 from bot.activities.turn import Turn
 from bot.tutor.pages.admin import record_of
+from bot.views import pictures
 from bot.views.words import plural
 from engine.decks.exporting import as_csv
 from engine.reports import hsk as audits
 from engine.reports.progress import progress as progress_of
 from engine.store import learners
 from engine.store.record import Record
-
-
-async def _draw(turn: Turn, name: str, facts: Any) -> bytes:
-    def draw() -> bytes:
-        from bot.views import charts
-
-        return charts.progress_picture(facts) if name == "progress" else charts.audit_picture(facts)
-
-    return await turn.services.speech.off_loop(draw)
+from engine.worker import in_worker
 
 
 async def progress(turn: Turn, argument: str) -> None:
     facts = await turn.services.database.read(lambda db: progress_of(turn.record.on(db)))
     declared = f", and {facts.declared} more on your word" if facts.declared else ""
     text = f"You know {plural(facts.known, 'word')}{declared}. {plural(facts.forecast[0], 'review')} due today."
-    turn.say(text, image=turn.keep("outgoing", "progress.png", await _draw(turn, "progress", facts)))
+    turn.say(text, image=turn.keep("outgoing", "progress.png", await in_worker(pictures.progress, facts)))
 
 
 async def hsk(turn: Turn, argument: str) -> None:
@@ -72,7 +65,7 @@ async def _audit(turn: Turn, record: Record, words: list[str], own: bool) -> Non
         ),
         f"Grammar: {grammar['known']} of {grammar['total']} validated, from {grammar['source']}.",
     ]
-    turn.say("\n".join(lines), image=turn.keep("outgoing", "hsk.png", await _draw(turn, "audit", report)))
+    turn.say("\n".join(lines), image=turn.keep("outgoing", "hsk.png", await in_worker(pictures.audit, report)))
     turn.say(
         "Every item and its evidence. Known means recalled on a later day, and still likely to be remembered.",
         file=turn.keep("outgoing", f"hsk-{report['level']}.csv", table),
