@@ -1,6 +1,7 @@
 """The `yidian` command."""
 
 import asyncio
+import gc
 import io
 import json
 import os
@@ -131,4 +132,6 @@ def main() -> None:
             status = 141
         if app.cache_info().currsize:
             runner.run(app().close())
+    # Collecting every imported object on the way out would add a tenth to a short command.
+    gc.freeze()
     sys.exit(status)

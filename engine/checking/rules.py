@@ -6,12 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from engine.checking.findings import Finding, Layer, authority_of
-from engine.checking.syntax import Tagged, compile_pattern, lay_out
+from engine.checking.syntax import Tagged, compile_pattern, lay_out, needed_by
 from engine.content.loading import Content, load
 from engine.files import shipped
 
 _FIELD = re.compile(r"\{(\w+)(?::(\w+))?\}")
-_PLAIN_WORDS = re.compile(r"[^\W\d][\w'|]*")
 
 
 class Rule(Content):
@@ -28,22 +27,7 @@ class Rule(Content):
 
     @cached_property
     def needed(self) -> list[list[str]]:
-        """Words without which the pattern cannot match, so that most rules need never be compiled."""
-        groups: list[list[list[str]] | None] = [[]]
-        for element in self.pattern.split():
-            words = None
-            if element == "|":
-                groups[-1] = None
-            elif element.startswith("("):
-                groups.append(None if element == "(?!" else [])
-            elif element.startswith(")"):
-                inner = groups.pop()
-                words = inner if element == ")" else None
-            elif _PLAIN_WORDS.fullmatch(element):
-                words = [element.split("|")]
-            if words and groups[-1] is not None:
-                groups[-1] += words
-        return groups[0] or []
+        return needed_by(self.pattern)
 
     @cached_property
     def compiled(self) -> tuple[re.Pattern[str], re.Pattern[str] | None]:
@@ -104,9 +88,10 @@ class RuleBook:
         return dict(tags)
 
     def check(self, text: str, words: Sequence[Tagged]) -> Iterator[Finding]:
-        laid_out, plain = lay_out(words), self._joint.join(word.text for word in words)
+        laid_out, tags = lay_out(words), {tag for word in words for tag in word.tags}
+        plain = self._joint.join(word.text for word in words) + "".join(f"@{tag} " for tag in tags)
         for rule in self.rules:
-            if all(any(word in plain for word in options) for options in rule.needed):
+            if all(any(map(plain.__contains__, options)) for options in rule.needed):
                 for groups in _matches(rule, laid_out, words):
                     if finding := self._finding(rule, text, groups):
                         yield finding

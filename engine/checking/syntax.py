@@ -11,6 +11,7 @@ _REST = "\x03[^\x04]*\x04"
 _ANY = f"\x02[^\x03]*{_REST}"
 _PUNCT = "\x02[^\x03]*\x03 punct "
 _REPEAT = r"(?:[?*+]|\{\d+(?:,\d*)?\})\??"
+_WORDS_AND_TAGS = re.compile(r"[@\w'|]+")
 _FIXED = {
     "(": "(?:",
     "(?!": "(?!",
@@ -34,6 +35,34 @@ def lay_out(words: Sequence[Tagged]) -> str:
 
 def _clean(text: str) -> str:
     return text if text.isprintable() else "?"
+
+
+def needed_by(pattern: str) -> list[list[str]]:
+    """Sets of words and tags, one of each of which a match must hold. Most rules then need never be compiled."""
+    groups: list[tuple[str, list[list[list[str]]]]] = [("(", [[]])]
+    for element in pattern.split():
+        if element == "|":
+            groups[-1][1].append([])
+        elif element.startswith("("):
+            groups.append((element, [[]]))
+        elif element.startswith(")"):
+            opening, branches = groups.pop()
+            if opening != "(?!" and element in (")", ")+"):
+                groups[-1][1][-1] += _needed_by_any(branches)
+        elif element[-1] not in "?*}":
+            plain = filter(_WORDS_AND_TAGS.fullmatch, element.removesuffix("+").split("&"))
+            groups[-1][1][-1] += [conjunct.split("|") for conjunct in plain]
+    return _needed_by_any(groups[0][1])
+
+
+def _needed_by_any(branches: list[list[list[str]]]) -> list[list[str]]:
+    if len(branches) == 1:
+        return branches[0]
+    return [[word for branch in branches for word in min(branch, key=_looseness)]] if all(branches) else []
+
+
+def _looseness(options: list[str]) -> int:
+    return sum(option.startswith("@") for option in options)
 
 
 def compile_pattern(pattern: str) -> re.Pattern[str]:

@@ -1,9 +1,9 @@
 """Read a TOML file into a checked value. A bad one is named by file and field."""
 
-import tomllib
 from pathlib import Path
 from typing import TypeVar
 
+import tomli
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from engine.errors import InvalidArgument, NotFound
@@ -38,9 +38,9 @@ def read_text(path: Path) -> str:
 def load(path: Path, model: type[T]) -> T:
     """A model with an `id` takes it from the file's name."""
     try:
-        fields = tomllib.loads(read_text(path))
+        fields = tomli.loads(read_text(path))
         return model.model_validate({"id": path.stem, **fields} if "id" in model.model_fields else fields)
-    except tomllib.TOMLDecodeError as error:
+    except tomli.TOMLDecodeError as error:
         raise InvalidArgument(f"{path}: {error}") from None
     except ValidationError as error:
         raise InvalidArgument(f"{path}: {first_problem(error)}") from None

@@ -15,6 +15,7 @@ _HEAD = re.compile(
     rf",]|\.{{3}}|[A-Z]{{1,3}}\b|\([{HAN}]+\)(?=[{HAN}]))*)(?:\s*[|/][{HAN}|/]+|\s*\[[{HAN}…\-]+\]|\s*\([{HAN}、"
     r"]+\)|\d(?![\d.]))*[。!?.]?"
 )
+_TONE_SIGN = re.compile(r"[\d\x80-\uffff]")
 _ZHUYIN = re.compile("[\u3105-\u312f]")
 _PLECO = re.compile(r"(\w+ )?1 |noun |verb |adjective |adverb |to [^;]* 2 to ")
 _LABELS = re.compile(
@@ -42,11 +43,10 @@ def _agrees(lexicon: Lexicon, hanzi: str, syllables: list[pinyin.Typed]) -> bool
     ]
     if len(spoken) != len(characters):
         return False
-    known = [
+    return all(s.tone for s in spoken[:1]) or all(
         s.base in {pinyin.base(word.pinyin) for word in by_characters(lexicon, c)}
         for c, s in zip(characters, spoken, strict=True)
-    ]
-    return all(known) or all(s.tone for s in spoken[:1])
+    )
 
 
 def reading_in(lexicon: Lexicon, hanzi: str, line: str) -> tuple[list[pinyin.Typed], str] | None:
@@ -77,14 +77,16 @@ def _before_chinese(line: str) -> str:
     """A bracket that the cut leaves open goes too, and so does a line that is only pinyin."""
     text = re.split(rf"[{HAN}]|\(opp\.|See \d|VARIANT OF", line.replace("(-//-) ", ""))[0]
     text = re.sub(r"\([^)]*$", "", text).strip(" ;")
-    typed = pinyin.parse(text) or []
+    typed = (pinyin.parse(text) or []) if _TONE_SIGN.search(text) else []
     is_pinyin = sum(bool(syllable.tone) for syllable in typed) > 1
     return "" if is_pinyin or re.fullmatch("(measure word|abbreviation| )*", text) else text
 
 
 def gloss_of(lines: list[str]) -> str:
     """Pleco numbers its senses, and follows them with example sentences in Chinese."""
-    parts = [_before_chinese(line) for line in lines if not has_han(line[:1]) and not _ZHUYIN.search(line)]
+    parts = [_before_chinese(line) for line in lines if line and not has_han(line[0]) and not _ZHUYIN.search(line)]
+    if not parts:
+        return ""
     parts = [
         re.sub(r"(?<=[\w)]) [2-9] (?=[a-z(])", "; ", _LABELS.sub("", part)) if _PLECO.match(part) else part
         for part in parts
@@ -116,7 +118,7 @@ def resolve(lexicon: Lexicon, hanzi: str, typed: list[pinyin.Typed] | None, glos
         or listed
     )
     given = senses.plain_set(gloss.split(";")) if len(fitting) > 1 else set()
-    word = next((word for word in fitting if given & senses.plain_set(word.senses)), fitting[0])
+    word = next((word for word in fitting if given and given & senses.plain_set(word.senses)), fitting[0])
     return word._replace(gloss=gloss or word.gloss)
 
 

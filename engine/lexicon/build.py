@@ -1,10 +1,12 @@
 """Compile the lexicon into one SQLite file. It runs as its own process, which gives the memory back."""
 
+import gc
 import os
 import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from operator import itemgetter
 from pathlib import Path
 
 import opencc
@@ -24,6 +26,7 @@ UNLISTED = 8
 SCHEMA = f"""
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
+PRAGMA cache_size = -40000;
 CREATE TABLE words ({", ".join(Word._fields)}, toneless);
 CREATE TABLE senses (sense, word_id, rank, PRIMARY KEY (sense, word_id)) WITHOUT ROWID;
 CREATE TABLE synonyms (hanzi, other, PRIMARY KEY (hanzi, other)) WITHOUT ROWID;
@@ -45,15 +48,15 @@ CREATE INDEX words_graded ON words (hsk, hsk_2021, hsk_20, id)
 def build(path: Path) -> None:
     draft = path.with_suffix(f".{os.getpid()}.part")
     draft.unlink(missing_ok=True)
-    compiler = Compiler()
-    steps = track(compiler.spellings, "Preparing the dictionary (first start only)", console=Console(stderr=True))
+    compiler, console = Compiler(), Console(stderr=True)
+    steps = track(compiler.spellings, "Preparing the dictionary (first start only)", console=console)
     words = [word for hanzi in steps for word in compiler.words(hanzi)]
-    with closing(sqlite3.connect(draft, isolation_level="DEFERRED")) as db:
+    with console.status("Indexing it"), closing(sqlite3.connect(draft, isolation_level="DEFERRED")) as db:
         db.executescript(SCHEMA)
         db.executemany(
             f"INSERT INTO words VALUES ({'?, ' * len(Word._fields)}?)", ((*w, pinyin.toneless(w.pinyin)) for w in words)
         )
-        db.executemany("INSERT OR IGNORE INTO senses VALUES (?, ?, ?)", _senses(words))
+        db.executemany("INSERT OR IGNORE INTO senses VALUES (?, ?, ?)", sorted(_senses(words), key=itemgetter(0)))
         db.executemany("INSERT OR IGNORE INTO synonyms VALUES (?, ?)", compiler.synonyms())
         db.executemany("INSERT INTO characters VALUES (?, ?, ?, ?)", _characters(words))
         db.executemany(
@@ -74,8 +77,8 @@ def _senses(words: list[Word]) -> Iterator[tuple[str, str, float]]:
         if word.frequency or word.hsk:
             shown = word.gloss.count(";") + 1
             for index, sense in enumerate(word.senses[:12]):
-                if len(sense) <= 40 and senses.plain(sense):
-                    yield senses.plain(sense), word.id, 2 * (index >= shown) + ("(" in sense) + (index > 0) / 2
+                if len(sense) <= 40 and (plain := senses.plain(sense)):
+                    yield plain, word.id, 2 * (index >= shown) + ("(" in sense) + (index > 0) / 2
 
 
 def _simplifications(words: list[Word], traditional: set[str]) -> Iterator[tuple[str, str]]:
@@ -134,4 +137,6 @@ def _examples(lexicon: Lexicon, written: dict[str, list[str]]) -> Iterator[tuple
 
 
 if __name__ == "__main__":
+    # Nearly everything made here lives to the end, so looking for cycles is time lost.
+    gc.disable()
     build(Path(sys.argv[1]))

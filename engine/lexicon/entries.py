@@ -91,14 +91,15 @@ class Compiler:
         )
 
     def _word(self, hanzi: str, reading: str, entries: list[Entry]) -> Word:
-        common = [entry for entry in entries if not entry.proper and senses.usable(entry.senses)]
+        common = [entry for entry in entries if not entry.proper and senses.usable(entry.senses)] if entries[1:] else []
         listed = [sense for entry in common or entries for sense in entry.senses]
         meanings = senses.usable(listed) or self._pointed_to(listed) or listed
-        measures = re.findall(r"(\w)\[", "".join(re.findall(r"CL:[^)/]*", "/".join(listed))))
+        text = "/".join(listed)
+        measures = re.findall(r"(\w)\[", "".join(re.findall(r"CL:[^)/]*", text))) if "CL:" in text else []
         gloss = senses.short_gloss(meanings)
         hsk, hsk_2021, hsk_20 = (levels.get(hanzi) for levels in self._levels)
         proper = bool(entries) and entries[0].proper and len(hanzi) > 1 and not hsk and not _NOT_A_NAME.fullmatch(hanzi)
-        also = re.findall(r"(?:Taiwan|also) pr\. \[([a-z0-9: ]+)\]", "/".join(listed))
+        also = re.findall(r"(?:Taiwan|also) pr\. \[([a-z0-9: ]+)\]", text) if " pr. " in text else []
         return Word(
             word_id(hanzi),
             hanzi,
@@ -133,15 +134,15 @@ class Compiler:
             *[source] * (source != word.pinyin),
             *filter(None, [word.variants]),
         ]
-        word = word._replace(
+        return word._replace(
             gloss=written.get("gloss") or self._readings["glosses"].get(word.hanzi, word.gloss),
             more_senses="/".join([*written.get("also", []), word.more_senses]),
             variants="/".join(variants),
             pos=written.get("pos", word.pos),
             topic=written.get("topic", ""),
             position=self._positions.get(word.hanzi),
+            cost=self._cost(word),
         )
-        return word._replace(cost=self._cost(word))
 
     def _cost(self, word: Word) -> float | None:
         """What the segmenter pays to use this word, or None if it never should."""
@@ -164,14 +165,11 @@ class Compiler:
         return word.pinyin != " ".join(next(self.words(character)).pinyin for character in word.hanzi)
 
     def _is_phrase(self, hanzi: str) -> bool:
-        def easy(part: str, level: int = 3) -> bool:
-            return bool(self._levels[0].get(part, 9) <= level)
-
+        level = self._levels[0].get
         return len(hanzi) > 1 and (
-            (hanzi[0] in _LOOSE_FIRST and easy(hanzi[1:]))
-            or (hanzi[-1] in _LOOSE_LAST and easy(hanzi[:-1]))
-            or (hanzi[-1] in "上里" and easy(hanzi[:-1]))
-            or (hanzi[0] in _EVERYDAY_VERBS and easy(hanzi[1:], 1))
+            (hanzi[0] in _LOOSE_FIRST and level(hanzi[1:], 9) <= 3)
+            or (hanzi[-1] in _LOOSE_LAST + "上里" and level(hanzi[:-1], 9) <= 3)
+            or (hanzi[0] in _EVERYDAY_VERBS and level(hanzi[1:], 9) == 1)
             or (hanzi[0] in NUMERALS and len(hanzi) < 4 and all(c in NUMERALS + "个天年月点岁本人次" for c in hanzi))
         )
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 _FINALS_BY_INITIAL = {
@@ -36,6 +36,7 @@ PARTS = {
 ERHUA = "r5"
 NEUTRAL = 5
 MAX_RUN = 120
+CACHED_RUNS = 4096
 _MARKS = {"\u0304": 1, "\u0301": 2, "\u030c": 3, "\u0306": 3, "\u0300": 4}
 _MARK_OF = {1: "\u0304", 2: "\u0301", 3: "\u030c", 4: "\u0300"}
 
@@ -53,11 +54,8 @@ class Typed(NamedTuple):
         return f"{self.base}{self.tone or NEUTRAL}"
 
 
-class _Letter(NamedTuple):
-    char: str
-    tone: int | None
-    start: int
-    end: int
+# A letter, its tone mark, and its place. A plain tuple, since a word list makes hundreds of thousands.
+_Letter = tuple[str, int | None, int, int]
 
 
 def base(syllable: str) -> str:
@@ -72,6 +70,7 @@ def toneless(reading: str) -> str:
     return "".join(base(syllable) for syllable in reading.split())
 
 
+@lru_cache(CACHED_RUNS)
 def mark(syllable: str) -> str:
     letters = syllable.rstrip("012345").replace("v", "ü")
     vowel = re.search(r"[ae]|o(?=u)|[iouü](?![aeiouü])|[mn]$", letters, re.IGNORECASE)
@@ -90,10 +89,8 @@ def parse(text: str) -> list[Typed] | None:
     """Split typed pinyin into syllables, or give None if it is something else."""
     syllables: list[Typed] = []
     for run, digit, end in _runs(text):
-        if not run:
-            return None
-        found = _split(tuple(run)) if len(run) <= MAX_RUN else None
-        if found is None:
+        found = _split(run) if 0 < len(run) <= MAX_RUN else []
+        if not found:
             return None
         syllables += found
         if digit is not None:
@@ -107,13 +104,13 @@ def _runs(text: str) -> Iterator[tuple[list[_Letter], int | None, int]]:
     """Stretches of letters, each with the tone digit that closes it. An empty one marks what cannot be pinyin."""
     run: list[_Letter] = []
     for index, original in enumerate(text):
-        for char in unicodedata.normalize("NFKD", original).lower().replace("ɑ", "a").replace("ɡ", "g"):
+        for char in _decomposed(original):
             if "a" <= char <= "z":
-                run.append(_Letter(char, None, index, index + 1))
+                run.append((char, None, index, index + 1))
             elif run and char in _MARKS:
-                run[-1] = run[-1]._replace(tone=_MARKS[char], end=index + 1)
-            elif run and run[-1].char == "u" and char in "\u0308:":
-                run[-1] = run[-1]._replace(char="v", end=index + 1)
+                run[-1] = run[-1][0], _MARKS[char], run[-1][2], index + 1
+            elif run and run[-1][0] == "u" and char in "\u0308:":
+                run[-1] = "v", run[-1][1], run[-1][2], index + 1
             elif char in "012345":
                 yield run, int(char), index + 1
                 run = []
@@ -126,32 +123,37 @@ def _runs(text: str) -> Iterator[tuple[list[_Letter], int | None, int]]:
         yield run, None, len(text)
 
 
+@lru_cache(CACHED_RUNS)
+def _decomposed(char: str) -> str:
+    return unicodedata.normalize("NFKD", char).lower().replace("ɑ", "a").replace("ɡ", "g")
+
+
 def _spelling(letters: str) -> str:
     if letters[:1] in "jqxy":
         return letters.replace("v", "u")
     return {"lue": "lve", "nue": "nve"}.get(letters, letters)
 
 
-def _split(run: tuple[_Letter, ...]) -> tuple[Typed, ...] | None:
+def _split(run: list[_Letter]) -> list[Typed]:
+    """Empty if the letters are not pinyin."""
+    letters, tones, starts, ends = zip(*run, strict=True)
+    return [
+        Typed(spelt, tone, starts[start], ends[end - 1]) for spelt, tone, start, end in _cuts("".join(letters), tones)
+    ]
+
+
+@lru_cache(CACHED_RUNS)
+def _cuts(letters: str, tones: tuple[int | None, ...]) -> tuple[Typed, ...]:
     """The split with the fewest syllables that open with a vowel, which in pinyin would need an apostrophe."""
-
-    @cache
-    def best(start: int) -> tuple[float, tuple[Typed, ...]] | None:
-        if start == len(run):
-            return 0, ()
-        options = []
-        for end in range(min(len(run), start + 6), start, -1):
-            letters = run[start:end]
-            spelt = _spelling("".join(letter.char for letter in letters))
-            tones = [letter.tone for letter in letters if letter.tone]
-            if (spelt in PARTS or spelt == "r") and len(tones) <= 1 and (rest := best(end)):
-                cost = 1 + (2 if start and spelt[0] in "aeo" else 0) + (0.5 if spelt == "r" else 0)
-                first = Typed(spelt, tones[0] if tones else None, letters[0].start, letters[-1].end)
-                options.append((cost + rest[0], (first, *rest[1])))
-        return min(options, key=lambda option: option[0], default=None)
-
-    found = best(0)
-    return found[1] if found else None
+    best: dict[int, tuple[float, tuple[Typed, ...]]] = {len(letters): (0, ())}
+    for start in reversed(range(len(letters))):
+        for end in range(min(len(letters), start + 6), start, -1):
+            if end in best and ((spelt := _spelling(letters[start:end])) in PARTS or spelt == "r"):
+                marks = [mark for mark in tones[start:end] if mark]
+                cost = best[end][0] + 1 + (2 if start and spelt[0] in "aeo" else 0) + (0.5 if spelt == "r" else 0)
+                if len(marks) <= 1 and (start not in best or cost < best[start][0]):
+                    best[start] = cost, (Typed(spelt, marks[0] if marks else None, start, end), *best[end][1])
+    return best[0][1] if 0 in best else ()
 
 
 def numbered(text: str) -> str | None:

@@ -16,10 +16,10 @@ CHUNK_SYLLABLES = 7
 def by_characters(lexicon: Lexicon, text: str) -> list[Word]:
     """The readings of one word, in either script."""
     text = unicodedata.normalize("NFKC", text).strip(" .,!?。，！？")
+    if found := lexicon.readings(to_simplified(lexicon, text)):
+        return found
     traditional = lexicon.by_traditional(text)
-    return lexicon.readings(to_simplified(lexicon, text)) or lexicon.readings(
-        traditional.hanzi if traditional else text
-    )
+    return lexicon.readings(traditional.hanzi if traditional else text)
 
 
 def look_up(lexicon: Lexicon, text: str) -> list[Word]:

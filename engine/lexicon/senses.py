@@ -14,6 +14,7 @@ POINTER = re.compile(
 _UNFIT = re.compile(r"\((?:[^)]*\b)?(vulgar|slang|derog|offensive|archaic|old|dialect|Tw|literary|classical)\b")
 _REFERENCE = re.compile(rf"\S*[{HAN}]\S*\[[^\]]*\]|\S*[{HAN}]\S*|\[[^\]]*\]")
 _ASIDE = re.compile(r"\([^()]*\)")
+_WORD = re.compile(r"[^\W_]+")
 _SPELLINGS = [
     (re.compile(british), american)
     for british, american in {
@@ -34,15 +35,23 @@ _FILLER = re.compile(r"^(?:(?:to be|to|be|an?|the) )+| (?:sb|sth|someone|somethi
 def usable(senses: list[str]) -> list[str]:
     """The senses that say what the word means, the everyday ones first."""
     real = [sense for sense in senses if not POINTER.match(sense)]
-    return sorted(real, key=lambda sense: (bool(_UNFIT.search(sense)), sense.startswith("abbr.")))
+    return sorted(real, key=lambda sense: (_is_unfit(sense), sense.startswith("abbr."))) if real[1:] else real
+
+
+def _is_unfit(sense: str) -> bool:
+    return "(" in sense and _UNFIT.search(sense) is not None
+
+
+def _without_references(sense: str) -> str:
+    return sense if sense.isascii() and "[" not in sense else _REFERENCE.sub("", sense)
 
 
 def short_gloss(senses: list[str]) -> str:
     kept: list[str] = []
-    everyday = [sense for sense in senses if not _UNFIT.search(sense)] or senses[:1]
+    everyday = [sense for sense in senses if not _is_unfit(sense)] or senses[:1]
     for sense in everyday:
         bare = _ASIDE.sub("", sense).strip() or sense.strip("()")
-        for part in _REFERENCE.sub("", bare).split(";"):
+        for part in _without_references(bare).split(";"):
             part = " ".join(part.split()).strip(" ,").removeprefix("abbr. for").strip(" ,")
             if kept and (len(kept) == GLOSS_SENSES or len("; ".join([*kept, part])) > GLOSS_LENGTH):
                 return "; ".join(kept)
@@ -53,9 +62,11 @@ def short_gloss(senses: list[str]) -> str:
 
 def plain(sense: str) -> str:
     """What is left to compare: no case, asides, punctuation, "to" or articles."""
+    if sense.isascii() and sense.isalpha():
+        return sense.lower()
     text = unicodedata.normalize("NFKC", sense).lower().replace("’", "'")
     text = _ASIDE.sub(" ", text).strip() or text
-    return _FILLER.sub("", " ".join(re.findall(r"[^\W_]+", text.replace("'", ""))))
+    return _FILLER.sub("", " ".join(_WORD.findall(text.replace("'", ""))))
 
 
 def either_spelling(text: str) -> str:

@@ -4,10 +4,11 @@ import gzip
 import importlib.util
 import json
 import re
-import tomllib
 from collections import defaultdict
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import tomli
 
 from engine.errors import ToolMissing
 from engine.files import shipped
@@ -78,5 +79,5 @@ def own_tables(prefix: str) -> dict[str, Any]:
     tables: dict[str, Any] = {}
     for path in own_files():
         if path.name.startswith(prefix):
-            tables |= tomllib.loads(path.read_text(encoding="utf-8"))
+            tables |= tomli.loads(path.read_text(encoding="utf-8"))
     return tables

@@ -1,8 +1,9 @@
 """The HSK audit: what the evidence shows, level by level."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from engine.content import library
 from engine.decks import datasets
@@ -53,7 +54,9 @@ def word_levels(record: Record, edition: str) -> dict[str, int]:
 
 
 def word_statuses(record: Record) -> dict[str, str]:
-    return dict(record.sql(f"SELECT item, {_STATUS} FROM cards WHERE learner = ?1", record.ts).fetchall())
+    """One JSON object is read in half the time of ten thousand rows."""
+    sql = f"SELECT json_group_object(item, {_STATUS}) FROM cards WHERE learner = ?1"
+    return cast(dict[str, str], json.loads(record.sql(sql, record.ts).fetchone()[0]))
 
 
 def grammar_rows(record: Record, edition: str, top: int) -> tuple[str, list[GrammarRow]]:
@@ -89,10 +92,9 @@ def audit(record: Record, level: str, edition: str, seconds: float = 30 * 86_400
     if not levels:
         raise InvalidArgument("No word list has been imported. Run `yidian dataset import --type hsk_vocab` first.")
     counts: dict[int, Counter[str]] = {number: Counter() for number in range(1, top + 1)}
-    for (number, status), count in Counter(
-        (n, statuses.get(item, "unseen")) for item, n in levels.items() if n <= top
-    ).items():
-        counts[number][status] = count
+    for (number, status), count in Counter(zip(levels.values(), map(statuses.get, levels), strict=True)).items():
+        if number <= top:
+            counts[number][status or "unseen"] += count
     source, grammar = grammar_rows(record, edition, top)
     studied = (
         [item for item, status in statuses.items() if status != "unseen" and levels.get(item, 99) <= top]
@@ -125,7 +127,7 @@ def audit(record: Record, level: str, edition: str, seconds: float = 30 * 86_400
 def _evidence(
     record: Record, items: list[str], levels: dict[str, int], statuses: dict[str, str], grammar: list[GrammarRow]
 ) -> Iterator[dict[str, Any]]:
-    for card in filter(None, (cards.get(record, item) for item in items)):
+    for card in cards.select(record, "AND item IN (SELECT value FROM json_each(?))", json.dumps(items)):
         yield card_row(record, card) | {"level": level_name(levels[card.item]), "status": statuses[card.item]}
     for row in grammar:
         if row.state != "unknown":
