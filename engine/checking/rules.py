@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from engine.checking.findings import Finding, Layer, authority_of
-from engine.checking.syntax import Tagged, compile_pattern, lay_out, needed_by
+from engine.checking.syntax import Tagged, compile_pattern, held_by, lay_out, needed_by
 from engine.content.loading import Content, load
 from engine.files import shipped
 
@@ -88,10 +88,9 @@ class RuleBook:
         return dict(tags)
 
     def check(self, text: str, words: Sequence[Tagged]) -> Iterator[Finding]:
-        laid_out, tags = lay_out(words), {tag for word in words for tag in word.tags}
-        plain = self._joint.join(word.text for word in words) + "".join(f"@{tag} " for tag in tags)
+        laid_out, held = lay_out(words), held_by(words)
         for rule in self.rules:
-            if all(any(map(plain.__contains__, options)) for options in rule.needed):
+            if not any(map(held.isdisjoint, rule.needed)):
                 for groups in _matches(rule, laid_out, words):
                     if finding := self._finding(rule, text, groups):
                         yield finding

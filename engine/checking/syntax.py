@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from engine.lexicon.words import has_han
 
+LONGEST_LITERAL = 12
 # A word is laid out as \x02 text \x03 tags \x04.
 _REST = "\x03[^\x04]*\x04"
 _ANY = f"\x02[^\x03]*{_REST}"
@@ -35,6 +37,14 @@ def lay_out(words: Sequence[Tagged]) -> str:
 
 def _clean(text: str) -> str:
     return text if text.isprintable() else "?"
+
+
+def held_by(words: Sequence[Tagged]) -> set[str]:
+    """The tags and literals that these words can match. A Chinese literal may span several."""
+    held = {f"@{tag}" for word in words for tag in word.tags}
+    for index, word in enumerate(words):
+        held.update(accumulate(w.text for w in words[index : index + (LONGEST_LITERAL if has_han(word.text) else 1)]))
+    return held
 
 
 def needed_by(pattern: str) -> list[list[str]]:
