@@ -26,6 +26,7 @@ class Traffic:
         self.words = [lexicon().by_id(item).hanzi for item in lexicon().teaching_order[1000:]]
         self.added: dict[int, list[str]] = defaultdict(list)
         self.given_up: dict[int, set[str]] = defaultdict(set)
+        self.last_choice: dict[int, str] = {}
         self.replies: dict[int, list[str]] = defaultdict(list)
         self.answered, self.pushed = asyncio.Event(), 0
         api.on_send = self._on_send
@@ -43,10 +44,15 @@ class Traffic:
         wanted = next(
             (data for action in (":blank", ":next", ":answer", "/review") for data in choices if action in data), None
         )
-        if self.going and wanted and user in REVIEWERS and wanted not in self.given_up[user]:
-            self.given_up[user] |= {wanted} if ":" in wanted else set()
-            for _ in range(1 + (":" in wanted and self.rng.random() < 0.2)):
-                self._push(user, data=wanted) if ":" in wanted else self._push(user, text=wanted)
+        # A message that is sent again gets no second answer: another /review would replace the open question.
+        if not (self.going and wanted and user in REVIEWERS) or wanted == self.last_choice.get(user):
+            return
+        self.last_choice[user] = wanted
+        if ":" not in wanted:
+            return self._push(user, text=wanted)
+        self.given_up[user].add(wanted)
+        for _ in range(1 + (self.rng.random() < 0.2)):
+            self._push(user, data=wanted)
 
     def add_words(self) -> None:
         for user in ADDERS:
