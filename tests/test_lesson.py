@@ -212,6 +212,20 @@ async def test_a_recast_is_a_claim_and_is_asked_for_again(learner, answer, expec
     assert learner.count("claims", "status = 'closed'") == closed
 
 
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("Although it was raining, but we played for two hours.", "Although it was raining, we played for two hours."),
+        ("Because it was late, so we left.", "Because it was late, we left."),
+        ("It was cold, but yesterday I go to the park, and it was fun.", "Yesterday I went to the park."),
+    ],
+)
+async def test_a_recast_keeps_both_clauses_only_when_their_link_is_the_slip(learner, said, expected):
+    await learner.say("/english")
+    await learner.say(LONG[0], 299)
+    assert expected in await learner.say(said)
+
+
 async def test_a_doubtful_transcript_yields_no_claim_and_a_wrong_one_can_be_fixed(new_app, azure, tmp_path):
     chat, note = Chat(new_app(**azure.as_azure, yidian_stt="azure")), await sounds.saved(tmp_path, sounds.buzz())
     await chat.say("/english")

@@ -9,7 +9,8 @@ from engine.checking.findings import Finding, apply
 
 RECAST_WORDS, QUOTE_WORDS = 12, 18
 _LINKS = re.compile(r"(?i)\b(because|although|however|if|when|which|so that|for example)\b")
-_CLAUSE_END = re.compile(r"[.!?,;\n]|\s(?:and|but|because|so)\s")
+# A comma and its linking word are one cut, so that a slip in the link keeps the clauses on both sides.
+_CLAUSE_END = re.compile(r",?\s(?:and|but|because|so)\s|[.!?,;\n]")
 
 
 class Slip(BaseModel):
