@@ -11,6 +11,7 @@ from engine.content.loading import Content, load
 from engine.files import shipped
 
 _FIELD = re.compile(r"\{(\w+)(?::(\w+))?\}")
+_PART = re.compile(r"<([a-z][a-z0-9_]*)>")
 
 
 class Rule(Content):
@@ -64,15 +65,46 @@ class RuleFile(Content):
     families: dict[str, Family] = {}
     classes: dict[str, str] = {}
     maps: dict[str, dict[str, str]] = {}
+    # Named stretches of pattern, and named sets of alternatives. A pattern uses either as <name>.
+    parts: dict[str, str] = {}
+    lists: dict[str, str] = {}
     rules: list[Rule] = []
     confusions: list[Confusion] = []
+
+
+class Parts:
+    """The named parts of one language's patterns."""
+
+    def __init__(self, files: Sequence[RuleFile]) -> None:
+        self._written: dict[str, str] = {}
+        for file in files:
+            alternatives = {name: "|".join(words.split()) for name, words in file.lists.items()}
+            for name, text in (*file.parts.items(), *alternatives.items()):
+                if name in self._written:
+                    raise ValueError(f"Two parts are called <{name}>.")
+                self._written[name] = text
+
+    def expand(self, pattern: str) -> str:
+        expanded = _PART.sub(lambda name: self.expand(self._written[name[1]]), pattern)
+        return " ".join(expanded.split())
+
+    def fill_in(self, rule: Rule) -> Rule:
+        """The rule with every name replaced by what it stands for."""
+        patterns = {
+            "pattern": self.expand(rule.pattern),
+            "not_after": self.expand(rule.not_after),
+            "when": [self.expand(pattern) for pattern in rule.when],
+            "unless": [self.expand(pattern) for pattern in rule.unless],
+        }
+        return rule.model_copy(update=patterns)
 
 
 class RuleBook:
     def __init__(self, language: str) -> None:
         files = [load(path, RuleFile) for path in sorted((shipped("assets") / "rules" / language).glob("*.toml"))]
         self.families = {name: family for file in files for name, family in file.families.items()}
-        self.rules = [rule for file in files for rule in file.rules]
+        parts = Parts(files)
+        self.rules = [parts.fill_in(rule) for file in files for rule in file.rules]
         self.confusions = [confusion for file in files for confusion in file.confusions]
         self.maps = {name: dict(table) for file in files for name, table in file.maps.items()}
         self.classes = {name: words.split() for file in files for name, words in file.classes.items()}
