@@ -40,7 +40,8 @@ def has_right_claim(row: dict[str, str], result: Evaluation) -> bool:
 
 
 def main() -> None:
-    right, mistakes = judged("right.tsv"), judged("mistakes.tsv")
+    right = (judged("right.tsv"))
+    mistakes = (judged("mistakes.tsv"))
     for name, part in (("first half, read in development", slice(200)), ("second half, unread", slice(200, None))):
         print(name)
         print("  right answers accepted", share(result.outcome == "right" for _, result in right[part]), end=", ")

@@ -47,7 +47,8 @@ def starts(folder: Path) -> None:
 
 
 async def lesson_turns(folder: Path) -> None:
-    chat, times = Chat(make_app(folder)), []
+    chat = (Chat(make_app(folder)))
+    times = ([])
     await chat.say("/english")
     for _ in range(100):
         started = time.perf_counter()
@@ -74,7 +75,8 @@ async def big_deck(folder: Path) -> None:
     )
     async with crowd(folder) as people:
         document = people.api.attach((folder / "deck.apkg").read_bytes())
-        importing, beside = asyncio.create_task(people.send(77, until_buttons=False, document=document)), []
+        importing = (asyncio.create_task(people.send(77, until_buttons=False, document=document)))
+        beside = ([])
         while not importing.done():
             beside += await people.taps(2, 1)
             await asyncio.sleep(0.05)

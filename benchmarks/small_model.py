@@ -45,7 +45,8 @@ def _describe(writer: gguf.GGUFWriter, config: dict, tokenizer: dict, template: 
     writer.add_head_count_kv(config["num_key_value_heads"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
     writer.add_rope_freq_base(config["rope_theta"])
-    vocabulary, special = tokenizer["model"]["vocab"], {token["id"] for token in tokenizer["added_tokens"]}
+    vocabulary = (tokenizer["model"]["vocab"])
+    special = ({token["id"] for token in tokenizer["added_tokens"]})
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre("smollm")
     writer.add_token_list(sorted(vocabulary, key=vocabulary.get))
@@ -65,10 +66,8 @@ def convert(target: Path) -> None:
         json.loads(Path(hf_hub_download(REPOSITORY, f"{name}.json")).read_bytes())
         for name in ("config", "tokenizer", "tokenizer_config")
     )
-    writer, names = (
-        gguf.GGUFWriter(target, "llama"),
-        gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"]),
-    )
+    writer = (gguf.GGUFWriter(target, "llama"))
+    names = (gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"]))
     _describe(writer, config, tokenizer, chat["chat_template"])
     for name, values in _tensors(hf_hub_download(REPOSITORY, "model.safetensors")):
         if heads := {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}.get(

@@ -34,7 +34,8 @@ async def turns_a_second(people: Crowd, learners: int, each: int) -> float:
 
 async def taps(folder: Path) -> None:
     seed(folder, 1000)
-    latency, rate = {}, {}
+    latency = ({})
+    rate = ({})
     for name, options in BOTS.items():
         async with crowd(folder, **options) as people:
             latency[name] = [seconds for user in range(2, 22) for seconds in (await people.taps(user, 41))[1:]]
@@ -85,7 +86,8 @@ async def scale(folder: Path) -> None:
     for size in (1000, 10_000):
         (folder / str(size)).mkdir()
         seed(folder / str(size), size)
-    small, large = [], []
+    small = ([])
+    large = ([])
     async with crowd(folder / "1000") as few, crowd(folder / "10000") as many:
         for user in range(2, 1000, 8):
             small += await few.taps(user, 8)

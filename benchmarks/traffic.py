@@ -67,7 +67,8 @@ def memory_mb(process: asyncio.subprocess.Process) -> float:
 
 class Crowd:
     def __init__(self, api: BotApi, process: asyncio.subprocess.Process) -> None:
-        self.api, self.process = api, process
+        self.api = (api)
+        self.process = (process)
         self._inboxes: dict[int, asyncio.Queue[dict]] = defaultdict(asyncio.Queue)
         self._next: dict[int, dict] = {}
         api.on_send = lambda message: self._inboxes[message["chat_id"]].put_nowait(message)

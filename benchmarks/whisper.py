@@ -17,7 +17,8 @@ from training.recordings import decode
 def edits(heard: list[str], said: list[str]) -> int:
     row = list(range(len(said) + 1))
     for count, word in enumerate(heard, 1):
-        previous, row = row, [count]
+        previous = (row)
+        row = ([count])
         for index, wanted in enumerate(said):
             row.append(min(row[-1] + 1, previous[index + 1] + 1, previous[index] + (word != wanted)))
     return row[-1]
@@ -25,10 +26,14 @@ def edits(heard: list[str], said: list[str]) -> int:
 
 def main(model: str, step: int) -> None:
     whisper = Whisper(model, CACHE)
-    folder, results, audio_seconds, started = whisper.prepare(), [], 0.0, time.perf_counter()
+    folder = (whisper.prepare())
+    results = ([])
+    audio_seconds = (0.0)
+    started = (time.perf_counter())
     for row in rows("speech/speechocean762/manifest.tsv")[::step]:
         pcm = as_pcm(decode(data("speech/speechocean762") / row["file"]))
-        heard, said = whisper.run(pcm, "en", folder), normalise(row["text"]).split()
+        heard = (whisper.run(pcm, "en", folder))
+        said = (normalise(row["text"]).split())
         results.append((edits(normalise(heard.text).split(), said), len(said), heard.doubtful, float(row["accuracy"])))
         audio_seconds += seconds(pcm)
     print(

@@ -1,4 +1,4 @@
-"""All the wiring. Each part is built, and its imports paid for, when it is first asked for."""
+"""All the wiring. Each part is built and imported when it is first asked for, as most JSON commands need few."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -21,11 +21,16 @@ if TYPE_CHECKING:
 
 
 class App:
+    """The parts of one Yidian, made from its settings."""
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.data_dir, self.cache_dir = settings.yidian_data_dir, settings.yidian_cache_dir
+        self.data_dir = settings.yidian_data_dir
+        self.cache_dir = settings.yidian_cache_dir
         self.retention = Retention(
-            settings.yidian_keep_recordings_days, settings.yidian_keep_backups_days, settings.yidian_keep_caches_days
+            recordings=settings.yidian_keep_recordings_days,
+            backups=settings.yidian_keep_backups_days,
+            caches=settings.yidian_keep_caches_days,
         )
         self.budgets: dict[Service, Budget] = {
             "model": Budget(settings.yidian_learner_daily_tokens, settings.yidian_daily_tokens),
@@ -35,10 +40,10 @@ class App:
     def start_logging(self, quiet: bool = False) -> None:
         from bot import logs
 
-        logs.configure(
-            "WARNING" if quiet and self.settings.yidian_log_level == "INFO" else self.settings.yidian_log_level,
-            self.settings.secrets,
-        )
+        level = self.settings.yidian_log_level
+        if quiet and level == "INFO":
+            level = "WARNING"
+        logs.configure(level, self.settings.secrets)
 
     @cached_property
     def database(self) -> Database:
@@ -58,11 +63,9 @@ class App:
     def model(self) -> "Model | None":
         from bot.orchestrator.model import Model
 
-        return (
-            Model(self.endpoint, self.settings.openai_model, self.settings.yidian_model_timeout)
-            if self.settings.has_model
-            else None
-        )
+        if not self.settings.has_model:
+            return None
+        return Model(self.endpoint, self.settings.openai_model, self.settings.yidian_model_timeout)
 
     @cached_property
     def speech(self) -> "Speech":
@@ -71,18 +74,21 @@ class App:
         from engine.speech.synthesis import Synthesiser
 
         settings = self.settings
-        place = settings.azure_speech_key.get_secret_value(), settings.azure_speech_region, settings.azure_speech_host
-        azure = (
-            Azure(*place, settings.yidian_azure_concurrency, settings.yidian_speech_timeout)
-            if settings.has_azure
-            else None
-        )
+        azure = None
+        if settings.has_azure:
+            azure = Azure(
+                key=settings.azure_speech_key.get_secret_value(),
+                region=settings.azure_speech_region,
+                host=settings.azure_speech_host,
+                concurrency=settings.yidian_azure_concurrency,
+                deadline=settings.yidian_speech_timeout,
+            )
         synthesiser = Synthesiser(
-            settings.yidian_tts,
-            azure,
-            self.cache_dir / "audio",
-            settings.yidian_speech_timeout,
-            settings.yidian_edge_tts_url,
+            choice=settings.yidian_tts,
+            azure=azure,
+            folder=self.cache_dir / "audio",
+            deadline=settings.yidian_speech_timeout,
+            edge_url=settings.yidian_edge_tts_url,
         )
         return Speech(azure, synthesiser, self._recognisers(azure))
 
@@ -93,42 +99,43 @@ class App:
         settings = self.settings
         # Most local model servers do not transcribe, so theirs is used only when asked for.
         transcribes = settings.yidian_stt_model or settings.yidian_stt == "openai" or not settings.openai_base_url
-        found: dict[str, Recogniser | None] = {
-            "azure": azure,
-            "openai": EndpointRecogniser(self.endpoint, settings.yidian_stt_model or "gpt-transcribe")
-            if settings.has_model and transcribes
-            else None,
-            "whisper": whisper.Whisper(settings.yidian_whisper_model, self.cache_dir)
-            if whisper.is_installed()
-            else None,
-        }
-        return [
-            recogniser for name, recogniser in found.items() if recogniser and settings.yidian_stt in ("auto", name)
-        ]
+        found: dict[str, Recogniser] = {}
+        if azure:
+            found["azure"] = azure
+        if settings.has_model and transcribes:
+            found["openai"] = EndpointRecogniser(self.endpoint, settings.yidian_stt_model or "gpt-transcribe")
+        if whisper.is_installed():
+            found["whisper"] = whisper.Whisper(settings.yidian_whisper_model, self.cache_dir)
+        return [recogniser for name, recogniser in found.items() if settings.yidian_stt in ("auto", name)]
 
     @cached_property
     def tutor(self) -> "Tutor":
-        from bot.activities.turn import LessonTimes, Services
         from bot.channels.terminal import fetch
+        from bot.kernel.services import LessonTimes, Services
         from bot.tutor.tutor import Tutor
 
         settings = self.settings
-        times = LessonTimes(*(getattr(settings, f"yidian_lesson_{name}_minutes") for name in LessonTimes._fields))
         self.check_content()
-        return Tutor(
-            Services(
-                self.database,
-                self.lexicon,
-                self.speech,
-                self.model,
-                self.budgets,
-                times,
-                settings.admins,
-                self.data_dir,
-                settings.yidian_content_dir,
-                fetch,
-            )
+        lesson_times = LessonTimes(
+            warm_up=settings.yidian_lesson_warm_up_minutes,
+            main=settings.yidian_lesson_main_minutes,
+            wrap_up=settings.yidian_lesson_wrap_up_minutes,
+            gap=settings.yidian_lesson_gap_minutes,
+            absence=settings.yidian_lesson_absence_minutes,
         )
+        services = Services(
+            database=self.database,
+            lexicon=self.lexicon,
+            speech=self.speech,
+            model=self.model,
+            budgets=self.budgets,
+            lesson_times=lesson_times,
+            admins=settings.admins,
+            data_dir=self.data_dir,
+            content_dir=settings.yidian_content_dir,
+            fetch=fetch,
+        )
+        return Tutor(services)
 
     def check_content(self) -> None:
         """An operator's bad file stops the start, instead of failing a learner later."""
@@ -151,6 +158,7 @@ class App:
     async def close(self) -> None:
         if "endpoint" in vars(self):
             await self.endpoint.close()
-        for name in ("database", "lexicon"):
-            if name in vars(self):
-                vars(self).pop(name).close()
+        if "database" in vars(self):
+            await vars(self).pop("database").finish()
+        if "lexicon" in vars(self):
+            vars(self).pop("lexicon").close()

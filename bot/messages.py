@@ -1,39 +1,58 @@
 """What comes in from a channel and what goes back, whatever the wire format."""
 
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel
 
+from engine.spans import Span, Styled, spans_of
+
+# What a message is for. Where several were joined into one, it has the role of the last.
+Role = Literal["note", "teaching", "feedback", "question", "next_step"]
+
 
 class Button(NamedTuple):
-    """`data` is `STEP:ACTION` for an answer to one question, or a command such as `/review`."""
+    """A choice under a message."""
 
     label: str
+    # `STEP:ACTION` for an answer to one question, or a command such as `/review`. Never wording.
     data: str
 
 
 class Message(BaseModel):
-    """Plain text, never markup. A `long` one, such as a story, is exempt from the usual length."""
+    """One message of a reply: plain text, never markup. It is stored, so a field may be added but never renamed."""
 
     text: str = ""
+    role: Role = "note"
+    spans: list[Span] = []
     buttons: list[Button] = []
     audio: str | None = None
     image: str | None = None
     file: str | None = None
+    # Exempt from the usual length, as a story is.
     long: bool = False
+    # It takes the place of the message whose button was pressed.
+    replaces: bool = False
+    # The channel's id of that message.
+    replaced_id: int | None = None
 
     @property
     def media(self) -> str | None:
         return self.audio or self.image or self.file
 
+    @property
+    def styled(self) -> Styled:
+        return Styled(self.text, self.spans)
+
+    def with_text(self, text: str, **changes: object) -> Self:
+        """A copy with another text, and that text's spans."""
+        return self.model_copy(update={"text": str(text), "spans": spans_of(text), **changes})
+
 
 class Attachment(BaseModel):
-    """`ref` means something only to the channel: a path, or Telegram's file id.
+    """A recording or a file that has not been fetched yet. Its size and length are the sender's word."""
 
-    Size and length are the sender's word.
-    """
-
+    # Means something only to the channel: a path, or Telegram's file id.
     ref: str
     name: str = ""
     size: int = 0
@@ -41,20 +60,25 @@ class Attachment(BaseModel):
 
 
 class Incoming(BaseModel):
-    """`notice` is not from the learner: a reminder, or an admin's change, with its details in `text`."""
+    """Whatever starts a turn. It is stored, so a field may be added but never renamed."""
 
     learner: str
     at: datetime
     name: str = ""
     text: str | None = None
     button: str | None = None
+    # The channel's id of the message that the button is under.
+    pressed_id: int | None = None
     voice: Attachment | None = None
     file: Attachment | None = None
     unsupported: Literal["edit", "other"] | None = None
     forwarded: bool = False
+    # Not from the learner: a reminder, or an admin's change with its details in `text`.
     notice: Literal["reminder", "ruling", "profile", "lesson_timeout"] | None = None
 
 
 class Reply(NamedTuple):
+    """All that one turn says, and the activity that then waits for an answer."""
+
     messages: list[Message]
     activity: str | None

@@ -12,9 +12,12 @@ import structlog
 
 from bot.app import App
 from bot.channels.telegram.channel import Telegram
+from bot.tutor.warm_up import start_checkers, warm_up
+from engine import worker
 from engine.errors import BackendFailed
 from engine.speech.whisper import Whisper
 from engine.store import queues, upkeep
+from engine.worker import in_thread
 
 HOUSEKEEPING_SECONDS = 60
 DRAIN_SECONDS = 20
@@ -25,13 +28,15 @@ THREAD_SWITCH_SECONDS = 0.0002
 async def serve(app: App, stop: asyncio.Event) -> None:
     channel = app.telegram()
     try:
+        await warm_up(app.tutor.services)
         await channel.start()
         _prepare_whisper(app)
+        checkers = asyncio.create_task(start_checkers(app.tutor.services))
         tasks = [asyncio.create_task(work) for work in (_receive(app, channel), _keep_house(app, channel), stop.wait())]
         done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in running:
+        for task in (*running, checkers):
             task.cancel()
-        await asyncio.gather(*running, return_exceptions=True)
+        await asyncio.gather(*running, checkers, return_exceptions=True)
         await channel.drain(DRAIN_SECONDS)
         for task in done:
             task.result()
@@ -46,13 +51,13 @@ async def _receive(app: App, channel: Telegram) -> None:
         return await channel.poll()
     from bot.channels.telegram import webhook
 
-    secret = settings.yidian_webhook_secret.get_secret_value()
-    await webhook.serve(
-        channel,
-        webhook.Webhook(
-            settings.yidian_webhook_url, secret, settings.yidian_webhook_host, settings.yidian_webhook_port
-        ),
+    where = webhook.Webhook(
+        url=settings.yidian_webhook_url,
+        secret=settings.yidian_webhook_secret.get_secret_value(),
+        host=settings.yidian_webhook_host,
+        port=settings.yidian_webhook_port,
     )
+    await webhook.serve(channel, where)
 
 
 def _prepare_whisper(app: App) -> None:
@@ -83,7 +88,7 @@ async def housekeeping(app: App, channel: Telegram, now: datetime) -> None:
     await channel.dispatcher.post_notices(now, channel.may_write_to)
     if now.minute == 0 or not upkeep.has_daily_backup(app.data_dir, now):
         await app.database.write(lambda db: queues.prune(db, now.timestamp()))
-        await asyncio.to_thread(_tidy, app, now)
+        await in_thread(_tidy, app, now)
 
 
 def _tidy(app: App, now: datetime) -> None:
@@ -103,6 +108,7 @@ def run(app: App) -> None:
         try:
             await serve(app, stop)
         finally:
+            worker.stop_helpers()
             await app.close()
 
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)

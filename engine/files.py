@@ -6,6 +6,8 @@ from typing import Literal
 from engine.errors import InvalidArgument, NotFound
 
 MAX_INPUT_BYTES = 20_000_000
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5hkscs", "cp1252")
+
 _ROOT = Path(__file__).resolve().parent.parent
 _PACKAGE = {"assets": "engine", "migrations": "engine", "prompts": "bot"}
 
@@ -27,3 +29,11 @@ def read_input(path: Path, most: int = MAX_INPUT_BYTES) -> bytes:
     if len(content) > most:
         raise InvalidArgument(f"{path.name} is larger than {most // 10**6} MB.", limit=most)
     return content
+
+
+def as_text(content: bytes) -> str:
+    """A user's file as text, in whichever common encoding it was saved. Raises UnicodeDecodeError for anything else."""
+    import chardet
+
+    found = chardet.detect(content, max_bytes=MAX_INPUT_BYTES, include_encodings=_ENCODINGS, compat_names=False)
+    return content.decode(found["encoding"] or "utf-8")

@@ -6,12 +6,16 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from engine.errors import AuthFailed, BackendFailed, QuotaExceeded
+from engine.log import logger
+from engine.wording import tr
 
 FAILURES_TO_REST = 3
 REST_SECONDS = 300
 
 
 class Health:
+    """How one back end has been doing."""
+
     def __init__(self, name: str) -> None:
         self.name = name
         self.problem: BackendFailed | None = None
@@ -25,9 +29,11 @@ class Health:
 
     @property
     def status(self) -> str:
+        if self.problem and self.available:
+            return tr("failing: {problem}", problem=self.problem)
         if self.problem:
-            return f"{'failing' if self.available else 'resting'}: {self.problem}"
-        return "working" if self._has_worked else "not used yet"
+            return tr("resting: {problem}", problem=self.problem)
+        return tr("working") if self._has_worked else tr("not used yet")
 
     @asynccontextmanager
     async def call(self, seconds: float) -> AsyncIterator[None]:
@@ -38,18 +44,19 @@ class Health:
             async with asyncio.timeout(seconds):
                 yield
         except TimeoutError:
-            raise self._failed(BackendFailed(f"{self.name} did not answer within {seconds:.0f} s."), True) from None
+            stalled = BackendFailed(f"{self.name} did not answer within {seconds:.0f} s.")
+            self._note_failure(stalled, rest_at_once=True)
+            raise stalled from None
         except BackendFailed as error:
-            self._failed(error, isinstance(error, AuthFailed | QuotaExceeded))
+            self._note_failure(error, rest_at_once=isinstance(error, AuthFailed | QuotaExceeded))
             raise
-        self.problem, self._failures, self._has_worked = None, 0, True
+        self.problem = None
+        self._failures = 0
+        self._has_worked = True
 
-    def _failed(self, error: BackendFailed, at_once: bool) -> BackendFailed:
-        import structlog
-
+    def _note_failure(self, error: BackendFailed, rest_at_once: bool) -> None:
         self.problem = type(error)(str(error))
         self._failures += 1
-        if at_once or self._failures >= FAILURES_TO_REST:
+        if rest_at_once or self._failures >= FAILURES_TO_REST:
             self._rests_until = time.monotonic() + REST_SECONDS
-        structlog.get_logger().warning("backend_failed", backend=self.name, kind=error.kind, reason=str(error))
-        return error
+        logger().warning("backend_failed", backend=self.name, kind=error.kind, reason=str(error))

@@ -10,7 +10,8 @@ from engine.speech.tones.networks import DILATIONS
 from training.recordings import Clip
 
 WIDTH = 144
-CHUNK, BATCH = 96, 32
+CHUNK = 96
+BATCH = 32
 EPOCHS = 15
 REALIGN_AFTER = (1, 2, 4, 8)
 SHORT_CLIP = 12
@@ -54,7 +55,8 @@ def align_clip(net: SoundNet, clip: Clip, take: int = 0) -> Alignment | None:
 
 def _epoch_data(clips: list[Clip], labels: list[Array], rng: np.random.Generator) -> tuple[Array, Array]:
     """A random take of each clip, through a random microphone, laid end to end and cut into chunks."""
-    mels, targets = [], []
+    mels = []
+    targets = []
     for index in rng.permutation(len(clips)):
         take = clips[index].takes[rng.integers(len(clips[index].takes))]
         frames = np.arange(0, len(take.mel), rng.uniform(0.8, 1.25)).astype(int)

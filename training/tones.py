@@ -19,7 +19,8 @@ from engine.speech.tones.features import (
 from training.recordings import UNKNOWN_TONE, Clip
 from training.sounds import SoundNet, align_clip
 
-STEPS, BATCH = 3500, 96
+STEPS = 3500
+BATCH = 96
 LENGTH_SHARES = {1: 0.16, 2: 0.28, 3: 0.12, 4: 0.12, 5: 0.1, 6: 0.1, 7: 0.07, 10: 0.05}
 TEXTBOOK_SHARE = 0.1
 PAUSE = 6
@@ -69,7 +70,8 @@ class Syllables:
 
 
 def collect(sounds: SoundNet, clips: list[Clip]) -> Syllables:
-    rows, levels = [], defaultdict(list)
+    rows = []
+    levels = defaultdict(list)
     for clip in clips:
         for index, take in enumerate(clip.takes):
             if take.track is not None and (found := align_clip(sounds, clip, index)):
@@ -91,7 +93,8 @@ def collect(sounds: SoundNet, clips: list[Clip]) -> Syllables:
 def _cut_odds(data: Syllables, length: int) -> Array:
     """How likely a cut is to start at each syllable. Cuts between pauses are most like a learner's phrase."""
     last = np.minimum(np.arange(len(data.left)) + length - 1, len(data.left) - 1)
-    opens, closes = data.points[:, 3, 2] >= PAUSE, data.points[last, 3, 3] >= PAUSE
+    opens = data.points[:, 3, 2] >= PAUSE
+    closes = data.points[last, 3, 3] >= PAUSE
     odds = (data.left >= length) * data.weight * np.where(opens, 3, 1) * np.where(closes, 6, 1)
     return np.asarray(np.cumsum(odds) / max(odds.sum(), 1e-9))
 
@@ -115,7 +118,9 @@ def _textbook_pitch(tones: Array, rng: np.random.Generator) -> Array:
 def _batch(data: Syllables, odds: Array, length: int, rng: np.random.Generator) -> tuple[Array, Array]:
     starts = np.searchsorted(odds, rng.random(BATCH))
     chosen = starts[:, None] + np.arange(length)
-    points, tones, usual = data.points[chosen], data.tones[chosen], data.usual_level[starts, None, None]
+    points = data.points[chosen]
+    tones = data.tones[chosen]
+    usual = data.usual_level[starts, None, None]
     spread = np.exp(rng.normal(0, 0.24, (BATCH, 1, 1)))
     points[:, :, 0] = (points[:, :, 0] - usual) * spread + rng.normal(0, 0.25, (BATCH, length, 1))
     for row in range(int(BATCH * TEXTBOOK_SHARE)):

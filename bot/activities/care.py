@@ -1,11 +1,17 @@
 """A sign of distress comes before any teaching."""
 
-from bot.activities.turn import Turn
+from bot.kernel.turn import Turn
+from engine import released
 from engine.content.safety import safety
 
 
-def cared_for(turn: Turn, text: str) -> bool:
+def answer_distress(turn: Turn, text: str) -> bool:
+    """If the text shows distress, reply to that. Gives whether it did."""
     rules = safety(turn.services.content_dir)
-    if distressed := rules.shows("distress", text):
-        turn.say(rules.distress_reply)
-    return distressed
+    if not rules.shows("distress", text):
+        return False
+    turn.say(rules.distress_reply)
+    return True
+
+
+released.forward(__name__)

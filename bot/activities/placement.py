@@ -4,25 +4,36 @@ from typing import ClassVar
 
 from bot.activities import sound
 from bot.activities.tasks import questions
-from bot.activities.tasks.base import picked
-from bot.activities.turn import Activity, Turn
+from bot.activities.tasks.base import pick_choices, picked, pressed_index
+from bot.kernel.turn import Activity, Turn
 from bot.messages import Attachment
+from engine import courses
+from engine.courses.judging import Said
+from engine.courses.meanings import means
 from engine.decks.importing import declare_all
-from engine.practice import answers, placement
-from engine.practice.evaluation import Said
+from engine.lexicon.words import Word
+from engine.practice import placement
+from engine.reports import items
+from engine.wording import tr
+
+_YES = ("y", "ok", "okay", "sure")
 
 
 class Placement(Activity):
+    """Questions on words of different levels, until the learner's level is clear."""
+
     name: ClassVar[str] = "placement"
     answers: list[placement.Answer] = []
+    # The id of each word asked about.
     asked: list[str] = []
+    # The open question's options; none once the result is on offer.
     options: list[str] = []
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
         test = cls()
         turn.begin(test)
-        turn.say("About two minutes. Tap Don't know freely: guessing only brings you words that are too hard.")
+        turn.say(tr("About two minutes. Tap Don't know freely: guessing only brings you words that are too hard."))
         test._next(turn)
 
     def _next(self, turn: Turn) -> None:
@@ -30,63 +41,71 @@ class Placement(Activity):
         if level is None:
             self._offer(turn)
             return
-        word = turn.rng.choice(
-            [word for word in turn.lexicon.level(level) if word.id not in self.asked and word.pos in ("n", "v", "a")]
-        )
-        self.asked, self.options = [*self.asked, word.id], questions.options(turn, word)
-        choices = [(option, f"pick {index}") for index, option in enumerate(self.options)]
-        turn.ask(f"{len(self.asked)}. What does {turn.display.word(word)} mean?", [*choices, ("Don't know", "pass")])
+        content_words = [word for word in turn.lexicon.level(level) if word.pos in ("n", "v", "a")]
+        word = turn.rng.choice([word for word in content_words if word.id not in self.asked])
+        self.asked.append(word.id)
+        self.options = questions.options(turn, word)
+        question = f"{len(self.asked)}. {questions.prompt(turn, word, 'meaning')}"
+        turn.ask(question, [*pick_choices(self.options), (tr("Don't know"), "pass")])
 
     def _offer(self, turn: Turn) -> None:
-        self.options, level = [], placement.placed_level(self.answers)
-        if level:
+        self.options = []
+        if level := placement.placed_level(self.answers):
             turn.ask(
-                f"You seem to know most words up to HSK {level}. Shall I skip teaching those?",
-                [("Yes, skip them", "declare"), ("No, start from zero", "zero")],
+                tr("You seem to know most words up to HSK {level}. Shall I skip teaching those?", level=level),
+                [(tr("Yes, skip them"), "declare"), (tr("No, start from zero"), "zero")],
             )
         else:
-            self._close(turn, "We'll start at the very beginning, which is a good place.")
+            self._close(turn, tr("We'll start at the very beginning, which is a good place."))
 
     def _close(self, turn: Turn, text: str) -> None:
         turn.end()
-        turn.say(text, [("First round", "/review")])
+        turn.say(text, [(tr("First round"), "/review")])
+
+    async def _declare(self, turn: Turn) -> None:
+        missed = {item for item, (_, right) in zip(self.asked, self.answers, strict=True) if not right}
+        words = []
+        for level in range(1, placement.placed_level(self.answers) + 1):
+            words += [word for word in turn.lexicon.level(level) if word.id not in missed]
+        await declare_all(turn.services.database, turn.record, words, "placement")
+        closing = tr(
+            "I marked {count} words as known on your word. "
+            "Reviews will spot-check them, and reteach any that you miss.",
+            count=len(words),
+        )
+        self._close(turn, closing)
+
+    def _word(self, turn: Turn) -> Word:
+        return items.resolve(turn.record, self.asked[-1])
+
+    def _answer(self, turn: Turn, right: bool | None) -> None:
+        self.answers.append((self._word(turn).hsk or 1, right))
+        self._next(turn)
+
+    def _is_right(self, turn: Turn, index: int) -> bool:
+        """The options show the dictionary's meaning, whatever the learner's own card says."""
+        listed = turn.lexicon.by_id(self.asked[-1]) or self._word(turn)
+        return self.options[index] == questions.label(listed)
 
     async def on_button(self, turn: Turn, action: str) -> None:
         if action == "zero":
-            self._close(turn, "From the beginning, then. Tap I know this on any word that you do.")
+            self._close(turn, tr("From the beginning, then. Tap I know this on any word that you do."))
         elif action == "declare":
-            missed = {item for item, (_, right) in zip(self.asked, self.answers, strict=True) if not right}
-            words = [
-                w
-                for level in range(1, placement.placed_level(self.answers) + 1)
-                for w in turn.lexicon.level(level)
-                if w.id not in missed
-            ]
-            await declare_all(turn.services.database, turn.record, words, "placement")
-            self._close(
-                turn,
-                f"I marked {len(words)} words as known on your word. Reviews will spot-check them, and reteach any that"
-                " you miss.",
-            )
+            await self._declare(turn)
+        elif action == "pass":
+            self._answer(turn, right=None)
         else:
-            word = turn.lexicon.by_id(self.asked[-1])
-            right = (
-                None
-                if action == "pass" or word is None
-                else self.options[int(action.removeprefix("pick "))] == questions.label(word)
-            )
-            self.answers = [*self.answers, (word.hsk or 1 if word else 1, right)]
-            self._next(turn)
+            self._answer(turn, self._is_right(turn, pressed_index(action)))
 
     async def on_text(self, turn: Turn, said: Said) -> None:
-        word = turn.lexicon.by_id(self.asked[-1])
         if not self.options:
-            if said.text.lower().strip(".!") in ("y", "ok", "okay", "sure"):
-                await self.on_button(turn, "declare")
-            return
-        knows = word and answers.means(turn.lexicon, word, said.text)
-        index = self.options.index(questions.label(word)) if word and knows else picked(said.text, len(self.options))
-        await self.on_button(turn, "pass" if index is None else f"pick {index}")
+            if said.text.lower().strip(".!") in _YES:
+                await self._declare(turn)
+        elif means(turn.lexicon, self._word(turn), said.text):
+            self._answer(turn, right=True)
+        else:
+            index = picked(said.text, len(self.options))
+            self._answer(turn, None if index is None else self._is_right(turn, index))
 
     async def on_voice(self, turn: Turn, note: Attachment) -> None:
-        await self.on_text(turn, await sound.hear(turn, note, "en"))
+        await self.on_text(turn, await sound.hear(turn, note, courses.ENGLISH.code))

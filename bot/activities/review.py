@@ -1,84 +1,125 @@
 """/review: a short round of reviews, new words, one spoken phrase and one piece of grammar."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bot.activities.forms import round_extra
 from bot.activities.sequence import AnyTask, Sequence
 from bot.activities.tasks.card import CardTask
 from bot.activities.tasks.meet import MeetTask
 from bot.activities.tasks.speak import SpeakTask
-from bot.activities.turn import Turn
+from bot.kernel.turn import Choice, Turn
 from bot.orchestrator.phrases import built_in_phrase
 from bot.orchestrator.rounds import BACKLOG_CAP, FEWEST_REVIEWS, MOST_REVIEWS, Means, Round, plan_round
-from bot.views.words import clip, plural
+from bot.views.words import clip
+from engine.courses.course import Feature
 from engine.scheduling import due
+from engine.spans import joined
 from engine.store import events
+from engine.wording import later, tr, tr_count
 
-TONE_PRIMER = (
-    "Every syllable has a tone: mā is high, má rises, mǎ is low, mà falls. To type them, add a digit: ma1, ma2, ma3,"
-    " ma4."
+TONE_PRIMER = later(
+    "Every syllable has a tone: mā is high, má rises, mǎ is low, mà falls. "
+    "To type them, add a digit: ma1, ma2, ma3, ma4."
 )
 
 
 class Review(Sequence):
+    """One round."""
+
     name: ClassVar[str] = "review"
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
-        speech, course = turn.services.speech, turn.preferences.course
-        means = Means(listening=speech.synthesiser.available, speaking=course == "zh" or speech.can_assess)
-        plan = await plan_round(turn.planner, means, argument)
-        if argument and not (plan.reviews or plan.new_words):
-            turn.say(f'I have no words filed under "{clip(argument, 40)}", so here is a usual round.')
-            argument, plan = "", await plan_round(turn.planner, means)
+        speech = turn.services.speech
+        means = Means(listening=speech.synthesiser.available, speaking=turn.offers(Feature.TONES) or speech.can_assess)
+        topic = argument
+        plan = await plan_round(turn.planner, means, topic)
+        if topic and not (plan.reviews or plan.new_words):
+            turn.say(tr('I have no words filed under "{topic}", so here is a usual round.', topic=clip(topic, 40)))
+            topic = ""
+            plan = await plan_round(turn.planner, means)
+        extras = {} if topic else _extras(turn, plan, means)
         tasks = _word_tasks(plan)
-        extras = []
-        if means.speaking and not argument and (means.listening or due.speech(turn.record, course, 1)):
-            extras.append("a phrase to say")
-            tasks.append(SpeakTask.of(built_in_phrase(turn.planner, plan.new_words)))
-        if not argument:
-            label, more = round_extra(turn, {word.hanzi for word in plan.new_words})
-            extras, tasks = [*extras, *filter(None, [label])], tasks + more
+        for more in extras.values():
+            tasks += more
         if not tasks:
-            turn.say(
-                "Nothing is due, and new words are turned off in /settings.",
-                [("Story", "/story")] * (course == "zh") + [("Role-play", "/scenario")],
-            )
+            _nothing_to_do(turn)
             return
         turn.write(events.append, "content_served", content="round", modality="mixed")
-        turn.say(_opening(plan, extras, "•" if course == "zh" else "-"))
-        if course == "zh" and plan.new_words and not plan.reviews and not events.latest(turn.record, "review", 1):
-            turn.say(TONE_PRIMER)
+        turn.say(_opening(plan, list(extras), turn.course.phrases.bullet))
+        is_first_round = plan.new_words and not plan.reviews and not events.latest(turn.record, "review", 1)
+        if is_first_round and turn.offers(Feature.TONES):
+            turn.say(tr(TONE_PRIMER), role="teaching")
         await cls(tasks=tasks).open(turn)
 
     async def finish(self, turn: Turn) -> None:
         turn.end()
-        other = ("Story", "/story") if turn.preferences.course == "zh" else ("Lesson", "/english")
-        turn.say(f"That's the round. {self.score}".strip(), [("More", "/review"), other])
+        turn.say(joined(" ", [tr("That's the round."), self.score]), [(tr("More"), "/review"), longer_activity(turn)])
+
+    async def on_undo(self, turn: Turn, task: dict[str, Any]) -> None:
+        """Ask the question again, in place of any return that its answer had earned."""
+        again = CardTask.model_validate(task | {"seen": True, "options": []})
+
+        def is_its_return(other: AnyTask) -> bool:
+            return isinstance(other, CardTask) and other.item == again.item and other.returns > again.returns
+
+        self.tasks = [again, *(other for other in self.tasks if not is_its_return(other))]
+        await self.advance(turn)
+
+
+def longer_activity(turn: Turn) -> Choice:
+    """The button for what this course offers beside its rounds."""
+    if turn.offers(Feature.STORIES):
+        return tr("Story"), "/story"
+    return tr("Lesson"), "/english"
+
+
+def _nothing_to_do(turn: Turn) -> None:
+    buttons = [(tr("Role-play"), "/scenario")]
+    if turn.offers(Feature.STORIES):
+        buttons.insert(0, longer_activity(turn))
+    turn.say(tr("Nothing is due, and new words are turned off in /settings."), buttons)
+
+
+def _extras(turn: Turn, plan: Round, means: Means) -> dict[str, list[AnyTask]]:
+    """What follows the words, by its name in the plan."""
+    extras: dict[str, list[AnyTask]] = {}
+    if means.speaking and (means.listening or due.speech(turn.record, turn.course.code, 1)):
+        extras[tr("a phrase to say")] = [SpeakTask.of(built_in_phrase(turn.planner, plan.new_words))]
+    name, tasks = round_extra(turn, {word.hanzi for word in plan.new_words})
+    if tasks:
+        extras[name] = tasks
+    return extras
 
 
 def _word_tasks(plan: Round) -> list[AnyTask]:
     """New words come after a short warm-up, so that there are other cards between meeting one and being asked."""
-    reviews: list[AnyTask] = [CardTask(item=r.word.id, kind=r.kind, extra=r.extra) for r in plan.reviews]
-    twice = len(reviews) + 2 * len(plan.new_words) <= MOST_REVIEWS
-    meetings = [
-        MeetTask(item=w.id, twice=twice, english=None if w.is_chinese else (w.hanzi, w.gloss)) for w in plan.new_words
-    ]
-    split = max(0, len(reviews) - FEWEST_REVIEWS)
-    return [*reviews[:split], *meetings, *reviews[split:]]
+    questions = [CardTask(item=review.word.id, kind=review.kind, extra=review.extra) for review in plan.reviews]
+    twice = len(questions) + 2 * len(plan.new_words) <= MOST_REVIEWS
+    meetings = [MeetTask.of(word, twice) for word in plan.new_words]
+    split = max(0, len(questions) - FEWEST_REVIEWS)
+    return [*questions[:split], *meetings, *questions[split:]]
 
 
 def _opening(plan: Round, extras: list[str], bullet: str) -> str:
-    words = [
-        plural(len(found), noun) for found, noun in ((plan.reviews, "review"), (plan.new_words, "new word")) if found
-    ]
-    lines = [f"{bullet} {' and '.join(parts).capitalize()}" for parts in (words, extras) if parts]
+    words = []
+    if plan.reviews:
+        words.append(tr_count("{count} review", "{count} reviews", len(plan.reviews)))
+    if plan.new_words:
+        words.append(tr_count("{count} new word", "{count} new words", len(plan.new_words)))
+    lines = [f"{bullet} {_both(parts).capitalize()}" for parts in (words, extras) if parts]
+    return "\n".join([_heading(plan), *lines])
+
+
+def _both(parts: list[str]) -> str:
+    return parts[0] if len(parts) == 1 else tr("{first} and {second}", first=parts[0], second=parts[1])
+
+
+def _heading(plan: Round) -> str:
     if plan.backlog > BACKLOG_CAP:
-        return "\n".join(["Some reviews are waiting. A few a day will clear them, and new words can wait.", *lines])
-    return "\n".join(
-        [
-            plan.note
-            or ("Nothing is due, so let's get ahead:" if plan.reviews and not plan.backlog else "This round:"),
-            *lines,
-        ]
-    )
+        return tr("Some reviews are waiting. A few a day will clear them, and new words can wait.")
+    if plan.note:
+        return plan.note
+    if plan.reviews and not plan.backlog:
+        return tr("Nothing is due, so let's get ahead:")
+    return tr("This round:")

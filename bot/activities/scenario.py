@@ -1,36 +1,43 @@
-"""/scenario: a role-play that follows its card's steps and branches."""
+"""/scenario: a role-play that follows its steps and branches."""
 
 from typing import ClassVar
 
 from bot.activities import sound
-from bot.activities.care import cared_for
-from bot.activities.forms import step_task
+from bot.activities.care import answer_distress
+from bot.activities.forms import partner_says, step_task
 from bot.activities.sequence import Sequence
 from bot.activities.tasks.base import Done
 from bot.activities.tasks.produce import ProduceTask
 from bot.activities.tasks.teach import TeachTask, word_cards
-from bot.activities.turn import Turn
+from bot.kernel.turn import Turn
 from bot.messages import Attachment
 from bot.orchestrator import roleplay
 from bot.views import claims as claim_views
-from bot.views.words import clip, plural
-from engine.checking.findings import Finding
+from bot.views.words import clip
 from engine.content import library
 from engine.content.scenarios import Ending, LanguageScenario, Step, filled, in_english, in_language
+from engine.courses.judging import Outcome, Said, Target
 from engine.lexicon.words import Line
 from engine.practice import load
-from engine.practice.evaluation import Said, Target, evaluate
-from engine.practice.records import InteractionContract, Use
+from engine.practice.records import InteractionContract
 from engine.skills import graph, states
+from engine.skills.evidence import Use
+from engine.spans import joined
 from engine.store import cache, events
+from engine.wording import tr, tr_count
+
+MOST_LISTED = 40
 
 
 class Scenario(Sequence):
-    """It carries its card, so that a run survives a change to the file."""
+    """One run of a role-play."""
 
     name: ClassVar[str] = "scenario"
+    # The whole scenario, so that a run survives a change to its file.
     card: LanguageScenario
+    # What its variations came out as.
     values: dict[str, Line]
+    # The id of the current step, or of the ending.
     place: str
     last_said: str = ""
     taught: list[str] = []
@@ -39,22 +46,19 @@ class Scenario(Sequence):
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
-        card = await _card(turn, argument)
-        if card is None:
-            opening = (
-                "Pick a scene:"
-                if argument == "list"
-                else f'I have no scene for "{clip(argument, 40)}". Pick one of these:'
-            )
-            turn.say(
-                opening, [(other.title, f"/scenario {other.id}") for other in roleplay.cards_for(turn.planner)[:40]]
-            )
+        if argument == "list":
+            _offer_scenes(turn, tr("Pick a scene:"))
             return
-        values = card.draw(turn.rng)
-        roles = in_english(f"You are {card.learner}, and I am {card.partner}.\nGoal: {card.goal}", values)
-        turn.write(events.append, "content_served", content="scenario", scenario=card.id, modality="mixed")
-        turn.say(f"{card.title}\n{roles}", [("Other scenes", "/scenario list")])
-        await cls(card=card, values=values, place=card.steps[0].id).open(turn)
+        scenario = await _chosen(turn, argument)
+        if scenario is None:
+            _offer_scenes(turn, tr('I have no scene for "{name}". Pick one of these:', name=clip(argument, 40)))
+            return
+        values = scenario.draw(turn.rng)
+        roles = tr("You are {learner}, and I am {partner}.", learner=scenario.learner, partner=scenario.partner)
+        goal = tr("Goal: {goal}", goal=scenario.goal)
+        turn.write(events.append, "content_served", content="scenario", scenario=scenario.id, modality="mixed")
+        turn.say(in_english(f"{scenario.title}\n{roles}\n{goal}", values), [(tr("Other scenes"), "/scenario list")])
+        await cls(card=scenario, values=values, place=scenario.steps[0].id).open(turn)
 
     async def finish(self, turn: Turn) -> None:
         if step := self.card.step(self.place):
@@ -64,31 +68,29 @@ class Scenario(Sequence):
 
     async def _enter(self, turn: Turn, step: Step) -> None:
         point = library.grammar().get(step.grammar)
-        # Prerequisites come first: without them the sentence is a set phrase, and the pattern is not taught here.
-        point = point if point and not load.missing_prerequisites(turn.record, point) else None
+        if point and load.missing_prerequisites(turn.record, point):
+            # Prerequisites come first: without them the sentence is a set phrase, and the pattern is not taught here.
+            point = None
         task = step_task(self.card, step, self.values, point.item if point else "")
-        new_pattern = point is not None and load.is_new(turn.record, point)
-        new_setting = not self.steps and states.get(turn.record, graph.culture_skill(self.card.setting)) == "unknown"
+        task.modelled = point is not None and load.is_new(turn.record, point)
         words = [word for word in load.new_words(turn.record, task.target.answer) if word.hanzi not in self.taught]
-        room = next(n for n in range(load.MAX_NEW_WORDS, -1, -1) if load.Load(n, new_pattern, new_setting).allowed)
-        says = await self._partner(turn, filled(turn.rng.choice(step.says), self.values), task)
-        task.given, task.modelled = " ".join([says.text, *(word.hanzi for word in words)]), new_pattern
-        cards = word_cards(turn, words, room)
-        pattern = (
-            [TeachTask(text=f"Pattern: {turn.display.inline(point.form)}", skills=[point.item])]
-            if point and new_pattern
-            else []
-        )
-        line = TeachTask(text=f"Me: {turn.display.line(says)}", skills=[])
-        self.tasks = [
-            *(card for card in cards if card.waits),
-            line,
-            *(card for card in cards if not card.waits),
-            *pattern,
-            task,
-        ]
         self.taught += [word.hanzi for word in words]
+        says = await self._partner(turn, filled(turn.rng.choice(step.says), self.values), task)
+        task.given = " ".join([says.text, *(word.hanzi for word in words)])
+        teaching = word_cards(turn, words, self._room_for_words(turn, task.modelled))
+        self.tasks = [one for one in teaching if one.waits]
+        self.tasks.append(TeachTask(text=partner_says(turn, says), skills=[]))
+        self.tasks += [one for one in teaching if not one.waits]
+        if point and task.modelled:
+            pattern = tr("Pattern: {form}", form=turn.display.inline(point.form))
+            self.tasks.append(TeachTask(text=pattern, skills=[point.item]))
+        self.tasks.append(task)
         await self.advance(turn)
+
+    def _room_for_words(self, turn: Turn, new_pattern: bool) -> int:
+        """How many new words may come with the step itself."""
+        new_setting = not self.steps and states.get(turn.record, graph.culture_skill(self.card.setting)) == "unknown"
+        return load.MAX_NEW_WORDS if load.Load(load.MAX_NEW_WORDS, new_pattern, new_setting).allowed else 0
 
     async def _partner(self, turn: Turn, scripted: Line, task: ProduceTask) -> Line:
         if not self.last_said or not turn.planner.has_model:
@@ -96,118 +98,151 @@ class Scenario(Sequence):
         line, findings = await roleplay.partner_line(
             turn.planner, self.card, self.last_said, scripted, task.cue, task.target
         )
-        self._suggest(turn, findings)
+        has_suggested = any(not claim.is_correction for claim in turn.claims)
+        if findings and not has_suggested:
+            turn.attempt(self._contract("model"), self.last_said, "unsure", findings=findings[:1])
+            turn.say(claim_views.marked(turn.display, findings[0]), role="feedback")
         return line
 
-    def _suggest(self, turn: Turn, findings: tuple[Finding, ...]) -> None:
-        if findings and not any(claim_views.MARKS["provisional"] in message.text for message in turn.messages):
-            turn.attempt(self._contract("model"), self.last_said, "unsure", findings=findings[:1])
-            turn.say(claim_views.marked(turn.display, findings[0]))
-
     def _contract(self, evaluation: str) -> InteractionContract:
-        skill = graph.scenario_skill(self.card.id)
         return InteractionContract(
             mode="scenario",
-            target_skill=skill,
+            target_skill=graph.scenario_skill(self.card.id),
             evaluation=evaluation,
             success=self.card.goal,
             scenario=self.card.id,
             language=self.card.language,
         )
 
+    @property
+    def _step_task(self) -> ProduceTask:
+        """The current step's own task, which comes after whatever teaches for it."""
+        task = self.tasks[-1]
+        assert isinstance(task, ProduceTask)
+        return task
+
     async def on_voice(self, turn: Turn, note: Attachment) -> None:
         if "voice" in self.card.inputs:
             await self.on_text(turn, await sound.hear(turn, note, self.card.language))
         else:
-            turn.say("This scene is typed.")
+            turn.say(tr("This scene is typed."))
 
     async def on_text(self, turn: Turn, said: Said) -> None:
-        step, task = self.card.step(self.place), self.tasks[-1]
-        assert step and isinstance(task, ProduceTask)
-        answered = evaluate(turn.lexicon, said, task.target).outcome != "unsure"
-        if not answered and cared_for(turn, said.text):
+        task = self._step_task
+        judged = await turn.evaluate(said, task.target)
+        answered = judged.outcome != "unsure"
+        if not answered and answer_distress(turn, said.text):
             return
         if not said.spoken and "text" not in self.card.inputs and turn.services.speech.can_transcribe:
-            turn.say("This scene is spoken: send a voice note.")
+            turn.say(tr("This scene is spoken: send a voice note."))
             return
-        for branch in () if answered else step.branches:
+        self.last_said = said.text
+        if answered:
+            # Someone who already has the words may answer straight past the cards that teach them.
+            self.tasks = [task]
+        elif await self._take_branch(turn, said):
+            return
+        if self.tasks[0] is task:
+            await self._play(turn, await task.respond_to(turn, said, judged))
+        else:
+            await self._play(turn, await self.tasks[0].answer(turn, said))
+
+    async def _take_branch(self, turn: Turn, said: Said) -> bool:
+        """Follow the branch that foresaw this answer. False if none did."""
+        step = self.card.step(self.place)
+        assert step
+        for branch in step.branches:
             target = Target(
                 answer=in_language(branch.example, self.values),
-                accept=[self.card.expand(p, self.values) for p in branch.accept],
+                accept=[self.card.expand(pattern, self.values) for pattern in branch.accept],
                 language=self.card.language,
             )
-            if (judged := evaluate(turn.lexicon, said, target)).outcome == "right":
-                turn.attempt(
-                    self._contract("branch"), said.text, "right", findings=judged.findings, layers=judged.layers
-                )
-                self.tasks, self.place, self.last_said, self.steps = [], branch.next, said.text, self.steps + 1
+            judged = await turn.evaluate(said, target)
+            if judged.outcome == "right":
+                contract = self._contract("branch")
+                turn.attempt(contract, said.text, "right", findings=judged.findings, layers=judged.layers)
+                self.tasks = []
+                self.place = branch.next
+                self.steps += 1
                 await self.advance(turn)
-                return
-        # Someone who already has the words may answer straight past the cards that teach them.
-        self.tasks, self.last_said = [task] if answered else self.tasks, said.text
-        await self._play(turn, task, await self.tasks[0].answer(turn, said))
+                return True
+        return False
 
     async def on_button(self, turn: Turn, action: str) -> None:
-        task = self.tasks[-1]
-        assert isinstance(task, ProduceTask)
         self.last_said = ""
-        await self._play(turn, task, await self.tasks[0].press(turn, action))
+        await self._play(turn, await self.tasks[0].press(turn, action))
 
-    async def _play(self, turn: Turn, task: ProduceTask, done: Done | None) -> None:
+    async def _play(self, turn: Turn, done: Done | None) -> None:
         if done is None:
             return
         step = self.card.step(self.place)
-        if self.tasks.pop(0) is task and step:
+        task = self.tasks.pop(0)
+        if step and isinstance(task, ProduceTask):
             self.place = step.stuck if done.right is False and step.stuck else step.next
-            self.steps, self.unaided = self.steps + 1, self.unaided + (done.right is True and not task.rung)
+            self.steps += 1
+            if done.right and not task.rung:
+                self.unaided += 1
         await self.advance(turn)
 
     def _close(self, turn: Turn, ending: Ending) -> None:
-        card, skill = self.card, graph.scenario_skill(self.card.id)
-        earlier = next(
-            (
-                event.data
-                for event in events.latest(turn.record, "scenario_run", 200)
-                if event.data["scenario"] == card.id
-            ),
-            None,
-        )
-        run = {
-            "scenario": card.id,
-            "ending": self.place,
-            "success": ending.success,
-            "steps": self.steps,
-            "unaided": self.unaided,
-        }
-        helped = int(self.unaided < self.steps or bool(self.taught))
-        uses = [Use(skill, str(self.values), transfer="recombine", passed=ending.success and self.unaided > 0)]
-        attempt = turn.attempt(
-            self._contract("ending"), self.place, "right" if ending.success else "partly", uses, help=helped
-        )
-        turn.write(events.append, "scenario_run", None, attempt, **run)
-        turn.write(states.mark_seen, graph.culture_skill(card.setting))
+        self._record_run(turn, ending)
         turn.end()
-        turn.say(f"Me: {turn.display.line(filled(ending.says, self.values))}")
-        lines = [in_english(ending.note, self.values), f"{self.unaided} of {plural(self.steps, 'step')} without help."]
-        if earlier:
-            lines.append(
-                f"Last time: {earlier['unaided']} of {earlier['steps']}, and the goal was"
-                f" {'reached' if earlier['success'] else 'missed'}."
-            )
-        elif card.culture:
-            lines.append(f"Good to know, though customs vary: {turn.display.inline(card.culture)}")
-        turn.say("\n".join(lines), [("Again", f"/scenario {card.id}"), ("Another scene", "/scenario")])
+        turn.say(partner_says(turn, filled(ending.says, self.values)))
+        unaided = tr_count(
+            "{unaided} of {count} step without help.",
+            "{unaided} of {count} steps without help.",
+            self.steps,
+            unaided=self.unaided,
+        )
+        turn.say(
+            joined("\n", [in_english(ending.note, self.values), unaided, self._comparison_or_custom(turn)]),
+            [(tr("Again"), f"/scenario {self.card.id}"), (tr("Another scene"), "/scenario")],
+            role="feedback",
+        )
+
+    def _record_run(self, turn: Turn, ending: Ending) -> None:
+        passed = ending.success and self.unaided > 0
+        use = Use(graph.scenario_skill(self.card.id), task=str(self.values), transfer="recombine", passed=passed)
+        helped = self.unaided < self.steps or bool(self.taught)
+        outcome: Outcome = "right" if ending.success else "partly"
+        attempt = turn.attempt(self._contract("ending"), self.place, outcome, [use], help=int(helped))
+        turn.write(
+            events.append,
+            "scenario_run",
+            subject=attempt,
+            scenario=self.card.id,
+            ending=self.place,
+            success=ending.success,
+            steps=self.steps,
+            unaided=self.unaided,
+        )
+        turn.write(states.mark_seen, graph.culture_skill(self.card.setting))
+
+    def _comparison_or_custom(self, turn: Turn) -> str:
+        """How the last run went or, on a first run, a word on customs."""
+        runs = [event.data for event in events.latest(turn.record, "scenario_run", 200)]
+        last = next((run for run in runs if run["scenario"] == self.card.id), None)
+        if last and last["success"]:
+            return tr("Last time: {unaided} of {steps}, and the goal was reached.", **last)
+        if last:
+            return tr("Last time: {unaided} of {steps}, and the goal was missed.", **last)
+        if self.card.culture:
+            return tr("Good to know, though customs vary: {custom}", custom=turn.display.inline(self.card.culture))
+        return ""
 
 
-async def _card(turn: Turn, name: str) -> LanguageScenario | None:
+def _offer_scenes(turn: Turn, opening: str) -> None:
+    scenarios = roleplay.cards_for(turn.planner)[:MOST_LISTED]
+    turn.say(opening, [(scenario.title, f"/scenario {scenario.id}") for scenario in scenarios])
+
+
+async def _chosen(turn: Turn, name: str) -> LanguageScenario | None:
     if not name:
         return roleplay.next_card(turn.planner)
-    if name == "list":
-        return None
     if name.startswith("own-") and (kept := cache.get(turn.record, "dialogue", name)):
         return LanguageScenario.model_validate_json(kept)
-    if card := roleplay.find_card(turn.planner, name):
-        return card
-    if card := await roleplay.write_card(turn.planner, name):
-        turn.write(cache.put, "dialogue", card.id, card.model_dump_json())
-    return card
+    if shipped := roleplay.find_card(turn.planner, name):
+        return shipped
+    if written := await roleplay.write_card(turn.planner, name):
+        turn.write(cache.put, "dialogue", written.id, written.model_dump_json())
+    return written

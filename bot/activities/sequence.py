@@ -1,7 +1,7 @@
 """An activity that is a queue of tasks."""
 
 from collections.abc import Set
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
@@ -12,10 +12,11 @@ from bot.activities.tasks.meet import MeetTask
 from bot.activities.tasks.produce import ProduceTask
 from bot.activities.tasks.speak import SpeakTask
 from bot.activities.tasks.teach import TeachTask
-from bot.activities.turn import Activity, Turn
+from bot.kernel.turn import Activity, Turn
 from bot.messages import Attachment
-from engine.practice.evaluation import Said
+from engine.courses.judging import Said
 from engine.store.record import DAY
+from engine.wording import tr
 
 AnyTask = Annotated[CardTask | MeetTask | SpeakTask | ChoiceTask | ProduceTask | TeachTask, Field(discriminator="task")]
 ROUND_SECONDS = 11 * 60
@@ -25,9 +26,13 @@ LAPSES_AFTER_DAYS = 7
 
 
 class Sequence(Activity):
+    """An activity that asks its tasks one after another."""
+
     tasks: list[AnyTask] = []
+    # Answers that were right first time, of those that were judged.
     right: int = 0
     judged: int = 0
+    # The study time so far.
     seconds: float = 0
 
     async def finish(self, turn: Turn) -> None:
@@ -35,8 +40,10 @@ class Sequence(Activity):
         raise NotImplementedError
 
     def on_wake(self, turn: Turn) -> bool:
-        if lapsed := turn.ts - turn.session.asked_at > LAPSES_AFTER_DAYS * DAY and not turn.incoming.notice:
-            turn.say("Welcome back! It has been a while, so I put the old question away.", [("Review", "/review")])
+        lapsed = turn.ts - turn.session.asked_at > LAPSES_AFTER_DAYS * DAY and not turn.incoming.notice
+        if lapsed:
+            note = tr("Welcome back! It has been a while, so I put the old question away.")
+            turn.say(note, [(tr("Review"), "/review")])
         return lapsed
 
     async def open(self, turn: Turn) -> None:
@@ -64,14 +71,17 @@ class Sequence(Activity):
         return min(LONGEST_PAUSE, max(0, turn.ts - turn.session.asked_at))
 
     async def _handled(self, turn: Turn, seconds: float, done: Done | None) -> None:
-        self.seconds += seconds if done or turn.asked else 0
+        if done or turn.asked:
+            self.seconds += seconds
         if done is not None:
             self.tasks.pop(0)
             await self.after(turn, done)
 
     async def after(self, turn: Turn, done: Done) -> None:
-        self.right += bool(done.right and not done.helped)
-        self.judged += done.right is not None
+        if done.right is not None:
+            self.judged += 1
+        if done.right and not done.helped:
+            self.right += 1
         self.tasks = [task for task in self.tasks if not (isinstance(task, CardTask) and task.item == done.drop)]
         for task in done.later:
             self._insert(task)
@@ -81,29 +91,24 @@ class Sequence(Activity):
 
     def _insert(self, task: CardTask) -> None:
         """A card comes back among the other cards, and a new word's second question after the first ones."""
-        cards = [other for other in self.tasks if isinstance(other, CardTask | MeetTask)]
-        firsts = [other for other in cards if not (isinstance(other, CardTask) and other.first and other.extra)]
+        on_words = [other for other in self.tasks if isinstance(other, CardTask | MeetTask)]
         if task.returns:
             # With no other card to put between, a missed one waits until the end, so that it is not simply copied.
-            self.tasks.insert(min(RETURNS_AFTER, len(cards)) or len(self.tasks), task)
+            place = min(RETURNS_AFTER, len(on_words)) or len(self.tasks)
+        elif task.extra:
+            place = len(on_words)
         else:
-            self.tasks.insert(len(cards) if task.extra else min(RETURNS_AFTER, len(firsts)), task)
+            second_questions = sum(isinstance(other, CardTask) and other.first and other.extra for other in on_words)
+            place = min(RETURNS_AFTER, len(on_words) - second_questions)
+        self.tasks.insert(place, task)
 
     def on_look_up(self, items: Set[str]) -> None:
         """Looking the answer up is a hint."""
         if self.tasks and isinstance(task := self.tasks[0], CardTask) and task.item in items:
             task.hints = max(task.hints, 1)
 
-    async def on_undo(self, turn: Turn, task: dict[str, Any]) -> None:
-        again = CardTask.model_validate(task | {"seen": True, "options": []})
-        kept = [
-            other
-            for other in self.tasks
-            if not (isinstance(other, CardTask) and other.item == again.item and other.returns > again.returns)
-        ]
-        self.tasks = [again, *kept]
-        await self.advance(turn)
-
     @property
     def score(self) -> str:
-        return f"{self.right} of {self.judged} right first time." if self.judged else ""
+        if not self.judged:
+            return ""
+        return tr("{right} of {judged} right first time.", right=self.right, judged=self.judged)

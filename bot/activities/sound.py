@@ -2,15 +2,17 @@
 
 from contextlib import suppress
 
-from bot.activities.turn import Turn
+from bot.kernel.turn import Turn
 from bot.messages import Attachment
 from bot.views.words import clip
+from engine.courses.judging import Said
 from engine.errors import BackendFailed, InvalidArgument, ToolMissing
-from engine.practice.evaluation import Said
 from engine.speech import audio
 from engine.speech.service import NOTE_SECONDS
+from engine.wording import later, tr
+from engine.worker import in_thread
 
-NO_AUDIO = "(No audio just now.)"
+NO_AUDIO = later("(No audio just now.)")
 
 
 async def receive(turn: Turn, note: Attachment, max_seconds: float) -> bytes:
@@ -19,31 +21,31 @@ async def receive(turn: Turn, note: Attachment, max_seconds: float) -> bytes:
         raise audio.too_long(max_seconds)
     data = await turn.services.fetch(note)
     pcm = await audio.decode(data, max_seconds)
+    suffix = "ogg" if data.startswith(b"OggS") else "audio"
     with suppress(OSError):
-        turn.keep(
-            "recordings", f"{turn.record.now:%Y%m%d-%H%M%S}.{'ogg' if data.startswith(b'OggS') else 'audio'}", data
-        )
+        await in_thread(turn.keep, "recordings", f"{turn.record.now:%Y%m%d-%H%M%S}.{suffix}", data)
     return pcm
 
 
 async def transcribe(turn: Turn, note: Attachment, language: str) -> Said:
     """Raises an error that tells the learner what to do instead."""
-    if not turn.services.speech.recognisers:
-        raise ToolMissing("I can't turn speech into text on this bot, so please type this one.")
+    speech = turn.services.speech
+    if not speech.recognisers:
+        raise ToolMissing(tr("I can't turn speech into text on this bot, so please type this one."))
     try:
-        transcript = await turn.services.speech.transcribe(
-            await receive(turn, note, NOTE_SECONDS), language, turn.meter
-        )
+        pcm = await receive(turn, note, NOTE_SECONDS)
+        transcript = await speech.transcribe(pcm, language, turn.meter)
     except BackendFailed:
-        raise BackendFailed("I can't turn speech into text just now, so please type this one.") from None
+        raise BackendFailed(tr("I can't turn speech into text just now, so please type this one.")) from None
     if not transcript.text:
-        raise InvalidArgument("I heard nothing in that recording. Record it again, or type it.")
+        raise InvalidArgument(tr("I heard nothing in that recording. Record it again, or type it."))
     return Said(transcript.text, spoken=True, doubtful=transcript.doubtful)
 
 
 async def hear(turn: Turn, note: Attachment, language: str) -> Said:
+    """Transcribe a note, and show the learner what was heard."""
     said = await transcribe(turn, note, language)
-    turn.say(f"I heard: {turn.display.short(clip(said.text, 120))}")
+    turn.say(tr("I heard: {text}", text=turn.display.short(clip(said.text, 120))))
     return said
 
 
@@ -53,3 +55,10 @@ async def reference(turn: Turn, text: str, slow: bool = False) -> str | None:
         return str((await turn.services.speech.synthesiser.speak(text, turn.meter, slow=slow)).path)
     except (BackendFailed, InvalidArgument):
         return None
+
+
+async def play(turn: Turn, text: str, caption: str, slow: bool = False) -> bool:
+    """Send a recording of the text, or say that there is none. Gives whether there was one."""
+    recording = await reference(turn, text, slow)
+    turn.say(caption if recording else tr(NO_AUDIO), audio=recording)
+    return recording is not None

@@ -1,112 +1,132 @@
 """/story: a graded story, its new words, and one question."""
 
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from bot.activities import sound
 from bot.activities.sequence import Sequence
 from bot.activities.tasks.choice import ChoiceTask
 from bot.activities.tasks.teach import expose
-from bot.activities.turn import Choice, Turn
-from bot.orchestrator.stories import Told, next_story
-from bot.views.words import clip, plural
+from bot.kernel.turn import Choice, Turn
+from bot.orchestrator.stories import ChosenStory, next_story
+from bot.views.words import clip
 from engine.content.stories import Story
 from engine.errors import NotFound
 from engine.ids import digest
 from engine.lexicon.analysis import analyse, spelling
 from engine.lexicon.words import Word
 from engine.scheduling import cards, due, reviews
+from engine.spans import joined
 from engine.store import cache, events
+from engine.wording import tr, tr_count
+
+# Above this level a gloss is the dictionary's first senses, which may not be the one that a story means.
+OWN_GLOSSES_UP_TO = 3
 
 
 class Reading(Sequence):
+    """A story that waits for the answer to its question."""
+
     name: ClassVar[str] = "story"
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
-        told = await next_story(turn.planner, argument)
-        story, key = told.story, digest(told.story.model_dump_json())
-        new = [_in_story(word, story) for word in _words(turn, story) if word.hanzi in told.measure.new]
-        turn.write(cache.put, "story", key, story.model_dump_json())
-        facts: dict[str, Any] = {
-            "key": key,
-            "source": story.source,
-            "title": story.title.text,
-            "known_share": round(told.measure.share, 3),
-        }
-        turn.write(events.append, "content_served", content="story", modality="reading", **facts)
-        expose(turn, [word.id for word in _words(turn, story)])
-        if note := _note(told, argument):
+        chosen = await next_story(turn.planner, argument)
+        story = chosen.story
+        words = _words(turn, story)
+        key = _keep(turn, chosen)
+        expose(turn, [word.id for word in words])
+        if note := _note(chosen, argument):
             turn.say(note)
-        turn.say(_text(turn, story, turn.preferences.pinyin), long=True)
-        glosses = (
-            "New words:\n" + "\n".join(map(turn.display.entry, new)) if new else "You have met every word in this one."
-        )
-        turn.say(glosses, _buttons(turn, key, bool(new)))
+        turn.say(_text(turn, story, turn.preferences.pinyin), long=True, role="teaching")
+        new = [turn.display.entry(_in_story(word, story)) for word in words if word.hanzi in chosen.measure.new]
+        glosses = "\n".join([tr("New words:"), *new]) if new else tr("You have met every word in this one.")
+        turn.say(glosses, _buttons(turn, key, has_new=bool(new)), role="teaching")
         await cls(tasks=[_question(turn, story)]).open(turn)
 
     async def finish(self, turn: Turn) -> None:
         turn.end()
-        turn.say("Well read." if self.right else "Reading it once more often helps.", [("Another story", "/story")])
+        closing = tr("Well read.") if self.right else tr("Reading it once more often helps.")
+        turn.say(closing, [(tr("Another story"), "/story")])
+
+
+def _keep(turn: Turn, chosen: ChosenStory) -> str:
+    """Store the story for its buttons, and log it. Gives its key."""
+    body = chosen.story.model_dump_json()
+    key = digest(body)
+    turn.write(cache.put, "story", key, body)
+    turn.write(
+        events.append,
+        "content_served",
+        content="story",
+        modality="reading",
+        key=key,
+        source=chosen.story.source,
+        title=chosen.story.title.text,
+        known_share=round(chosen.measure.share, 3),
+    )
+    return key
 
 
 def _words(turn: Turn, story: Story) -> list[Word]:
-    tokens = [token for token in analyse(turn.lexicon, story.text, story.names) if token.counts and token.word]
-    return list(
-        {
-            spelling(t): w
-            for t in tokens
-            if (w := t.word if t.word and t.word.hanzi == spelling(t) else turn.lexicon.get(spelling(t)))
-        }.values()
-    )
+    """Each once, under the headword that a learner would study."""
+    words = {}
+    for token in analyse(turn.lexicon, story.text, story.names):
+        if token.counts and token.word:
+            headword = spelling(token)
+            if word := token.word if token.word.hanzi == headword else turn.lexicon.get(headword):
+                words[headword] = word
+    return list(words.values())
 
 
 def _in_story(word: Word, story: Story) -> Word:
-    """Above HSK 3 a gloss is the dictionary's first senses, which may not be the one that the story means."""
-    return word._replace(gloss=story.glosses.get(word.hanzi, word.gloss)) if (word.hsk or 9) > 3 else word
+    if word.hsk and word.hsk <= OWN_GLOSSES_UP_TO:
+        return word
+    return word._replace(gloss=story.glosses.get(word.hanzi, word.gloss))
 
 
-def _note(told: Told, topic: str) -> str:
-    if told.too_few_words:
-        return "You know too few words for a whole story yet, so here are a few lines. Stories grow as you /review."
-    return f'I have no story about "{clip(topic, 40)}" at your level, so here is another.' if told.off_topic else ""
+def _note(chosen: ChosenStory, topic: str) -> str:
+    if chosen.too_few_words:
+        return tr("You know too few words for a whole story yet, so here are a few lines. Stories grow as you /review.")
+    if chosen.off_topic:
+        return tr('I have no story about "{topic}" at your level, so here is another.', topic=clip(topic, 40))
+    return ""
 
 
 def _text(turn: Turn, story: Story, with_pinyin: bool) -> str:
     lines = [line.text for line in (story.title, *story.lines) if line.text]
-    return (
-        "\n\n".join(f"{line}\n{turn.display.pinyin(line, story.names)}" for line in lines)
-        if with_pinyin
-        else "\n".join(lines)
-    )
+    if not with_pinyin:
+        return "\n".join(lines)
+    return "\n\n".join(f"{line}\n{turn.display.pinyin(line, story.names)}" for line in lines)
 
 
 def _buttons(turn: Turn, key: str, has_new: bool) -> list[Choice]:
-    offered = {"pinyin": "Pinyin", "english": "Translation"}
-    offered |= {"listen": "Listen"} if turn.services.speech.synthesiser.available else {}
-    offered |= {"add": "Add the new words"} if has_new else {}
-    return [(label, f"/reread {key} {action}") for action, label in offered.items()]
+    labels = {"pinyin": tr("Pinyin"), "english": tr("Translation")}
+    if turn.services.speech.synthesiser.available:
+        labels["listen"] = tr("Listen")
+    if has_new:
+        labels["add"] = tr("Add the new words")
+    return [(label, f"/reread {key} {action}") for action, label in labels.items()]
 
 
 def _question(turn: Turn, story: Story) -> ChoiceTask:
+    """A few lines are asked about in English. A story's question is translated only once it is answered."""
     asked = story.question
     options = turn.rng.sample([asked.answer, *asked.wrong], len(asked.wrong) + 1)
-    english = f"\n{asked.ask.english}" if story.source == "lines" else ""
+    question = turn.display.sentence(asked.ask.text, story.names)
+    explanation = turn.display.short(asked.answer.text, story.names)
+    if asked.answer.english:
+        explanation = f"{explanation} ({asked.answer.english})"
+    if story.source == "lines":
+        question = f"{question}\n{asked.ask.english}"
+    else:
+        explanation = joined(" ", [asked.ask.english, explanation])
     return ChoiceTask(
         mode="story",
-        question=turn.display.sentence(asked.ask.text, story.names) + english,
+        question=question,
         right=options.index(asked.answer),
         labels=[turn.display.short(option.text, story.names) for option in options],
         typed=[list(filter(None, option)) for option in options],
-        explanation=" ".join(
-            filter(
-                None,
-                [
-                    "" if english else asked.ask.english,
-                    turn.display.short(asked.answer.text, story.names),
-                    asked.answer.english and f"({asked.answer.english})",
-                ],
-            )
-        ),
+        explanation=explanation,
     )
 
 
@@ -116,18 +136,25 @@ async def reread(turn: Turn, argument: str) -> None:
     try:
         story = Story.model_validate_json(cache.get(turn.record, "story", key) or "")
     except ValueError:
-        raise NotFound("That story is no longer here. /story brings a new one.") from None
+        raise NotFound(tr("That story is no longer here. /story brings a new one.")) from None
     if action == "english":
-        turn.say(f"{story.title.english}\n\n" + " ".join(line.english for line in story.lines), long=True)
+        translation = " ".join(line.english for line in story.lines)
+        turn.say(f"{story.title.english}\n\n{translation}", long=True, role="teaching")
     elif action == "listen":
-        audio = await sound.reference(turn, story.text)
-        turn.say(story.title.english if audio else sound.NO_AUDIO, audio=audio)
-        expose(turn, [word.id for word in _words(turn, story)] if audio else [], "listening")
+        if await sound.play(turn, story.text, caption=story.title.english):
+            expose(turn, [word.id for word in _words(turn, story)], "listening")
     elif action == "add":
-        known = due.known(turn.record)
-        new = [word for word in _words(turn, story) if word.hanzi not in known and not cards.get(turn.record, word.id)]
-        for word in new:
-            turn.write(reviews.add, word)
-        turn.say(f"Added {plural(len(new), 'word')} to your reviews." if new else "They are already in your reviews.")
+        _add_new_words(turn, story)
     else:
-        turn.say(_text(turn, story, with_pinyin=True), long=True)
+        turn.say(_text(turn, story, with_pinyin=True), long=True, role="teaching")
+
+
+def _add_new_words(turn: Turn, story: Story) -> None:
+    known = due.known(turn.record)
+    new = [word for word in _words(turn, story) if word.hanzi not in known and not cards.get(turn.record, word.id)]
+    for word in new:
+        turn.write(reviews.add, word)
+    if new:
+        turn.say(tr_count("Added {count} word to your reviews.", "Added {count} words to your reviews.", len(new)))
+    else:
+        turn.say(tr("They are already in your reviews."))

@@ -1,72 +1,102 @@
 """/tones: the two-syllable patterns and sandhi, by ear and aloud, weakest first."""
 
+from functools import partial
+from random import Random
 from typing import ClassVar
 
 from bot.activities.sequence import AnyTask, Sequence
 from bot.activities.tasks.choice import ChoiceTask
 from bot.activities.tasks.speak import SpeakTask
 from bot.activities.tasks.speaking import spoken_form
-from bot.activities.turn import Turn
-from bot.orchestrator.phrases import tone_drills
-from bot.views.coaching import SHAPES
+from bot.kernel.turn import Turn
+from bot.orchestrator.phrases import weakest_drills
+from engine import worker
+from engine.coaching.assessed import SHAPES
 from engine.lexicon import pinyin
+from engine.lexicon.sandhi import Spoken
 from engine.lexicon.words import Word
 from engine.skills import graph
+from engine.spans import joined
 from engine.store import events
+from engine.wording import tr
 
 PATTERNS = 3
+WRONG_PAIRS = 3
 
 
 class Tones(Sequence):
+    """A drill on a few tone patterns."""
+
     name: ClassVar[str] = "tones"
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
-        drills, by_ear = tone_drills(turn.planner, PATTERNS), turn.services.speech.synthesiser.available
+        rng = Random(turn.rng.random())
+        drills = await turn.report(worker.REPORTS, partial(weakest_drills, rng=rng, count=PATTERNS))
+        by_ear = turn.services.speech.synthesiser.available
         tasks: list[AnyTask] = []
         for skill, word in drills:
-            tasks += [*[_by_ear(turn, skill, word)] * by_ear, SpeakTask.of(word)]
+            if by_ear:
+                tasks.append(_by_ear(turn, skill, word))
+            tasks.append(SpeakTask.of(word))
         turn.write(events.append, "content_served", content="tones", modality="speaking")
         names = turn.display.inline("; ".join(graph.describe(turn.record, skill).title for skill, _ in drills))
-        turn.say(f"Your weakest first: {names}. You will {'pick each by ear, then say it' if by_ear else 'say each'}.")
+        if by_ear:
+            turn.say(tr("Your weakest first: {patterns}. You will pick each by ear, then say it.", patterns=names))
+        else:
+            turn.say(tr("Your weakest first: {patterns}. You will say each.", patterns=names))
         await cls(tasks=tasks).open(turn)
 
     async def finish(self, turn: Turn) -> None:
         turn.end()
-        turn.say(f"That's the set. {self.score}".strip(), [("More", "/tones")])
+        turn.say(joined(" ", [tr("That's the set."), self.score]), [(tr("More"), "/tones")])
+
+
+def _near_pairs(first: Spoken, second: Spoken) -> list[tuple[int, int]]:
+    """Pairs that differ from the right one in one tone, and are surely wrong."""
+    near = []
+    for one, two in graph.TONE_PAIRS:
+        differs_in_one = (one == first.tone) != (two == second.tone)
+        also_used = one in first.allowed and two in second.allowed
+        # 3-3 sounds like 2-3, and the ear cannot be held to whether a tone is neutral.
+        hard_to_tell = (one, two) == (3, 3) or pinyin.NEUTRAL in (two, second.tone)
+        if differs_in_one and not also_used and not hard_to_tell:
+            near.append((one, two))
+    return near or [(one, second.tone) for one in range(1, 5) if one not in first.allowed]
 
 
 def _by_ear(turn: Turn, skill: str, word: Word) -> ChoiceTask:
-    """Wrong options differ in one tone. None is 3-3, which sounds like 2-3, or a tone that speakers also use here."""
     first, second = spoken_form(turn, word)
-    near = [
-        (a, b)
-        for a, b in graph.TONE_PAIRS
-        if (a == first.tone) != (b == second.tone) and (a, b) != (3, 3) and b != pinyin.NEUTRAL
-    ]
-    near = [
-        (a, b)
-        for a, b in near
-        if not (a in first.allowed and b in second.allowed) and (second.tone != pinyin.NEUTRAL or a != first.tone)
-    ]
-    near = near or [(a, second.tone) for a in range(1, 5) if a not in first.allowed]
-    pairs = sorted([(first.tone, second.tone), *turn.rng.sample(near, min(3, len(near)))])
-    names = [pinyin.marked([f"{first.base}{a}", f"{second.base}{b}"]) for a, b in pairs]
-    changed = f" The first syllable is written with tone {first.written}, but changes here." if first.rule else ""
+    right = (first.tone, second.tone)
+    near = _near_pairs(first, second)
+    pairs = sorted([right, *turn.rng.sample(near, min(WRONG_PAIRS, len(near)))])
+    labels = []
+    typed = []
+    for one, two in pairs:
+        syllables = [f"{first.base}{one}", f"{second.base}{two}"]
+        labels.append(f"{pinyin.marked(syllables)} ({one}-{two})")
+        typed.append([pinyin.marked(syllables), f"{one} {two}", f"{one}{two}", "".join(syllables), " ".join(syllables)])
     return ChoiceTask(
         mode="ear",
-        question="Which did you hear?",
+        question=tr("Which did you hear?"),
         audio=word.hanzi,
         skill=skill,
         layer="phonological",
-        labels=[f"{name} ({a}-{b})" for name, (a, b) in zip(names, pairs, strict=True)],
-        typed=[
-            [name, f"{a} {b}", f"{a}{b}", f"{first.base}{a}{second.base}{b}", f"{first.base}{a} {second.base}{b}"]
-            for name, (a, b) in zip(names, pairs, strict=True)
-        ],
-        right=pairs.index((first.tone, second.tone)),
-        explanation=(
-            f"It was {names[pairs.index((first.tone, second.tone))]}: {SHAPES[first.tone]}, then"
-            f" {SHAPES[second.tone]}.{changed}"
-        ),
+        labels=labels,
+        typed=typed,
+        right=pairs.index(right),
+        explanation=_explanation(first, second),
     )
+
+
+def _explanation(first: Spoken, second: Spoken) -> str:
+    heard = tr(
+        "It was {word}: {first}, then {second}.",
+        word=pinyin.marked([first.numbered, second.numbered]),
+        first=tr(SHAPES[first.tone]),
+        second=tr(SHAPES[second.tone]),
+    )
+    if not first.rule:
+        return heard
+    changed = tr("The first syllable is written with tone {tone}, but changes here.", tone=first.written)
+    return f"{heard} {changed}"

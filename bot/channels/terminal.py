@@ -9,21 +9,29 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+from rich.console import Console
+from rich.text import Text
 
-from bot.messages import Attachment, Incoming, Message, Reply
+from bot.kernel.session import activity_name
+from bot.messages import Attachment, Button, Incoming, Message, Reply
 from bot.tutor.tutor import Tutor
-from bot.views.next_step import PREFIX
 from bot.views.shaping import shape
 from engine.content.loading import first_problem
 from engine.errors import InvalidArgument
 from engine.files import read_input
+from engine.spans import converted, joined
 from engine.store import learners, queues
 from engine.times import parse_time
+from engine.wording import tr
 
 AUDIO_SUFFIXES = (".ogg", ".oga", ".opus", ".mp3", ".m4a", ".wav", ".mp4")
+# A spoiler is grey on grey, and shows when it is selected.
+_STYLES = {"bold": "bold", "strike": "strike", "spoiler": "grey50 on grey50", "quote": "italic dim"}
 
 
 class Line(BaseModel):
+    """One line of input to `chat --json`."""
+
     model_config = ConfigDict(extra="forbid")
 
     text: str | None = None
@@ -35,18 +43,15 @@ class Line(BaseModel):
     def incoming(self, learner: str) -> Incoming:
         if sum(value is not None for value in (self.text, self.button, self.voice, self.file)) != 1:
             raise InvalidArgument("Give exactly one of text, button, voice and file.")
-        path = self.voice if self.voice is not None else self.file
-        attached = None if path is None else Attachment(ref=path)
-        is_audio = self.voice is not None or (path or "").lower().endswith(AUDIO_SUFFIXES)
         at = parse_time(self.at) if self.at else datetime.now(UTC)
-        return Incoming(
-            learner=learner,
-            at=at,
-            text=self.text,
-            button=self.button,
-            voice=attached if is_audio else None,
-            file=None if is_audio else attached,
-        )
+        incoming = Incoming(learner=learner, at=at, text=self.text, button=self.button)
+        if self.voice is not None:
+            incoming.voice = Attachment(ref=self.voice)
+        elif self.file is not None and self.file.lower().endswith(AUDIO_SUFFIXES):
+            incoming.voice = Attachment(ref=self.file)
+        elif self.file is not None:
+            incoming.file = Attachment(ref=self.file)
+        return incoming
 
 
 async def fetch(attachment: Attachment) -> bytes:
@@ -59,49 +64,58 @@ async def converse(tutor: Tutor, incoming: Incoming) -> Reply:
     committed = await tutor.take_turn(incoming)
     for notice in committed.notices:
         await tutor.take_turn(Incoming.model_validate_json(notice.payload), notice.id)
-    return (
-        committed.reply._replace(messages=shape([*waiting, *committed.reply.messages])) if waiting else committed.reply
-    )
+    if waiting:
+        return committed.reply._replace(messages=shape([*waiting, *committed.reply.messages]))
+    return committed.reply
 
 
 async def _collect(tutor: Tutor, learner: str) -> list[Message]:
     """What was posted to this learner since their last turn. A Telegram user's is the bot's to deliver."""
+    if learner.isdecimal():
+        return []
     database = tutor.services.database
-    rows = [] if learner.isdecimal() else [row for row in queues.unsent(database.reader) if row.learner_key == learner]
-    for row in rows:
-        await database.write(partial(queues.sent, message=row.id))
-    texts = [Message.model_validate_json(row.payload).text.partition(PREFIX)[0].strip() for row in rows]
-    return [Message(text=text) for text in texts if text]
+    collected = []
+    for row in queues.unsent(database.reader):
+        if row.learner_key == learner:
+            await database.write(partial(queues.sent, message=row.id))
+            message = Message.model_validate_json(row.payload)
+            # The reply that follows has a closing line of its own.
+            text = message.text.rpartition("\n")[0].strip() if message.role == "next_step" else message.text
+            if text:
+                collected.append(Message(text=text))
+    return collected
+
+
+def _message_as_json(message: Message) -> dict[str, Any]:
+    fields = message.model_dump(include={"text", "role", "audio", "image", "file"}, exclude_none=True)
+    fields["buttons"] = [button._asdict() for button in message.buttons]
+    if message.spans:
+        fields["spans"] = [span._asdict() for span in message.spans]
+    if message.replaces:
+        fields["replaces"] = True
+    return fields
 
 
 def as_json(reply: Reply) -> dict[str, Any]:
-    def message(one: Message) -> dict[str, Any]:
-        return one.model_dump(exclude={"long"}, exclude_none=True) | {
-            "buttons": [button._asdict() for button in one.buttons]
-        }
-
-    return {"messages": [message(one) for one in reply.messages], "activity": reply.activity}
+    return {"messages": [_message_as_json(message) for message in reply.messages], "activity": reply.activity}
 
 
 async def answer_line(tutor: Tutor, learner: str, line: str) -> dict[str, Any]:
     try:
         return as_json(await converse(tutor, Line.model_validate_json(line).incoming(learner)))
-    except (ValidationError, InvalidArgument) as error:
-        problem = first_problem(error) if isinstance(error, ValidationError) else str(error)
+    except ValidationError as error:
+        problem = first_problem(error)
+    except InvalidArgument as error:
+        problem = str(error)
     held = learners.find(tutor.services.database.reader, learner)
-    activity = (json.loads(held.session).get("activity") or {}).get("name") if held else None
-    return as_json(Reply([Message(text=f"I can't read that line. {problem}")], activity)) | {
-        "error": {"type": InvalidArgument.kind, "message": problem}
-    }
+    reply = Reply([Message(text=f"I can't read that line. {problem}")], activity_name(held) if held else None)
+    return as_json(reply) | {"error": {"type": InvalidArgument.kind, "message": problem}}
 
 
 def json_chat(runner: asyncio.Runner, tutor: Tutor, learner: str) -> None:
-    for line in sys.stdin:
-        if line.strip():
-            print(
-                json.dumps(runner.run(answer_line(tutor, learner, line.lstrip("\ufeff"))), ensure_ascii=False),
-                flush=True,
-            )
+    for line in filter(str.strip, sys.stdin):
+        answer = runner.run(answer_line(tutor, learner, line.lstrip("\ufeff")))
+        print(json.dumps(answer, ensure_ascii=False), flush=True)
 
 
 def _printable(text: str) -> str:
@@ -110,11 +124,9 @@ def _printable(text: str) -> str:
 
 
 def human_chat(runner: asyncio.Runner, tutor: Tutor, learner: str) -> None:
-    print(
-        "Try /review or /help. Press a button by typing its label or #number. /voice FILE sends a recording, /file FILE"
-        " a word list; /quit leaves."
-    )
-    buttons: list[str] = []
+    print(tr("Try /review or /help. Press a button by typing its label or #number."), end=" ")
+    print(tr("/voice FILE sends a recording, /file FILE a word list; /quit leaves."))
+    buttons: list[Button] = []
     while True:
         try:
             typed = input("\n> ").strip()
@@ -123,27 +135,34 @@ def human_chat(runner: asyncio.Runner, tutor: Tutor, learner: str) -> None:
         if typed in ("/quit", "/exit"):
             return
         if typed:
-            buttons = _show(runner.run(converse(tutor, _typed_line(typed, buttons).incoming(learner))))
+            reply = runner.run(converse(tutor, _typed_line(typed, buttons).incoming(learner)))
+            buttons = _show(reply)
 
 
-def _typed_line(typed: str, buttons: list[str]) -> Line:
+def _typed_line(typed: str, buttons: list[Button]) -> Line:
     command, _, path = typed.partition(" ")
-    if command in ("/voice", "/file"):
-        return Line(**{command[1:]: path.strip("'\" ")})
-    pressed = {f"#{number}": data for number, data in enumerate(buttons, 1)}.get(typed)
-    return Line(button=pressed) if pressed else Line(text=typed)
+    if command == "/voice":
+        return Line(voice=path.strip("'\" "))
+    if command == "/file":
+        return Line(file=path.strip("'\" "))
+    for number, button in enumerate(buttons, 1):
+        if typed == f"#{number}":
+            return Line(button=button.data)
+    return Line(text=typed)
 
 
-def _show(reply: Reply) -> list[str]:
-    buttons: list[str] = []
+def _show(reply: Reply) -> list[Button]:
+    """Print a reply, and give its buttons in the order of their numbers."""
+    console = Console(soft_wrap=True)
+    buttons: list[Button] = []
     for message in reply.messages:
         labels = [f"[#{number} {button.label}]" for number, button in enumerate(message.buttons, len(buttons) + 1)]
-        buttons += [button.data for button in message.buttons]
-        print(
-            _printable(
-                "\n".join(
-                    ["", *filter(None, [message.text, message.media and f"(file: {message.media})", "  ".join(labels)])]
-                )
-            )
-        )
+        buttons += message.buttons
+        file = tr("(file: {path})", path=message.media) if message.media else ""
+        shown = converted(joined("\n", [message.styled, file, "  ".join(labels)]), _printable)
+        text = Text(shown)
+        for kind, start, end in shown.spans:
+            text.stylize(_STYLES[kind], start, end)
+        console.print()
+        console.print(text)
     return buttons

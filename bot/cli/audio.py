@@ -1,19 +1,24 @@
 """JSON commands on audio."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bot.cli.calls import Call, Data, command, flag, path
+from bot.views import pictures
+from engine import courses
+from engine.course_codes import DEFAULT_CODE
 from engine.errors import AuthFailed, InvalidArgument, ToolMissing
 from engine.files import read_input
 from engine.lexicon import pinyin
 from engine.lexicon.analysis import Token, analyse
 from engine.lexicon.sandhi import Spoken, speak
+from engine.lexicon.script import to_simplified
 from engine.lexicon.words import has_han
 from engine.speech import audio
+from engine.speech.assessment import Assessment
+from engine.speech.assessors import Scored
+from engine.speech.service import NOTE_SECONDS, PHRASE_SECONDS
+from engine.speech.synthesis import LONGEST_SECONDS, full_voice
 from engine.store import learners
-
-if TYPE_CHECKING:
-    from engine.speech.service import Scored
 
 FORMATS = list(audio.MIME)
 LONGEST_CONVERSION = 3600
@@ -33,9 +38,8 @@ def convert(call: Call) -> Data:
     """To 16 kHz mono."""
     audio_format = _format(call, "wav")
     pcm = call.run(audio.decode(read_input(call.args.source), LONGEST_CONVERSION))
-    out = call.save(
-        call.args.out, f"converted.{audio_format}", call.run(audio.encode(pcm, audio_format)), "converted_audio"
-    )
+    content = call.run(audio.encode(pcm, audio_format))
+    out = call.save(call.args.out, f"converted.{audio_format}", content, "converted_audio")
     return {"in": str(call.args.source), "out": out, "format": audio_format, "backend": {"id": "ffmpeg"}}
 
 
@@ -48,9 +52,9 @@ def convert(call: Call) -> Data:
 )
 def tts(call: Call) -> Data:
     """Reference audio, in the format of --out's suffix."""
-    from engine.speech.synthesis import LONGEST_SECONDS, full_voice
 
-    args, audio_format = call.args, _format(call, "ogg")
+    args = call.args
+    audio_format = _format(call, "ogg")
     made = call.run(call.app.speech.synthesiser.speak(args.text, call.meter, args.voice, args.slow))
     content = made.path.read_bytes()
     if audio_format != "ogg":
@@ -60,7 +64,8 @@ def tts(call: Call) -> Data:
 
 
 def _target(call: Call) -> list[Spoken]:
-    text, given = call.args.ref_text, call.args.ref_pinyin
+    text = call.args.ref_text
+    given = call.args.ref_pinyin
     tokens = analyse(call.app.lexicon, text[:1000])
     if not given:
         return speak(tokens) if has_han(text) else []
@@ -71,23 +76,25 @@ def _target(call: Call) -> list[Spoken]:
         if has_han(text):
             raise InvalidArgument("--ref-pinyin must have one syllable for each character of --ref-text.")
         return speak([Token("", "", 0, " ".join(syllables))])
-    return speak(
-        [token._replace(reading=" ".join(syllables.pop(0) for _ in token.reading.split())) for token in tokens]
-    )
+    as_given = []
+    for token in tokens:
+        own = [syllables.pop(0) for _ in token.reading.split()]
+        as_given.append(token._replace(reading=" ".join(own)))
+    return speak(as_given)
 
 
 @command("audio process-voice", path("--in"), flag("--ref-text", required=True), flag("--ref-pinyin"))
 def process_voice(call: Call) -> Data:
     """Judge a recording of a known phrase. No grade is stored; the learner's pitch range is used if it is known."""
-    from engine.speech.service import PHRASE_SECONDS
 
-    reference, target, record = call.args.ref_text, _target(call), call.record
+    reference = call.args.ref_text
+    target = _target(call)
+    record = call.record
     if not any(map(str.isalnum, reference)) or len(target) > LONGEST_REFERENCE:
         raise InvalidArgument(f"--ref-text must be a phrase of at most {LONGEST_REFERENCE} syllables.")
     pcm = call.run(audio.decode(read_input(call.args.source), PHRASE_SECONDS))
-    scored = call.run(
-        call.app.speech.score(pcm, reference, target, learners.usual_voice_level(record.db, record.learner), call.meter)
-    )
+    usual_level = learners.usual_voice_level(record.db, record.learner)
+    scored = call.run(call.app.speech.score(pcm, reference, target, usual_level, call.meter))
     if isinstance(scored.azure_problem, AuthFailed) or not (scored.assessment or scored.hearing):
         raise scored.azure_problem or ToolMissing(
             "English pronunciation needs Azure. Set AZURE_SPEECH_KEY and AZURE_SPEECH_REGION."
@@ -97,14 +104,11 @@ def process_voice(call: Call) -> Data:
     return _voice_data(call, scored)
 
 
-def _voice_data(call: Call, scored: "Scored") -> Data:
-    from engine.speech.assessment import Assessment
+def _voice_data(call: Call, scored: Scored) -> Data:
 
     assessment = scored.assessment or Assessment(reference_text=call.args.ref_text)
     if scored.hearing:
-        from bot.views.pitch_picture import pitch_picture
-
-        call.save(None, "pitch.png", pitch_picture(scored.hearing), "pitch_picture")
+        call.save(None, "pitch.png", pictures.pitch(scored.hearing), "pitch_picture")
     return {
         "ref_text": call.args.ref_text,
         "backend": {
@@ -117,11 +121,9 @@ def _voice_data(call: Call, scored: "Scored") -> Data:
     }
 
 
-@command("audio transcribe", path("--in"), flag("--lang", choices=["zh", "en"], default="zh"))
+@command("audio transcribe", path("--in"), flag("--lang", choices=list(courses.BY_CODE), default=DEFAULT_CODE))
 def transcribe(call: Call) -> Data:
     """Speech to text, in simplified characters. Silence gives an empty text."""
-    from engine.lexicon.script import to_simplified
-    from engine.speech.service import NOTE_SECONDS
 
     pcm = call.run(audio.decode(read_input(call.args.source), NOTE_SECONDS))
     heard = call.run(call.app.speech.transcribe(pcm, call.args.lang, call.meter))

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from bot.app import App
 from engine.errors import InvalidArgument
 from engine.store import folders, learners
-from engine.store.learners import Learner, Preferences
+from engine.store.learners import Learner
 from engine.store.record import Record
 from engine.store.usage import Meter
 
@@ -32,6 +32,8 @@ _MIME = {
 
 @dataclass
 class Call:
+    """One run of a JSON command."""
+
     app: App
     runner: asyncio.Runner
     args: Namespace
@@ -46,9 +48,7 @@ class Call:
     def record(self) -> Record:
         """For reading. Someone who has never studied gets an empty record, and is not added."""
         db = self.app.database.reader
-        learner = learners.find(db, self.args.learner) or Learner(
-            0, self.args.learner, "", Preferences(), "{}", 0, None, None, 0
-        )
+        learner = learners.find(db, self.args.learner) or Learner.unknown(self.args.learner)
         return Record(db, learner, self.now, self.app.lexicon)
 
     @contextmanager
@@ -66,23 +66,20 @@ class Call:
 
     def note_artifact(self, path: Path, purpose: str) -> str:
         mime = _MIME.get(path.suffix) or mimetypes.guess_type(path.name)[0] or "application/octet-stream"
-        self.artifacts.append(
-            {"path": str(path.absolute()), "mime": mime, "purpose": purpose, "bytes": path.stat().st_size}
-        )
-        return str(path.absolute())
+        name = str(path.absolute())
+        self.artifacts.append({"path": name, "mime": mime, "purpose": purpose, "bytes": path.stat().st_size})
+        return name
 
     def save(self, target: Path | None, name: str, content: bytes, purpose: str) -> str:
         """To the path asked for, which is replaced whole or not at all; else to the learner's own folder."""
         if target is None:
-            return self.note_artifact(
-                folders.keep(self.app.data_dir, "outgoing", self.record.learner.id, name, content), purpose
-            )
+            kept = folders.keep(self.app.data_dir, "outgoing", self.record.learner.id, name, content)
+            return self.note_artifact(kept, purpose)
         if target.is_dir() or target.resolve() == self.app.database.path.resolve():
             raise InvalidArgument(f"--out must name a file of your own, which {target} is not.")
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = (
-            target if target.exists() and not target.is_file() else target.with_name(f".{secrets.token_hex(6)}.part")
-        )
+        is_device = target.exists() and not target.is_file()
+        draft = target if is_device else target.with_name(f".{secrets.token_hex(6)}.part")
         draft.write_bytes(content)
         draft.replace(target)
         return self.note_artifact(target, purpose)
@@ -124,12 +121,8 @@ def limit(name: str, default: int) -> Flag:
 
 
 def path(name: str, required: bool = True) -> Flag:
-    return flag(
-        name,
-        type=lambda text: Path(text).expanduser(),
-        required=required,
-        dest="source" if name in ("--in", "--path") else name[2:].replace("-", "_"),
-    )
+    attribute = "source" if name in ("--in", "--path") else name[2:].replace("-", "_")
+    return flag(name, type=lambda text: Path(text).expanduser(), required=required, dest=attribute)
 
 
 WINDOW = flag("--window", default="30d")

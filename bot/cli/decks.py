@@ -1,7 +1,10 @@
 """JSON commands that bring words in and take data out."""
 
 from bot.cli.calls import Call, Data, command, flag, path
+from bot.views.lessons import markdown
 from engine.decks import datasets
+from engine.decks.exporting import SUFFIX, export_deck
+from engine.decks.importing import declare_all, import_deck
 from engine.files import read_input
 from engine.reports.items import word_row
 
@@ -9,7 +12,6 @@ from engine.reports.items import word_row
 @command("deck import", path("--path"), flag("--known", action="store_true"))
 def deck_import(call: Call) -> Data:
     """Add a word list or a deck. With --known, words without a history are declared known."""
-    from engine.decks.importing import declare_all, import_deck
 
     content = read_input(call.args.source)
     with call.writing() as record:
@@ -29,7 +31,6 @@ def deck_import(call: Call) -> Data:
 @command("deck export", flag("--format", choices=["apkg", "pleco", "csv"]), path("--out", required=False))
 def deck_export(call: Call) -> Data:
     """The learner's words, for Anki, Pleco or a spreadsheet."""
-    from engine.decks.exporting import SUFFIX, export_deck
 
     by_suffix = {f".{suffix}": name for name, suffix in SUFFIX.items()}
     deck_format = call.args.format or by_suffix.get(call.args.out.suffix if call.args.out else "", "csv")
@@ -53,6 +54,5 @@ def dataset_import(call: Call) -> Data:
 @command("lesson export", path("--out", required=False))
 def lesson_export(call: Call) -> Data:
     """English lessons and their transcripts, as Markdown."""
-    from bot.views.lessons import markdown
 
     return {"out": call.save(call.args.out, "lessons.md", markdown(call.record).encode(), "lessons")}

@@ -6,16 +6,18 @@ from typing import Any
 
 from bot.app import App
 from bot.orchestrator.endpoint import translated_errors
+from engine import courses
+from engine.content import library
 from engine.errors import BackendFailed, YidianError
 from engine.speech import audio
+from engine.store.database import is_whole
 from engine.store.usage import Meter
 
 Check = Callable[[App, bool], Awaitable[str]]
 
 
 async def _database(app: App, online: bool) -> str:
-    verdict = app.database.reader.execute("PRAGMA quick_check").fetchone()[0]
-    if verdict != "ok":
+    if not is_whole(app.database.reader):
         raise BackendFailed(f"{app.database.path} is damaged. Restore a backup.")
     return str(app.database.path)
 
@@ -25,13 +27,9 @@ async def _dictionary(app: App, online: bool) -> str:
 
 
 async def _content(app: App, online: bool) -> str:
-    from engine.content import library
-
     app.check_content()
-    return (
-        f"{len(library.scenarios(app.settings.yidian_content_dir))} scenarios, {len(library.stories())} stories,"
-        f" {len(library.grammar())} grammar points"
-    )
+    scenarios = library.scenarios(app.settings.yidian_content_dir)
+    return f"{len(scenarios)} scenarios, {len(library.stories())} stories, {len(library.grammar())} grammar points"
 
 
 async def _ffmpeg(app: App, online: bool) -> str:
@@ -81,7 +79,8 @@ async def _azure(app: App, online: bool) -> str:
     if app.speech.azure is None:
         return "off: only tones are scored (AZURE_SPEECH_KEY adds sounds and English)"
     if online:
-        await app.speech.azure.assess(bytes(audio.BYTES_PER_SECOND), "你好", "zh", _meter(app))
+        course = courses.MANDARIN
+        await app.speech.azure.assess(bytes(audio.BYTES_PER_SECOND), course.first_phrase, course.code, _meter(app))
     return app.speech.azure.health.status
 
 
@@ -94,10 +93,8 @@ async def _reference_audio(app: App, online: bool) -> str:
 
 
 async def _speech_to_text(app: App, online: bool) -> str:
-    return (
-        ", then ".join(one.health.name for one in app.speech.recognisers)
-        or "off: learners type (Azure, OpenAI or the whisper extra adds it)"
-    )
+    names = [recogniser.health.name for recogniser in app.speech.recognisers]
+    return ", then ".join(names) or "off: learners type (Azure, OpenAI or the whisper extra adds it)"
 
 
 CHECKS: list[Check] = [
@@ -118,8 +115,10 @@ async def run_checks(app: App, online: bool) -> list[dict[str, Any]]:
     results = []
     for check in CHECKS:
         try:
-            ok, detail = True, await check(app, online)
+            ok = True
+            detail = await check(app, online)
         except (YidianError, OSError) as error:
-            ok, detail = False, str(error)
+            ok = False
+            detail = str(error)
         results.append({"name": check.__name__[1:], "ok": ok, "detail": detail})
     return results

@@ -1,10 +1,9 @@
 """Put every prompt to the operator's model, for a made-up learner in a scratch database."""
 
-import asyncio
+import math
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -17,15 +16,16 @@ from bot.orchestrator.lesson.speech import model_turn
 from bot.orchestrator.model import Model, P, Rejected, Request, T
 from bot.orchestrator.planner import Planner
 from engine.content import library
+from engine.courses.judging import Target
 from engine.errors import BackendFailed, InvalidArgument
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import Line
-from engine.practice.evaluation import Target
 from engine.scheduling import reviews
-from engine.store import learners
+from engine.store import learners, usage
 from engine.store.database import Database
 from engine.store.record import Record
 from engine.store.usage import Budget, Meter
+from engine.worker import in_thread
 
 _TEA = Target(answer="我要一杯茶。")
 _LESSON = {
@@ -83,29 +83,32 @@ def _learner_of_hsk_1(database: Database, lexicon: Lexicon) -> Record:
     return Record(database.reader, learner, now, lexicon)
 
 
+async def _try(task: str, model: _Watched, record: Record, meter: Meter, repeats: int) -> dict[str, Any]:
+    model.outcomes = []
+    started = time.monotonic()
+    for seed in range(repeats):
+        await TRIALS[task](Planner(record, Random(seed), meter, model))
+    calls, tokens = usage.used_by_task(record.db, task)
+    return {
+        "task": task,
+        "tried": len(model.outcomes),
+        "accepted": model.outcomes.count(""),
+        "calls": calls,
+        "tokens": int(tokens),
+        "seconds": round(time.monotonic() - started, 2),
+        "last_reason": next(filter(None, reversed(model.outcomes)), None),
+    }
+
+
 async def try_model(app: App, repeats: int) -> list[dict[str, Any]]:
     if not app.settings.has_model:
         raise InvalidArgument("No model is set up. Set OPENAI_API_KEY, or OPENAI_BASE_URL and OPENAI_MODEL.")
-    model, rows = _Watched(app.endpoint, app.settings.openai_model, app.settings.yidian_model_timeout), []
-    with tempfile.TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
-        record = await asyncio.to_thread(_learner_of_hsk_1, database, app.lexicon)
-        meter = Meter(database, {"model": Budget(float("inf"), float("inf"))}, record.learner.id, record.ts)
-        for task, trial in TRIALS.items():
-            model.outcomes, started = [], time.monotonic()
-            for seed in range(repeats):
-                await trial(Planner(record, Random(seed), meter, model))
-            calls, tokens = database.reader.execute(
-                "SELECT count(*), total(amount) FROM calls WHERE json_extract(detail, '$.task') = ?", (task,)
-            ).fetchone()
-            rows.append(
-                {
-                    "task": task,
-                    "tried": len(model.outcomes),
-                    "accepted": model.outcomes.count(""),
-                    "calls": calls,
-                    "tokens": int(tokens),
-                    "seconds": round(time.monotonic() - started, 2),
-                    "last_reason": next(filter(None, reversed(model.outcomes)), None),
-                }
-            )
-    return rows
+    model = _Watched(app.endpoint, app.settings.openai_model, app.settings.yidian_model_timeout)
+    with tempfile.TemporaryDirectory() as folder:
+        database = Database(Path(folder))
+        try:
+            record = await in_thread(_learner_of_hsk_1, database, app.lexicon)
+            meter = Meter(database, {"model": Budget(math.inf, math.inf)}, record.learner.id, record.ts)
+            return [await _try(task, model, record, meter, repeats) for task in TRIALS]
+        finally:
+            await database.finish()

@@ -1,5 +1,6 @@
 """JSON commands for whoever runs the bot."""
 
+from bot import __version__
 from bot.cli.calls import Call, Data, command, flag, limit, path
 from engine.errors import InvalidArgument, NotFound
 from engine.store import upkeep
@@ -10,7 +11,6 @@ from engine.store.migrations import scripts
 @command("version")
 def version(call: Call) -> Data:
     """This program's version, and its database format."""
-    from bot import __version__
 
     return {"version": __version__, "format": len(scripts())}
 
@@ -45,12 +45,10 @@ def backup(call: Call) -> Data:
     if out and out.is_file() and not (call.app.data_dir / FILE_NAME).exists():
         raise NotFound(f"There is no database in {call.app.data_dir}, so {out} was kept. Check YIDIAN_DATA_DIR.")
     data_dir = call.app.database.path.parent
-    named = upkeep.backup_path(data_dir, "manual", call.now)
-    return {
-        "path": call.note_artifact(
-            upkeep.backup(data_dir, out / named.name if out and out.is_dir() else out or named), "backup"
-        )
-    }
+    target = upkeep.backup_path(data_dir, "manual", call.now)
+    if out:
+        target = out / target.name if out.is_dir() else out
+    return {"path": call.note_artifact(upkeep.backup(data_dir, target), "backup")}
 
 
 @command("restore", path("--in"))
@@ -66,15 +64,17 @@ def gc(call: Call) -> Data:
     """List old recordings, backups and cached audio; with --apply, delete them."""
     if call.args.dry_run and call.args.apply:
         raise InvalidArgument("Give --dry-run or --apply, not both.")
-    app, apply = call.app, call.args.apply
+    app = call.app
+    apply = call.args.apply
     old = upkeep.expired(app.data_dir, app.cache_dir, app.lexicon.path, app.retention, call.now.timestamp())
-    size = sum(file.stat().st_size for file in old)
-    for file in old if apply else ():
+    deleted = old if apply else []
+    size = sum(file.stat().st_size for file in deleted)
+    for file in deleted:
         file.unlink(missing_ok=True)
     return {
         "dry_run": not apply,
         "apply": apply,
         "candidates": list(map(str, old)),
-        "deleted_count": len(old) * apply,
-        "bytes_freed": size * apply,
+        "deleted_count": len(deleted),
+        "bytes_freed": size,
     }

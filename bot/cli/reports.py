@@ -1,7 +1,7 @@
 """JSON commands that report."""
 
 from bot.cli.calls import MAX_BYTES, WINDOW, Call, Data, command, flag, limit
-from engine.reports import items, state
+from engine.reports import hsk, items, skills, state
 from engine.times import parse_window
 
 
@@ -23,19 +23,17 @@ def snapshot(call: Call) -> Data:
 @command(
     "report hsk",
     flag("--level", default="1"),
-    flag("--edition", choices=["2025", "2021", "2.0", "custom"]),
+    flag("--edition", choices=hsk.EDITIONS),
     WINDOW,
     limit("--max-items", 200),
     MAX_BYTES,
 )
 def report_hsk(call: Call) -> Data:
     """Vocabulary and grammar up to a level, with the evidence."""
-    from engine.reports import hsk
-
-    record, args = call.record, call.args
-    return hsk.audit(
-        record, args.level, args.edition or record.preferences.edition, parse_window(args.window), args.max_items
-    ) | {"window": args.window}
+    args = call.args
+    edition = args.edition or call.record.preferences.edition
+    audit = hsk.audit(call.record, args.level, edition, parse_window(args.window), args.max_items)
+    return audit | {"window": args.window}
 
 
 @command(
@@ -62,7 +60,6 @@ def report_due(call: Call) -> Data:
 @command("skill list", flag("--all", action="store_true"))
 def skill_list(call: Call) -> Data:
     """The learner's skills and their states; with --all, the untouched ones too."""
-    from engine.reports import skills
 
     return {"skills": skills.skill_list(call.record, call.args.all)}
 
@@ -70,6 +67,5 @@ def skill_list(call: Call) -> Data:
 @command("skill trace", flag("--skill", required=True))
 def skill_trace(call: Call) -> Data:
     """The attempts, claims and validations behind one state."""
-    from engine.reports import skills
 
     return skills.trace(call.record, call.args.skill)

@@ -24,7 +24,8 @@ MAX_CONTENT_BYTES = 1_000_000
 @command("review start", limit("--limit", 10))
 def review_start(call: Call) -> Data:
     """The cards that are due, then those not yet started."""
-    record, most = call.record, call.args.limit
+    record = call.record
+    most = call.args.limit
     return {
         "items": items.all_due(record, most, with_new=True),
         "recall_items": items.due_rows(record, most, "recall", with_new=True),
@@ -89,11 +90,8 @@ def srs_preview(call: Call) -> Data:
 def event_log(call: Call) -> Data:
     """Record a fact. It moves no schedule."""
     args = call.args
-    named = list(
-        dict.fromkeys(
-            re.findall(r"""[^\s,;"'\[\]]+""", f"{args.items} {read_text(args.items_file) if args.items_file else ''}")
-        )
-    )
+    from_file = read_text(args.items_file) if args.items_file else ""
+    named = list(dict.fromkeys(re.findall(r"""[^\s,;"'\[\]]+""", f"{args.items} {from_file}")))
     if args.type == "exposure" and not named:
         raise InvalidArgument("An exposure needs --items or --items-file.")
     with call.writing() as record:
@@ -108,9 +106,8 @@ def event_log(call: Call) -> Data:
 def event_list(call: Call) -> Data:
     """Events, newest first, since a window such as 7d or a time."""
     since = call.args.since
-    start = (
-        parse_time(since).timestamp() if re.match("[0-9]{4}-", since) else call.now.timestamp() - parse_window(since)
-    )
+    is_date = re.match("[0-9]{4}-", since)
+    start = parse_time(since).timestamp() if is_date else call.now.timestamp() - parse_window(since)
     return {"events": [event.as_json() for event in events.window(call.record, start, call.args.limit)]}
 
 

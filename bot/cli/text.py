@@ -1,10 +1,11 @@
 """JSON commands on text."""
 
 from bot.cli.calls import Call, Data, command, flag
+from engine import courses
+from engine.checking.findings import corrected
 from engine.errors import InvalidArgument
 from engine.lexicon.analysis import analyse, known_share, spelling
 from engine.lexicon.sandhi import speak
-from engine.lexicon.words import has_han
 from engine.scheduling import due
 
 TEXT = flag("--text", required=True)
@@ -21,7 +22,8 @@ def _text(call: Call) -> str:
 @command("text analyze", TEXT)
 def text_analyze(call: Call) -> Data:
     """Words, with pinyin before and after sandhi, glosses and what the learner knows."""
-    tokens, known = analyse(call.app.lexicon, _text(call)), due.known(call.record)
+    tokens = analyse(call.app.lexicon, _text(call))
+    known = due.known(call.record)
     spoken: dict[int, list[str]] = {}
     for syllable in speak(tokens):
         spoken.setdefault(syllable.word, []).append(syllable.numbered)
@@ -43,12 +45,10 @@ def text_analyze(call: Call) -> Data:
     return {"tokens": rows, "known_share": round(known_share(tokens, known), 4)}
 
 
-@command("text check", flag("--lang", choices=["zh", "en"]), TEXT)
+@command("text check", flag("--lang", choices=list(courses.BY_CODE)), TEXT)
 def text_check(call: Call) -> Data:
     """Errors that the rules find. No model is asked, and nothing is stored."""
-    from engine.checking import languages
-    from engine.checking.findings import corrected
-
     text = _text(call)
-    findings = languages.check(call.app.lexicon, call.args.lang or ("zh" if has_han(text) else "en"), text)
+    course = courses.BY_CODE[call.args.lang] if call.args.lang else courses.of_text(text)
+    findings = course.check(call.app.lexicon, text)
     return {"claims": [finding.model_dump() for finding in findings], "corrected": corrected(text, findings)}

@@ -1,32 +1,41 @@
 """The connection to an OpenAI-compatible server, and its failures in words that name the setting."""
 
-import asyncio
 import importlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 from engine.errors import AuthFailed, BackendFailed, QuotaExceeded
+from engine.worker import in_thread
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI
 
 
+def sdk() -> Any:
+    """The openai package. It takes a second to load, which a bot without a model need not pay."""
+    import openai
+
+    return openai
+
+
 class Endpoint:
+    """One server, and the client for it."""
+
     def __init__(self, key: str, url: str) -> None:
-        self._key, self.url = key, url or "https://api.openai.com/v1"
+        self._key = key
+        self.url = url or "https://api.openai.com/v1"
         self._client: AsyncOpenAI | None = None
 
     async def client(self) -> "AsyncOpenAI":
         if self._client is None:
-            # The import takes a second, which no other learner should wait for.
-            await asyncio.to_thread(importlib.import_module, "openai.resources")
-            import openai
-
-            self._client = self._client or openai.AsyncOpenAI(
-                api_key=self._key or "none", base_url=self.url, max_retries=0
-            )
+            made = await in_thread(self._new_client)
+            self._client = self._client or made
         return self._client
+
+    def _new_client(self) -> "AsyncOpenAI":
+        importlib.import_module("openai.resources")
+        return cast("AsyncOpenAI", sdk().AsyncOpenAI(api_key=self._key or "none", base_url=self.url, max_retries=0))
 
     async def close(self) -> None:
         if self._client:
@@ -40,8 +49,7 @@ class RequestRefused(BackendFailed):
 @contextmanager
 def translated_errors(model_setting: str) -> Iterator[None]:
     """The server's own words are left out, as they may quote the key or the learner."""
-    import openai
-
+    openai = sdk()
     try:
         yield
     except (openai.AuthenticationError, openai.PermissionDeniedError):
@@ -54,9 +62,8 @@ def translated_errors(model_setting: str) -> Iterator[None]:
         raise BackendFailed("The model server is limiting requests (429).") from None
     except openai.APIStatusError as error:
         refused = error.status_code in (400, 422, 501) or "tool" in str(error)
-        raise (RequestRefused if refused else BackendFailed)(
-            f"The model server answered {error.status_code}.", said=str(error)
-        ) from None
+        failure = RequestRefused if refused else BackendFailed
+        raise failure(f"The model server answered {error.status_code}.", said=str(error)) from None
     except openai.APIConnectionError:
         raise BackendFailed("The model server cannot be reached. Check OPENAI_BASE_URL.") from None
     except (openai.OpenAIError, AttributeError, IndexError, TypeError, ValueError):

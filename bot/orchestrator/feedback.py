@@ -6,12 +6,12 @@ from pydantic import BaseModel
 
 from bot.orchestrator import guards
 from bot.orchestrator.planner import Planner
+from engine import courses
 from engine.checking.findings import Finding
+from engine.courses.judging import MAX_CORRECTIONS, Target
 from engine.lexicon.search import word_or_chunk
 from engine.lexicon.words import Word
-from engine.practice.evaluation import Target
 from engine.practice.ladder import gives_away
-from engine.practice.load import MAX_CORRECTIONS
 
 MODEL_CONFIDENCE = 0.5
 
@@ -30,6 +30,8 @@ class FeedbackProposal(BaseModel):
 
 
 class Opinion(NamedTuple):
+    """What a model made of an answer, once it has passed the guard."""
+
     does_the_task: bool = False
     findings: tuple[Finding, ...] = ()
     hint: str = ""
@@ -41,25 +43,25 @@ class Definition(BaseModel):
 
 def provisional(planner: Planner, proposed: list[ProposedClaim], text: str, target: Target) -> tuple[Finding, ...]:
     """The evidence guard: a claim whose quote is not in the learner's own words is dropped."""
+    wording_guard = guards.for_learners_of(courses.BY_CODE[target.language])
     findings = []
     for claim in proposed:
         start = text.find(claim.quote)
-        if claim.quote.strip() and start >= 0 and claim.replacement != claim.quote:
-            words = guards.english if target.language == "en" else guards.fit_text
-            findings.append(
-                Finding(
-                    layer=claim.layer,
-                    start=start,
-                    end=start + len(claim.quote),
-                    evidence=claim.quote,
-                    rule="model",
-                    replacement=claim.replacement and words(planner, claim.replacement, 80, role_play=True),
-                    why=words(planner, claim.why, 160),
-                    skill=target.grammar or f"model-{claim.layer}",
-                    confidence=MODEL_CONFIDENCE,
-                    authority="provisional",
-                )
-            )
+        if start < 0 or not claim.quote.strip() or claim.replacement == claim.quote:
+            continue
+        finding = Finding(
+            layer=claim.layer,
+            start=start,
+            end=start + len(claim.quote),
+            evidence=claim.quote,
+            rule="model",
+            replacement=claim.replacement and wording_guard(planner, claim.replacement, 80, True),
+            why=wording_guard(planner, claim.why, 160, False),
+            skill=target.grammar or f"model-{claim.layer}",
+            confidence=MODEL_CONFIDENCE,
+            authority="provisional",
+        )
+        findings.append(finding)
     return tuple(findings[:MAX_CORRECTIONS])
 
 

@@ -10,13 +10,23 @@ from typing import NamedTuple
 from engine.content.stories import Story, StoryTemplate
 from engine.lexicon.analysis import analyse, spelling
 from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.words import Line
 
-LEAST_KNOWN, MOST_KNOWN = 0.90, 0.95
+LEAST_KNOWN = 0.90
+MOST_KNOWN = 0.95
 TRIES = 60
+CHANCE_OF_DROPPING = 0.4
+# A story this far from fitting at its first try is given up, and one this near has its best few tellings measured.
+HOPELESS = 45
+PROMISING = 22
+_SLOT = re.compile(r"\{(\w+)\}")
 
 
 class Measure(NamedTuple):
+    """A story against what one learner knows."""
+
     share: float
+    # How often each new word comes up.
     new: Counter[str]
 
     @property
@@ -25,11 +35,21 @@ class Measure(NamedTuple):
 
     @property
     def distance(self) -> float:
-        """An easier story is better than a harder one, and a new word should come back."""
-        too_hard, too_easy = max(0, LEAST_KNOWN - self.share), max(0, self.share - MOST_KNOWN)
-        return (20 + 100 * too_hard if too_hard else 10 + 100 * too_easy if too_easy else 0) + min(
-            9, len(self.met_once)
-        )
+        """How badly it fits. An easier story is better than a harder one, and a new word should come back."""
+        distance = 0.0
+        if self.share < LEAST_KNOWN:
+            distance = 20 + 100 * (LEAST_KNOWN - self.share)
+        elif self.share > MOST_KNOWN:
+            distance = 10 + 100 * (self.share - MOST_KNOWN)
+        return distance + min(9, len(self.met_once))
+
+
+class _Telling(NamedTuple):
+    """One way of filling a story's slots and leaving out its optional lines."""
+
+    cost: float
+    values: dict[str, Line]
+    dropped: list[int]
 
 
 @lru_cache(4000)
@@ -39,36 +59,38 @@ def _running_words(lexicon: Lexicon, text: str, names: tuple[str, ...]) -> tuple
 
 def _measured(words: Counter[str], known: Set[str]) -> Measure:
     new = Counter({word: count for word, count in words.items() if word not in known})
-    return Measure(1 - new.total() / max(1, words.total()), new)
+    return Measure(share=1 - new.total() / max(1, words.total()), new=new)
 
 
 def measure(lexicon: Lexicon, story: Story, known: Set[str]) -> Measure:
-    return _measured(
-        Counter(word for line in story.lines for word in _running_words(lexicon, line.text, tuple(story.names))), known
-    )
+    words: Counter[str] = Counter()
+    for line in story.lines:
+        words.update(_running_words(lexicon, line.text, tuple(story.names)))
+    return _measured(words, known)
+
+
+def _random_telling(lexicon: Lexicon, template: StoryTemplate, known: Set[str], rng: Random) -> _Telling:
+    values = {}
+    for name, choices in template.slots.items():
+        wants_known = rng.random() < 0.5
+        values[name] = rng.choice([choice for choice in choices if (choice.text in known) == wants_known] or choices)
+    dropped = [index for index in template.optional if rng.random() < CHANCE_OF_DROPPING]
+    words: Counter[str] = Counter()
+    for index, (text, *_) in enumerate(template.lines):
+        if index not in dropped:
+            words.update(_running_words(lexicon, _SLOT.sub(" ", text), tuple(template.names)))
+            words.update(values[name].text for name in _SLOT.findall(text))
+    return _Telling(_measured(words, known).distance + 0.1 * len(dropped), values, dropped)
 
 
 def fit(lexicon: Lexicon, template: StoryTemplate, known: Set[str], rng: Random) -> tuple[Story, Measure]:
     """Search on word counts, which is quick, then measure the best few for real."""
-    names = tuple(template.names)
-    fixed = [Counter(_running_words(lexicon, re.sub(r"\{\w+\}", " ", line[0]), names)) for line in template.lines]
-    slots = [re.findall(r"\{(\w+)\}", line[0]) for line in template.lines]
-    options = []
+    tellings = []
     for _ in range(TRIES):
-        values = {
-            name: rng.choice([v for v in choices if (v.text in known) == easy] or choices)
-            for name, choices in template.slots.items()
-            for easy in [rng.random() < 0.5]
-        }
-        dropped = [index for index in template.optional if rng.random() < 0.4]
-        words: Counter[str] = Counter()
-        for index, line in enumerate(fixed):
-            if index not in dropped:
-                words.update(line)
-                words.update(values[name].text for name in slots[index])
-        options.append((_measured(words, known).distance + 0.1 * len(dropped), values, dropped))
-        if options[0][0] > 45 or options[-1][0] == 0:
+        tellings.append(_random_telling(lexicon, template, known, rng))
+        if tellings[0].cost > HOPELESS or tellings[-1].cost == 0:
             break
-    options.sort(key=lambda option: option[0])
-    told = [template.tell(values, dropped) for _, values, dropped in options[: 3 if options[0][0] < 22 else 1]]
-    return min(((story, measure(lexicon, story, known)) for story in told), key=lambda pair: pair[1].distance)
+    tellings.sort(key=lambda telling: telling.cost)
+    best = tellings[:3] if tellings[0].cost < PROMISING else tellings[:1]
+    stories = [template.tell(telling.values, telling.dropped) for telling in best]
+    return min(((story, measure(lexicon, story, known)) for story in stories), key=lambda pair: pair[1].distance)

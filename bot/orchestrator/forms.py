@@ -2,21 +2,27 @@
 
 from typing import Literal, NamedTuple
 
+from engine import courses
 from engine.content import library
 from engine.content.grammar import GrammarPoint
+from engine.courses.course import Feature
 from engine.practice import claims, load
-from engine.practice.records import FeedbackClaim, LearnerSkillState
+from engine.practice.records import FeedbackClaim
 from engine.scheduling import due
 from engine.skills import states
+from engine.skills.evidence import LearnerSkillState
 from engine.skills.states import RETAINED_AFTER_DAYS
 from engine.store.record import DAY, Record
 
 WORDS_BEFORE_PATTERNS = 6
 FORMS_IN_PROGRESS = 4
+CHANCE_OF_NEW_FIRST = 0.3
 _WAIT_DAYS = {"seen": 0.5, "partial": 0.5, "validated": 3, "transferred": RETAINED_AFTER_DAYS}
 
 
 class FormWork(NamedTuple):
+    """One piece of work on a form. A claim on a family of errors has no grammar point."""
+
     purpose: Literal["claim", "reuse", "transfer", "new"]
     point: GrammarPoint | None
     claim: FeedbackClaim | None = None
@@ -40,31 +46,32 @@ def _lateness(record: Record, skill: LearnerSkillState) -> float:
     return (record.ts - skill.ts) / DAY - _WAIT_DAYS.get(skill.state, float("inf"))
 
 
+def _overdue(record: Record) -> list[LearnerSkillState]:
+    """Grammar points that have waited long enough to be carried further, the longest first."""
+    held = [skill for skill in states.with_prefix(record, "g_").values() if skill.skill in library.grammar_by_item()]
+    overdue = [skill for skill in held if _lateness(record, skill) >= 0]
+    return sorted(overdue, key=lambda skill: -_lateness(record, skill))
+
+
+def _has_words_for_patterns(record: Record, course: str) -> bool:
+    words = due.soonest(record, course, WORDS_BEFORE_PATTERNS)
+    words = words or due.declared(record, course, WORDS_BEFORE_PATTERNS, early=True)
+    return len(words) >= WORDS_BEFORE_PATTERNS
+
+
 def form_work(record: Record, coin: float) -> list[FormWork]:
     """In order of need. The caller takes the first that fits the round's load."""
-    course = record.preferences.course
-    found = [
-        FormWork("claim", library.grammar_by_item().get(claim.skill_id) if course == "zh" else None, claim)
-        for claim in claims.due(record, course, 3)
-    ]
-    if course != "zh":
-        return found
-    held = [skill for skill in states.with_prefix(record, "g_").values() if skill.skill in library.grammar_by_item()]
-    late = sorted(
-        (skill for skill in held if _lateness(record, skill) >= 0), key=lambda skill: -_lateness(record, skill)
-    )
-    again = [
-        FormWork("transfer" if skill.state == "validated" else "reuse", library.grammar_by_item()[skill.skill])
-        for skill in late[:8]
-    ]
-    shaky = sum(skill.state in ("seen", "partial") for skill in late)
-    new = (
-        next_new(record)
-        if len(
-            due.soonest(record, "zh", WORDS_BEFORE_PATTERNS) or due.declared(record, "zh", WORDS_BEFORE_PATTERNS, True)
-        )
-        >= WORDS_BEFORE_PATTERNS
-        else None
-    )
-    fresh = [FormWork("new", new)] if new else []
-    return found + (fresh + again if shaky < FORMS_IN_PROGRESS and coin < 0.3 else again + fresh)
+    course = courses.BY_CODE[record.preferences.course]
+    points = library.grammar_by_item()
+    retests = [FormWork("claim", points.get(claim.skill_id), claim) for claim in claims.due(record, course.code, 3)]
+    if Feature.GRAMMAR_POINTS not in course.features:
+        return retests
+    overdue = _overdue(record)
+    again = [FormWork("transfer" if one.state == "validated" else "reuse", points[one.skill]) for one in overdue[:8]]
+    fresh = []
+    if _has_words_for_patterns(record, course.code) and (point := next_new(record)):
+        fresh = [FormWork("new", point)]
+    shaky = sum(skill.state in ("seen", "partial") for skill in overdue)
+    if shaky < FORMS_IN_PROGRESS and coin < CHANCE_OF_NEW_FIRST:
+        return retests + fresh + again
+    return retests + again + fresh

@@ -1,17 +1,21 @@
 """Checks that every piece of a model's writing must pass before a learner sees it."""
 
 import re
+from collections.abc import Callable, Iterable
 
 from bot.orchestrator.model import Rejected
 from bot.orchestrator.planner import Planner
-from engine.checking import mandarin
+from bot.views.next_step import PREFIX
+from engine import released
+from engine.checking.findings import Finding
 from engine.content.safety import safety
+from engine.courses.course import Course, Feature
 from engine.lexicon.script import to_simplified
-from engine.lexicon.words import has_han, only_han
+from engine.lexicon.words import Line, has_han, only_han
+from engine.practice.evaluation import check_in_helper
+from engine.wording import tr
 
-_LINK = re.compile(
-    r"https?:|www\.|t\.me|\w\.(com|net|org|cn|io)\b|@\w|(?<!\S)/[a-z]{2,}|Next time \(tiny\)", re.IGNORECASE
-)
+_LINK = re.compile(r"https?:|www\.|t\.me|\w\.(com|net|org|cn|io)\b|@\w|(?<!\S)/[a-z]{2,}", re.IGNORECASE)
 
 
 def require(holds: object, reason: str) -> None:
@@ -25,23 +29,45 @@ def fit_text(planner: Planner, text: str, longest: int, role_play: bool = False)
     rules = safety(planner.content_dir)
     require(text and text.isprintable(), "A text is empty, or has control characters.")
     require(len(text) <= longest, f"Keep each text under {longest} characters.")
-    require(not _LINK.search(text), "No links, handles or commands.")
+    imitates_closing = tr(PREFIX).strip(": ").casefold() in text.casefold()
+    require(not _LINK.search(text) and not imitates_closing, "No links, handles or commands.")
     require(not rules.shows("unfit", text), "Keep it fit for a child.")
     require(role_play or not rules.shows("personal_questions", text), "Ask for no personal details.")
     return text
 
 
-def chinese(planner: Planner, text: str, longest: int, role_play: bool = False) -> str:
+def in_characters(planner: Planner, text: str, longest: int, role_play: bool = False) -> str:
     text = to_simplified(planner.record.lexicon, fit_text(planner, text, longest, role_play))
-    require(
-        len(only_han(text)) > len(re.findall("[A-Za-z]", text)),
-        f"{text!r} must be Chinese characters, with no pinyin or English.",
-    )
-    for finding in mandarin.check(planner.record.lexicon, text):
-        require(not finding.is_correction, f"{text!r} has an error: {finding.why}")
+    mostly_characters = len(only_han(text)) > len(re.findall("[A-Za-z]", text))
+    require(mostly_characters, f"{text!r} must be Chinese characters, with no pinyin or English.")
     return text
+
+
+def require_no_error(text: str, findings: Iterable[Finding]) -> None:
+    for finding in findings:
+        require(not finding.is_correction, f"{text!r} has an error: {finding.why}")
 
 
 def english(planner: Planner, text: str, longest: int, role_play: bool = False) -> str:
     require(not has_han(text), f"{text[:40]!r} must be English only.")
     return fit_text(planner, text, longest, role_play)
+
+
+def for_learners_of(course: Course) -> Callable[[Planner, str, int, bool], str]:
+    """The guard for an explanation, which may quote Chinese unless the course keeps to its own language."""
+    return english if Feature.IMMERSION in course.features else fit_text
+
+
+async def taught_line(planner: Planner, course: Course, line: Line, longest: int, role_play: bool = False) -> Line:
+    """A line for the learner to learn from, with its English where the course translates.
+
+    `longest` is in Chinese characters, each of which takes about four letters.
+    """
+    if Feature.IMMERSION in course.features:
+        return Line(english(planner, line.text, 4 * longest, role_play))
+    text = in_characters(planner, line.text, longest, role_play)
+    require_no_error(text, await check_in_helper(planner.record.lexicon, course, text))
+    return Line(text, english(planner, line.english, 4 * longest, role_play))
+
+
+released.forward(__name__)

@@ -1,16 +1,17 @@
 """One exchange with an OpenAI-compatible model: tool calls in a bounded loop, then a JSON proposal."""
 
+import inspect
 import json
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import structlog
 from pydantic import BaseModel, ValidationError
 
-from bot.orchestrator.endpoint import Endpoint, RequestRefused, translated_errors
+from bot.orchestrator.endpoint import Endpoint, RequestRefused, sdk, translated_errors
 from bot.orchestrator.tools import Toolbox
 from engine.content.loading import first_problem
 from engine.errors import BackendFailed
@@ -19,10 +20,30 @@ from engine.store.usage import Meter
 
 P = TypeVar("P", bound=BaseModel)
 T = TypeVar("T")
-TOOL_ROUNDS, CALLS_A_ROUND = 4, 5
-MAX_TOKENS, MAX_TOKENS_WITH_REASONING = 1500, 6000
-# What servers accept differs, so each refusal steps down this list: (response format, tools).
-DIALECTS = [("json_schema", True), ("json_object", True), ("json_schema", False), ("json_object", False), ("", False)]
+# Turns a proposal into what the tutor uses, or raises Rejected. It is async if it has text checked.
+Guard = Callable[[P], Awaitable[T] | T]
+TOOL_ROUNDS = 4
+CALLS_A_ROUND = 5
+MAX_TOKENS = 1500
+MAX_TOKENS_WITH_REASONING = 6000
+_ABOUT_THE_PROMPT = re.compile("context|too long|content.?(filter|policy|management)", re.IGNORECASE)
+
+
+class Dialect(NamedTuple):
+    """What a server is asked for."""
+
+    response_format: str
+    tools: bool
+
+
+# What servers accept differs, so each refusal steps down this list.
+DIALECTS = [
+    Dialect("json_schema", tools=True),
+    Dialect("json_object", tools=True),
+    Dialect("json_schema", tools=False),
+    Dialect("json_object", tools=False),
+    Dialect("", tools=False),
+]
 
 
 class Rejected(Exception):
@@ -31,14 +52,19 @@ class Rejected(Exception):
 
 @dataclass
 class Request(Generic[P, T]):
-    """`guard` turns a proposal into what the tutor uses, or raises Rejected."""
+    """One thing to ask of a model."""
 
     task: str
     instructions: str
     data: dict[str, Any]
     schema: type[P]
-    guard: Callable[[P], T]
+    guard: Guard[P, T]
     tools: Toolbox | None = None
+
+    async def accept(self, content: str) -> T:
+        """What the guard makes of a model's reply."""
+        guarded = self.guard(_parse(content, self.schema))
+        return cast(T, await guarded if inspect.isawaitable(guarded) else guarded)
 
 
 def estimate_tokens(text: str) -> int:
@@ -46,8 +72,12 @@ def estimate_tokens(text: str) -> int:
 
 
 class Model:
+    """One model on one server."""
+
     def __init__(self, endpoint: Endpoint, name: str, deadline: float) -> None:
-        self.endpoint, self.name, self._deadline = endpoint, name, deadline
+        self.endpoint = endpoint
+        self.name = name
+        self._deadline = deadline
         self._dialect = 0
         self.health = Health("The model")
 
@@ -62,26 +92,21 @@ class Model:
         raise rejection
 
     async def _converse(self, request: Request[P, T], meter: Meter) -> T:
+        """A rejected proposal goes back once, with the reason."""
         shape = json.dumps(_strict_schema(request.schema), ensure_ascii=False, separators=(",", ":"))
+        instructions = f"{request.instructions}\n\nReply with one JSON object and nothing else. Its schema:\n{shape}"
         messages: list[Any] = [
-            {
-                "role": "system",
-                "content": (
-                    f"{request.instructions}\n\nReply with one JSON object and nothing else. Its schema:\n{shape}"
-                ),
-            },
+            {"role": "system", "content": instructions},
             {"role": "user", "content": json.dumps(request.data, ensure_ascii=False)},
         ]
         content = await self._answer(request, messages, meter)
         try:
-            return request.guard(_parse(content, request.schema))
+            return await request.accept(content)
         except Rejected as reason:
             structlog.get_logger().info("proposal_rejected", task=request.task)
-            messages += [
-                {"role": "assistant", "content": content[:4000]},
-                {"role": "user", "content": f"Rejected: {reason} Send corrected JSON."},
-            ]
-        return request.guard(_parse(await self._answer(request, messages, meter), request.schema))
+            messages.append({"role": "assistant", "content": content[:4000]})
+            messages.append({"role": "user", "content": f"Rejected: {reason} Send corrected JSON."})
+        return await request.accept(await self._answer(request, messages, meter))
 
     async def _answer(self, request: Request[Any, Any], messages: list[Any], meter: Meter) -> str:
         for rounds_left in range(TOOL_ROUNDS, -1, -1):
@@ -97,67 +122,71 @@ class Model:
     async def _complete(
         self, request: Request[Any, Any], messages: list[Any], meter: Meter, with_tools: bool
     ) -> tuple[str, list[Any]]:
+        """The reply's text and tool calls, in the first dialect that the server takes."""
         try:
             meter.check("model")
         except BackendFailed as spent:
             raise Rejected(str(spent)) from None
-        dialect = self._dialect
-        while True:
+        for number in range(self._dialect, len(DIALECTS)):
+            dialect = DIALECTS[number] if with_tools else DIALECTS[number]._replace(tools=False)
             try:
-                found = await self._send(
-                    request, messages, meter, DIALECTS[dialect][0], with_tools and DIALECTS[dialect][1]
-                )
-            except RequestRefused as refusal:
-                if re.search(
-                    "context|too long|content.?(filter|policy|management)", str(refusal.details["said"]), re.IGNORECASE
-                ):
+                reply = await self._send(request, messages, meter, dialect)
+            except RequestRefused as error:
+                if _ABOUT_THE_PROMPT.search(str(error.details["said"])):
                     raise Rejected("The server refused this prompt: too long, or filtered.") from None
-                dialect += 1
-                if dialect == len(DIALECTS):
-                    raise BackendFailed(f"{refusal} Check OPENAI_MODEL.") from None
+                refusal = error
             else:
-                self._dialect = dialect
-                return found
+                self._dialect = number
+                return reply
+        raise BackendFailed(f"{refusal} Check OPENAI_MODEL.")
 
-    def _options(self, request: Request[Any, Any], form: str, with_tools: bool) -> dict[str, Any]:
+    def _options(self, request: Request[Any, Any], dialect: Dialect) -> dict[str, Any]:
         options: dict[str, Any] = {"max_tokens": MAX_TOKENS}
         if ".openai." in self.endpoint.url:
             options = {"max_completion_tokens": MAX_TOKENS_WITH_REASONING}
-        if form:
-            options["response_format"] = {"type": form}
-        if form == "json_schema":
+        if dialect.response_format:
+            options["response_format"] = {"type": dialect.response_format}
+        if dialect.response_format == "json_schema":
             schema = {"name": request.schema.__name__, "strict": True, "schema": _strict_schema(request.schema)}
             options["response_format"]["json_schema"] = schema
-        if with_tools and request.tools:
+        if dialect.tools and request.tools:
             options["tools"] = request.tools.definitions()
         return options
 
     async def _send(
-        self, request: Request[Any, Any], messages: list[Any], meter: Meter, form: str, with_tools: bool
+        self, request: Request[Any, Any], messages: list[Any], meter: Meter, dialect: Dialect
     ) -> tuple[str, list[Any]]:
-        options = self._options(request, form, with_tools)
-        started, client = time.monotonic(), await self.endpoint.client()
-        usage, outcome = (0, 0), "failed"
+        client = await self.endpoint.client()
+        options = self._options(request, dialect)
+        started = time.monotonic()
+        tokens = _Tokens(prompt_tokens=0, completion_tokens=0)
+        outcome = "failed"
         try:
             with translated_errors("OPENAI_MODEL"):
                 reply = await client.chat.completions.create(model=self.name, messages=messages, **options)
-                message, outcome = reply.choices[0].message, str(reply.choices[0].finish_reason)
+                message = reply.choices[0].message
+                outcome = str(reply.choices[0].finish_reason)
                 content = message.content if isinstance(message.content, str) else ""
-                counted = reply.usage and (reply.usage.prompt_tokens, reply.usage.completion_tokens)
-                usage = (
-                    counted if counted and all(counted) else (estimate_tokens(str(messages)), estimate_tokens(content))
-                )
+                tokens = _tokens(reply.usage, messages, content)
                 return content, [_tool_call(call) for call in (message.tool_calls or [])[:CALLS_A_ROUND]]
         finally:
-            detail = {
-                "task": request.task,
-                "model": self.name,
-                "prompt_tokens": usage[0],
-                "completion_tokens": usage[1],
-                "outcome": outcome,
-            }
+            detail = {"task": request.task, "model": self.name, **tokens._asdict(), "outcome": outcome}
             structlog.get_logger().info("model_call", seconds=round(time.monotonic() - started, 2), **detail)
-            await meter.spend("model", sum(usage), **detail)
+            await meter.spend("model", sum(tokens), **detail)
+
+
+class _Tokens(NamedTuple):
+    """What one call cost."""
+
+    prompt_tokens: int
+    completion_tokens: int
+
+
+def _tokens(usage: Any, messages: list[Any], content: str) -> _Tokens:
+    """Some servers count nothing."""
+    if usage and usage.prompt_tokens and usage.completion_tokens:
+        return _Tokens(usage.prompt_tokens, usage.completion_tokens)
+    return _Tokens(estimate_tokens(str(messages)), estimate_tokens(content))
 
 
 def _tool_call(call: Any) -> dict[str, Any]:
@@ -169,10 +198,8 @@ def _tool_call(call: Any) -> dict[str, Any]:
     return {"id": str(call.id), "type": "function", "function": function}
 
 
-def _strict_schema(schema: type[BaseModel]) -> dict[str, object]:
-    import openai
-
-    return openai.pydantic_function_tool(schema)["function"]["parameters"]
+def _strict_schema(schema: type[BaseModel]) -> Any:
+    return sdk().pydantic_function_tool(schema)["function"]["parameters"]
 
 
 def _parse(content: str, schema: type[P]) -> P:

@@ -1,7 +1,6 @@
 """The model proposes, a guard decides, and the built-in planner takes over when either says no."""
 
 from collections import OrderedDict
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,8 +9,10 @@ from typing import Any
 
 import structlog
 
-from bot.orchestrator.model import Model, P, Rejected, Request, T, estimate_tokens
+from bot.orchestrator.model import Guard, Model, P, Rejected, Request, T, estimate_tokens
 from bot.orchestrator.tools import Toolbox
+from engine import courses
+from engine.courses.course import Course
 from engine.errors import BackendFailed
 from engine.files import shipped
 from engine.reports import state
@@ -26,35 +27,37 @@ _summaries: OrderedDict[tuple[str, str], dict[str, Any]] = OrderedDict()
 
 @cache
 def prompt(task: str) -> str:
-    return "\n\n".join(
-        (shipped("prompts") / f"{name}.md").read_text(encoding="utf-8").strip() for name in ("common", task)
-    )
+    paths = [shipped("prompts") / f"{name}.md" for name in ("common", task)]
+    return "\n\n".join(path.read_text(encoding="utf-8").strip() for path in paths)
+
+
+def _word_lists(record: Record) -> dict[str, Any]:
+    known = []
+    learning = []
+    for card in cards.latest_studied(record, record.preferences.course, 150):
+        if card.declared or card.is_known(record.ts):
+            known.append(card.text)
+        else:
+            learning.append(card.text)
+    learning = learning[:30]
+    categories = [category[:30] for category in due.categories(record)[:6]]
+    while estimate_tokens(" ".join([*known, *learning, *categories])) > SUMMARY_TOKENS:
+        (known or learning).pop()
+    return {"latest_known": " ".join(known), "still_learning": " ".join(learning), "categories": categories}
 
 
 def summary(record: Record) -> dict[str, Any]:
     """The learner's state within a fixed number of tokens, however many cards they have."""
     course = record.preferences.course
-    key = (f"{record.learner.key}|{course}", state.state_hash(record))
+    state_hash = state.state_hash(record)
+    key = (f"{record.learner.key}|{course}", state_hash)
     if key not in _summaries:
-        found = cards.select(
-            record, "AND course = ? AND queue IN ('review', 'declared') ORDER BY added DESC LIMIT 150", course
-        )
-        known, learning = (
-            [card.text for card in found if bool(card.declared or card.is_known(record.ts)) == wanted]
-            for wanted in (True, False)
-        )
-        learning, categories = learning[:30], [category[:30] for category in due.categories(record)[:6]]
-        while estimate_tokens(" ".join([*known, *learning, *categories])) > SUMMARY_TOKENS:
-            (known or learning).pop()
-        _summaries[key] = {
-            "state_hash": key[1],
-            "latest_known": " ".join(known),
-            "still_learning": " ".join(learning),
-            "categories": categories,
-        }
+        _summaries[key] = _word_lists(record)
         if len(_summaries) > SUMMARIES_KEPT:
             _summaries.popitem(last=False)
-    return _summaries[key] | {
+    return {
+        "state_hash": state_hash,
+        **_summaries[key],
         "course": course,
         "counts": state.counts(record),
         "interests": record.preferences.interests,
@@ -63,16 +66,18 @@ def summary(record: Record) -> dict[str, Any]:
 
 @dataclass
 class Planner:
-    """One learner's orchestrator for one turn.
-
-    `model` is None when there is none, or the turn must not wait for one.
-    """
+    """One learner's orchestrator for one turn."""
 
     record: Record
     rng: Random
     meter: Meter
+    # None when there is none, or the turn must not wait for one.
     model: Model | None
     content_dir: Path | None = None
+
+    @property
+    def course(self) -> Course:
+        return courses.BY_CODE[self.record.preferences.course]
 
     @property
     def has_model(self) -> bool:
@@ -83,7 +88,7 @@ class Planner:
         task: str,
         data: dict[str, Any],
         schema: type[P],
-        guard: Callable[[P], T],
+        guard: Guard[P, T],
         *,
         tools: bool = False,
         persona: str = "",
@@ -91,14 +96,13 @@ class Planner:
         """What the guard made of the model's proposal, or None if the caller should use its own."""
         if self.model is None or not self.has_model:
             return None
-        instructions = f"{persona}\n\n{prompt(task)}".strip()
-        request = Request(
-            task,
-            instructions,
-            {"learner": summary(self.record), **data},
-            schema,
-            guard,
-            Toolbox(self.record) if tools else None,
+        request: Request[P, T] = Request(
+            task=task,
+            instructions=f"{persona}\n\n{prompt(task)}".strip(),
+            data={"learner": summary(self.record), **data},
+            schema=schema,
+            guard=guard,
+            tools=Toolbox(self.record) if tools else None,
         )
         try:
             return await self.model.propose(request, self.meter)

@@ -8,18 +8,26 @@ from bot.orchestrator import guards
 from bot.orchestrator.feedback import ProposedClaim, provisional
 from bot.orchestrator.model import Rejected
 from bot.orchestrator.planner import Planner
+from engine import courses
 from engine.checking.findings import Finding
 from engine.content import library
 from engine.content.loading import first_problem
-from engine.content.scenarios import LanguageScenario, in_language
+from engine.content.scenarios import Ending, LanguageScenario, Step, in_language
+from engine.courses.course import Course
+from engine.courses.judging import Target
 from engine.ids import digest, grammar_id
 from engine.lexicon.words import Line
 from engine.practice import claims, load
-from engine.practice.evaluation import Target, forms_in
+from engine.practice.evaluation import forms_in
 from engine.practice.ladder import gives_away
 from engine.store import events
+from engine.wording import tr
 
 PARTNER_NEW_WORDS = 2
+LONGEST_LINE = 50
+LONGEST_INSTRUCTION = 140
+MOST_OTHER_ANSWERS = 8
+WRITTEN_LEVEL = 3
 
 
 class Speech(BaseModel):
@@ -51,80 +59,74 @@ class ScenarioProposal(BaseModel):
 
 
 def cards_for(planner: Planner) -> list[LanguageScenario]:
-    return [
-        card
-        for card in library.scenarios(planner.content_dir).values()
-        if card.language == planner.record.preferences.course
-    ]
+    """The scenarios of the learner's course."""
+    scenarios = library.scenarios(planner.content_dir).values()
+    return [scenario for scenario in scenarios if scenario.language == planner.course.code]
 
 
 def find_card(planner: Planner, name: str) -> LanguageScenario | None:
     words = set(re.findall(r"\w{3,}", name.lower())) - {"the", "and", "with", "for"}
 
-    def score(card: LanguageScenario) -> int:
-        named = set(re.findall(r"\w+", f"{card.id} {card.title} {card.setting}".lower()))
-        return (
-            9 * (name.lower() in (card.id, card.title.lower()))
-            + 2 * len(words & named)
-            + sum(k in words or k + "ing" in words for k in card.keywords)
-        )
+    def score(scenario: LanguageScenario) -> int:
+        named = set(re.findall(r"\w+", f"{scenario.id} {scenario.title} {scenario.setting}".lower()))
+        exactly = 9 if name.lower() in (scenario.id, scenario.title.lower()) else 0
+        keywords = sum(keyword in words or keyword + "ing" in words for keyword in scenario.keywords)
+        return exactly + 2 * len(words & named) + keywords
 
     best = max(cards_for(planner), key=score)
-    # One stray keyword in a long request is not a match when a card can be written for it.
-    return best if score(best) >= (max(1, len(words)) if planner.has_model else 1) else None
+    # One stray keyword in a long request is not a match when a scenario can be written for it.
+    needed = max(1, len(words)) if planner.has_model else 1
+    return best if score(best) >= needed else None
 
 
 def next_card(planner: Planner) -> LanguageScenario:
     """The least recently played of the easy enough, and above all one that re-tests an open claim."""
     record = planner.record
     played = [event.data["scenario"] for event in events.latest(record, "scenario_run", 12)]
-    to_retest = {claim.skill_id for claim in claims.due(record, record.preferences.course)}
+    to_retest = {claim.skill_id for claim in claims.due(record, planner.course.code)}
 
-    def cost(card: LanguageScenario) -> float:
-        values = {name: options[0] for name, options in card.variations.items()}
-        new = (
-            len(load.new_words(record, "。".join(in_language(step.answer, values) for step in card.steps)))
-            if card.language == "zh"
-            else 0
-        )
-        lately = 24 - 2 * played.index(card.id) if card.id in played else 0
-        return (
-            new
-            + lately
-            + card.level
-            - 5 * any(grammar_id(step.grammar) in to_retest for step in card.steps)
-            - 9 * (not played and card.id == "greetings")
-        )
+    def cost(scenario: LanguageScenario) -> float:
+        cost = scenario.level + len(load.new_words(record, model_answers(scenario)))
+        if scenario.id in played:
+            cost += 24 - 2 * played.index(scenario.id)
+        if any(grammar_id(step.grammar) in to_retest for step in scenario.steps):
+            cost -= 5
+        if not played and scenario.id == "greetings":
+            cost -= 9
+        return cost
 
     return min(cards_for(planner), key=cost)
 
 
-def _line(planner: Planner, speech: Speech, language: str) -> Line:
-    if language == "en":
-        return Line(guards.english(planner, speech.text, 200, role_play=True))
-    return Line(
-        guards.chinese(planner, speech.text, 50, role_play=True),
-        guards.english(planner, speech.english, 200, role_play=True),
-    )
+def model_answers(scenario: LanguageScenario) -> str:
+    """All that the learner is meant to say, in the first of each variation."""
+    values = {name: options[0] for name, options in scenario.variations.items()}
+    return "。".join(in_language(step.answer, values) for step in scenario.steps)
+
+
+async def _line(planner: Planner, speech: Speech, course: Course) -> Line:
+    return await guards.taught_line(planner, course, Line(speech.text, speech.english), LONGEST_LINE, role_play=True)
+
+
+def _instruction(planner: Planner, text: str) -> str:
+    return guards.english(planner, text, LONGEST_INSTRUCTION, role_play=True)
 
 
 async def partner_line(
     planner: Planner, card: LanguageScenario, said: str, scripted: Line, task: str, target: Target
 ) -> tuple[Line, tuple[Finding, ...]]:
-    """The partner may say it their own way, but the card decides where the talk goes."""
+    """The partner may say it their own way, but the scenario decides where the talk goes."""
+    record = planner.record
 
-    def guard(proposal: PartnerProposal) -> tuple[Line, tuple[Finding, ...]]:
-        line, record = _line(planner, proposal.line, card.language), planner.record
-        leaks = gives_away(record.lexicon, line.text, [target.answer]) and not gives_away(
-            record.lexicon, scripted.text, [target.answer]
-        )
-        guards.require(not leaks, "The line contains the learner's next answer.")
+    def leaks(line: Line) -> bool:
+        return gives_away(record.lexicon, line.text, [target.answer])
+
+    async def guard(proposal: PartnerProposal) -> tuple[Line, tuple[Finding, ...]]:
+        line = await _line(planner, proposal.line, courses.BY_CODE[card.language])
+        guards.require(leaks(scripted) or not leaks(line), "The line contains the learner's next answer.")
         allowed = {word.hanzi for word in load.new_words(record, scripted.text + said)}
-        new = [
-            word.hanzi
-            for word in load.new_words(record, line.text)
-            if word.hanzi not in allowed and (word.hsk or 9) > card.level
-        ]
+        above_level = [word.hanzi for word in load.new_words(record, line.text) if (word.hsk or 9) > card.level]
+        new = [hanzi for hanzi in above_level if hanzi not in allowed]
         guards.require(len(new) <= PARTNER_NEW_WORDS, f"Too many new words: {' '.join(new)}.")
         return line, provisional(planner, proposal.claims, said, Target(answer="", language=card.language))
 
@@ -142,70 +144,66 @@ async def partner_line(
 
 
 async def write_card(planner: Planner, situation: str) -> LanguageScenario | None:
-    language = planner.record.preferences.course
-    return await planner.ask(
-        "scenario",
-        {"language": language, "learner_text": situation},
-        ScenarioProposal,
-        lambda p: _card(planner, p, situation),
-        tools=True,
-    )
+    """A model's scenario for a situation, held to the same limits as a shipped one."""
+
+    async def guard(proposal: ScenarioProposal) -> LanguageScenario:
+        try:
+            return await _scenario(planner, proposal, f"own-{digest(situation.lower(), 8)}")
+        except ValidationError as error:
+            raise Rejected(first_problem(error)) from None
+
+    data = {"language": planner.course.code, "learner_text": situation}
+    return await planner.ask("scenario", data, ScenarioProposal, guard, tools=True)
 
 
-def _card(planner: Planner, proposal: ScenarioProposal, situation: str) -> LanguageScenario:
-    guards.require(2 <= len(proposal.steps) <= 5, "Write 2 to 5 steps.")
-    language, taught = planner.record.preferences.course, set[str]()
-    steps = [_step(planner, step, index, len(proposal.steps), taught) for index, step in enumerate(proposal.steps)]
-    texts = {
-        "title": proposal.title,
-        "learner": proposal.learner_role,
-        "partner": proposal.partner_role,
-        "goal": proposal.goal,
-    }
-    name = f"own-{digest(situation.lower(), 8)}"
-    endings = {
-        "done": {"success": True, "says": _line(planner, proposal.success, language), "note": "You reached your goal."},
-        "failed": {
-            "success": False,
-            "says": _line(planner, proposal.failure, language),
-            "note": "It did not work out this time.",
+async def _scenario(planner: Planner, proposal: ScenarioProposal, name: str) -> LanguageScenario:
+    count = len(proposal.steps)
+    guards.require(2 <= count <= 5, "Write 2 to 5 steps.")
+    taught: set[str] = set()
+    steps = [await _step(planner, step, index, count, taught) for index, step in enumerate(proposal.steps)]
+    success = await _line(planner, proposal.success, planner.course)
+    failure = await _line(planner, proposal.failure, planner.course)
+    return LanguageScenario(
+        id=name,
+        title=_instruction(planner, proposal.title),
+        language=planner.course.code,
+        level=WRITTEN_LEVEL,
+        setting=name,
+        learner=_instruction(planner, proposal.learner_role),
+        partner=_instruction(planner, proposal.partner_role),
+        goal=_instruction(planner, proposal.goal),
+        steps=steps,
+        endings={
+            "done": Ending(success=True, says=success, note=tr("You reached your goal.")),
+            "failed": Ending(success=False, says=failure, note=tr("It did not work out this time.")),
         },
-    }
-    try:
-        fields = {key: guards.english(planner, text, 140, role_play=True) for key, text in texts.items()}
-        return LanguageScenario.model_validate(
-            fields | {"id": name, "language": language, "level": 3, "setting": name, "steps": steps, "endings": endings}
-        )
-    except ValidationError as error:
-        raise Rejected(first_problem(error)) from None
+    )
 
 
-def _step(planner: Planner, step: ProposedStep, index: int, count: int, taught: set[str]) -> dict[str, object]:
-    record, language = planner.record, planner.record.preferences.course
-    answer, *others = (
-        _line(planner, Speech(text=text, english="-"), language).text for text in (step.answer, *step.other_answers[:8])
-    )
-    new = {word.hanzi for word in load.new_words(record, answer)} - taught
-    guards.require(
-        len(new) <= load.MAX_NEW_WORDS,
-        f"Step {index + 1} brings too many new words ({' '.join(new)}); the limit is two.",
-    )
+async def _step(planner: Planner, step: ProposedStep, index: int, count: int, taught: set[str]) -> Step:
+    """`taught` has the new words of earlier steps, and grows by this one's."""
+    answers = []
+    for text in (step.answer, *step.other_answers[:MOST_OTHER_ANSWERS]):
+        line = await _line(planner, Speech(text=text, english="-"), planner.course)
+        answers.append(line.text)
+    answer = answers[0]
+    new = {word.hanzi for word in load.new_words(planner.record, answer)} - taught
+    too_many = f"Step {index + 1} brings too many new words ({' '.join(new)}); the limit is two."
+    guards.require(len(new) <= load.MAX_NEW_WORDS, too_many)
     taught |= new
-    task, hint = (guards.english(planner, text, 140, role_play=True) for text in (step.task, step.hint))
-    guards.require(
-        not gives_away(record.lexicon, f"{task} {hint}", [answer]),
-        f"Step {index + 1}'s task or hint contains the answer.",
+    task = _instruction(planner, step.task)
+    hint = _instruction(planner, step.hint)
+    leaks = gives_away(planner.record.lexicon, f"{task} {hint}", [answer])
+    guards.require(not leaks, f"Step {index + 1}'s task or hint contains the answer.")
+    is_last = index == count - 1
+    return Step(
+        id=f"step{index}",
+        says=[await _line(planner, step.partner_says, planner.course)],
+        task=task,
+        answer=answer,
+        hint=hint,
+        accept=["*" + re.sub(r"[^\w\s']", "", text) + "*" for text in answers],
+        grammar=max(forms_in(answer), key=lambda slug: library.grammar()[slug].level, default=""),
+        next="done" if is_last else f"step{index + 1}",
+        stuck="failed" if is_last else "",
     )
-    points = sorted((library.grammar()[slug] for slug in forms_in(answer)), key=lambda point: -point.level)
-    last = index == count - 1
-    return {
-        "id": f"step{index}",
-        "says": [_line(planner, step.partner_says, language)],
-        "task": task,
-        "answer": answer,
-        "hint": hint,
-        "accept": ["*" + re.sub(r"[^\w\s']", "", text) + "*" for text in (answer, *others)],
-        "grammar": points[0].id if points else "",
-        "next": "done" if last else f"step{index + 1}",
-        "stuck": "failed" if last else "",
-    }

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from bot.orchestrator import guards
 from bot.orchestrator.planner import Planner
 from engine.content import library
+from engine.courses.course import Feature
 from engine.lexicon import pinyin
 from engine.lexicon.words import HAN_RUN, has_han
 
@@ -30,15 +31,13 @@ Intent = Literal[
     "explain",
     "answer",
 ]
-_ASKS = (
-    (
-        (
-            r"\b(?:how (?:do|can|would) (?:you|i) say|how to say|translate|look up|what(?:'s| is) the (?:chinese|word)"
-            r" for) (.+?)(?: in (?:chinese|mandarin))?$"
-        ),
-        "word",
-    ),
-    (r"\b(?:what(?:'s| is)) (.+?) in (?:chinese|mandarin)$", "word"),
+_IN_CHINESE = "in (?:chinese|mandarin)"
+_HOW_TO_SAY = "how (?:do|can|would) (?:you|i) say|how to say|translate|look up"
+_WORD_FOR = "what(?:'s| is) the (?:chinese|word) for"
+# The first pattern that is found decides, and its first group that holds anything is the argument.
+_ASKS: list[tuple[str, Intent]] = [
+    (rf"\b(?:{_HOW_TO_SAY}|{_WORD_FOR}) (.+?)(?: {_IN_CHINESE})?$", "word"),
+    (rf"\b(?:what(?:'s| is)) (.+?) {_IN_CHINESE}$", "word"),
     (r"\b(?:what does (.+?) mean|meaning of (.+))", "word"),
     (r"\b(?:delete|erase|forget) (?:all )?(?:my (?:data|account)|me|everything)", "forget"),
     (r"\bexport\b", "export"),
@@ -58,7 +57,9 @@ _ASKS = (
     (r"\bhsk ?(\d)?", "hsk"),
     (r"\b(?:settings|time ?zone|remind|traditional)", "settings"),
     (r"\b(?:practi[sc]e|study|learn|teach me|start|go on|continue)\b", "review"),
-)
+]
+_ABOUT_USE = re.compile(r"\b(for|use|used|difference|vs|explain|when|why|work|grammar)\b")
+_ABOUT_SOMETHING_ELSE = re.compile(r"\b(test|quiz|story|word for|chinese for)\b")
 
 
 class Route(BaseModel):
@@ -69,52 +70,52 @@ class Route(BaseModel):
     reply: str
 
 
+def _grammar_asked_about(asked: str, chinese: str) -> str:
+    if not _ABOUT_USE.search(asked) or _ABOUT_SOMETHING_ELSE.search(asked):
+        return ""
+    named = re.search(r"\b(?:what's|what is|use|explain|does) (\w+(?: words?)?)", asked)
+    subject = chinese or (named[1] if named else "")
+    return subject if subject and library.find_grammar(subject) else ""
+
+
+def _requested(planner: Planner, asked: str, chinese: str) -> Route | None:
+    for pattern, intent in _ASKS:
+        if found := re.search(pattern, asked):
+            argument = chinese if intent == "speak" else next(filter(None, found.groups()), "")
+            if argument == "remind":
+                argument = "reminder " + "".join(re.findall(r"\bat (.+)", asked))
+            # Outside the course that is taught in lessons, "a lesson" is a round.
+            if intent == "english" and "english" not in asked and Feature.IMMERSION not in planner.course.features:
+                intent = "review"
+            return Route(intent=intent, argument=argument.strip("\"'“” "), reply="")
+    return None
+
+
+def _looks_like_a_word(asked: str) -> bool:
+    is_short = re.fullmatch(r"[\w'-]+( [\w'-]+)?", asked) and asked not in ("ok", "okay", "yes", "no")
+    return bool(is_short) or has_han(asked) or any(syllable.tone for syllable in pinyin.parse(asked) or [])
+
+
 def built_in_route(planner: Planner, text: str) -> Route:
     asked = " ".join(text.lower().replace("’", "'").split()).strip("?!.？。 ")
     asked = re.sub(r"(?:turn|switch) (on|off) (?:the )?pinyin", r"pinyin \1", asked)
     chinese = " ".join(HAN_RUN.findall(text))
-    about_use = re.search(r"\b(for|use|used|difference|vs|explain|when|why|work|grammar)\b", asked)
-    if (
-        planner.record.preferences.course == "zh"
-        and about_use
-        and not re.search(r"\b(test|quiz|story|word for|chinese for)\b", asked)
-    ):
-        subject = chinese or next(
-            iter(re.findall(r"\b(?:what's|what is|use|explain|does) (\w+(?: words?)?)", asked)), ""
-        )
-        if subject and library.find_grammar(subject):
-            return Route(intent="explain", argument=subject, reply="")
-    for pattern, intent in _ASKS:
-        if found := re.search(pattern, asked):
-            argument = chinese if intent == "speak" else next((group for group in found.groups() if group), "")
-            argument = "reminder " + "".join(re.findall(r"\bat (.+)", asked)) if argument == "remind" else argument
-            intent = (
-                "review"
-                if intent == "english" and planner.record.preferences.course == "zh" and "english" not in asked
-                else intent
-            )
-            return Route.model_validate({"intent": intent, "argument": argument.strip("\"'“” "), "reply": ""})
-    is_word = chinese or (re.fullmatch(r"[\w'-]+( [\w'-]+)?", asked) and asked not in ("ok", "okay", "yes", "no"))
-    typed = pinyin.parse(asked)
-    return Route(
-        intent="word" if asked and (is_word or (typed and any(s.tone for s in typed))) else "help",
-        argument=chinese or asked,
-        reply="",
-    )
+    if Feature.GRAMMAR_POINTS in planner.course.features and (subject := _grammar_asked_about(asked, chinese)):
+        return Route(intent="explain", argument=subject, reply="")
+    if requested := _requested(planner, asked, chinese):
+        return requested
+    return Route(intent="word" if _looks_like_a_word(asked) else "help", argument=chinese or asked, reply="")
 
 
 async def route(planner: Planner, text: str) -> Route:
-    course = planner.record.preferences.course
-
     def guard(proposal: Route) -> Route:
         guards.require(len(proposal.argument) <= 80, "Keep the argument short.")
-        if proposal.intent != "answer":
-            # Only the learner's own words may change a setting or confirm an erasure.
-            kept = "" if proposal.intent in ("settings", "export", "forget") else proposal.argument
-            return Route(intent=proposal.intent, argument=kept, reply="")
-        guards.require(course == "zh" or not has_han(proposal.reply), "Reply in English only.")
-        return proposal.model_copy(update={"reply": guards.fit_text(planner, proposal.reply, 400)})
+        if proposal.intent == "answer":
+            reply = guards.for_learners_of(planner.course)(planner, proposal.reply, 400, False)
+            return Route(intent="answer", argument=proposal.argument, reply=reply)
+        # Only the learner's own words may change a setting or confirm an erasure.
+        argument = "" if proposal.intent in ("settings", "export", "forget") else proposal.argument
+        return Route(intent=proposal.intent, argument=argument, reply="")
 
-    return await planner.ask(
-        "route", {"learner_text": text, "topics": library.TOPICS}, Route, guard, tools=True
-    ) or built_in_route(planner, text)
+    data = {"learner_text": text, "topics": library.TOPICS}
+    return await planner.ask("route", data, Route, guard, tools=True) or built_in_route(planner, text)

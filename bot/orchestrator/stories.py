@@ -1,33 +1,38 @@
 """The next story: the model's if it measures up, else a shipped one, else a few lines on the learner's own words."""
 
-import asyncio
 from collections.abc import Set
-from typing import NamedTuple
+from random import Random
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
 from bot.orchestrator import guards
 from bot.orchestrator.fitting import LEAST_KNOWN, MOST_KNOWN, Measure, fit, measure
 from bot.orchestrator.planner import Planner
+from engine import courses, released, worker
 from engine.content import library
 from engine.content.stories import Question, Story, StoryTemplate
+from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import HAN_RUN, Line
 from engine.scheduling import due
 from engine.store import events
+from engine.wording import tr
 
 FEWEST_FOR_A_MODEL = 60
 KNOWN_WORDS_SENT = 700
 REMEMBERED_STORIES = 40
+RECENT_STORIES = 10
 FEW_LINES = 4
 # A model cannot count words exactly, and a slightly easy story is better than none of its own.
 EASIEST_ON_RETRY = 0.97
 
 
-class Told(NamedTuple):
-    """`too_few_words` marks a few lines in place of a story."""
+class ChosenStory(NamedTuple):
+    """A story, and how it fits the learner and what they asked for."""
 
     story: Story
     measure: Measure
+    # It is a few lines in place of a story.
     too_few_words: bool = False
     off_topic: bool = False
 
@@ -46,163 +51,160 @@ class StoryProposal(BaseModel):
     wrong_answers: list[Pair]
 
 
-async def next_story(planner: Planner, topic: str) -> Told:
+async def next_story(planner: Planner, topic: str) -> ChosenStory:
     record = planner.record
     known = due.known(record)
-    served = [
-        event.data
-        for event in events.latest(record, "content_served", 4 * REMEMBERED_STORIES)
-        if event.data.get("content") == "story"
-    ]
-    interests = [*record.preferences.interests, *due.categories(record)]
+    served = [event.data for event in events.latest(record, "content_served", 4 * REMEMBERED_STORIES)]
+    earlier = [facts for facts in served if facts.get("content") == "story"][:REMEMBERED_STORIES]
     if len(known) >= FEWEST_FOR_A_MODEL and planner.has_model:
-        data = {
-            "topic": topic,
-            "known_words": " ".join(_commonest(planner, known)),
-            "recent_titles": [story.get("title") for story in served[:10]],
-        }
-        easiest = iter((MOST_KNOWN, EASIEST_ON_RETRY))
-        if told := await planner.ask(
-            "story",
-            data,
-            StoryProposal,
-            lambda proposal: _guard(planner, proposal, known, served, next(easiest)),
-            tools=True,
-        ):
-            return told
-    sources = [story.get("source", "") for story in served[:REMEMBERED_STORIES]]
-    return await asyncio.to_thread(_shipped, planner, known, sources, topic, interests) or _few_lines(planner, known)
+        titles = [facts.get("title") for facts in earlier[:RECENT_STORIES]]
+        if written := await _written(planner, topic, known, titles):
+            return written
+    wishes = _Wishes(
+        topic=topic,
+        interests=[*record.preferences.interests, *due.categories(record)],
+        read=[facts.get("source", "") for facts in earlier],
+    )
+    chosen, planner_state = await worker.REPORTS.run(
+        _built_in, record.lexicon, known, due.met(record), wishes, planner.rng
+    )
+    planner.rng.setstate(planner_state)
+    return chosen
 
 
-def _commonest(planner: Planner, known: Set[str]) -> list[str]:
-    words = [word for hanzi in known if (word := planner.record.lexicon.get(hanzi))]
-    return [word.hanzi for word in sorted(words, key=lambda word: (word.hsk or 9, -word.frequency))[:KNOWN_WORDS_SENT]]
+async def _written(planner: Planner, topic: str, known: Set[str], titles: list[Any]) -> ChosenStory | None:
+    easiest = iter((MOST_KNOWN, EASIEST_ON_RETRY))
+
+    async def guard(proposal: StoryProposal) -> ChosenStory:
+        limit = next(easiest)
+        story = await _story(planner, proposal)
+        guards.require(story.title.text not in titles, "The learner has just read that one.")
+        return ChosenStory(story, _graded(measure(planner.record.lexicon, story, known), limit))
+
+    commonest = await worker.REPORTS.run(_commonest, planner.record.lexicon, known)
+    data = {"topic": topic, "known_words": " ".join(commonest), "recent_titles": titles}
+    return await planner.ask("story", data, StoryProposal, guard, tools=True)
 
 
-def _guard(
-    planner: Planner, proposal: StoryProposal, known: Set[str], served: list[dict[str, str]], easiest: float
-) -> Told:
-    def line(pair: Pair, longest: int = 80) -> Line:
-        return Line(
-            guards.chinese(planner, pair.chinese, longest, role_play=True),
-            guards.english(planner, pair.english, 4 * longest, role_play=True),
-        )
+def _commonest(lexicon: Lexicon, known: Set[str]) -> list[str]:
+    words = [word for hanzi in known if (word := lexicon.get(hanzi))]
+    words.sort(key=lambda word: (word.hsk or 9, -word.frequency))
+    return [word.hanzi for word in words[:KNOWN_WORDS_SENT]]
+
+
+async def _story(planner: Planner, proposal: StoryProposal) -> Story:
+    async def line(pair: Pair, longest: int) -> Line:
+        proposed = Line(pair.chinese, pair.english)
+        return await guards.taught_line(planner, courses.MANDARIN, proposed, longest, role_play=True)
 
     guards.require(4 <= len(proposal.lines) <= 20, "Write 4 to 20 lines.")
-    options = [line(pair, 24) for pair in (proposal.answer, *proposal.wrong_answers)]
-    guards.require(
-        2 <= len({option.text for option in options}) == len(options) <= 4,
-        "Give one to three wrong answers, all different.",
-    )
+    options = [await line(pair, 24) for pair in (proposal.answer, *proposal.wrong_answers)]
+    different = {option.text for option in options}
+    guards.require(2 <= len(different) == len(options) <= 4, "Give one to three wrong answers, all different.")
     story = Story(
         source="model",
-        title=line(proposal.title, 30),
-        lines=[line(pair) for pair in proposal.lines],
-        names=_names(planner, proposal.names),
-        question=Question(ask=line(proposal.question, 40), answer=options[0], wrong=options[1:]),
+        title=await line(proposal.title, 30),
+        lines=[await line(pair, 80) for pair in proposal.lines],
+        names=_names(planner.record.lexicon, proposal.names),
+        question=Question(ask=await line(proposal.question, 40), answer=options[0], wrong=options[1:]),
     )
     guards.require(40 <= len(story.text) <= 400, "Write 40 to 400 characters in all.")
-    guards.require(
-        all(story.title.text != earlier.get("title") for earlier in served[:10]), "The learner has just read that one."
-    )
-    return Told(story, _graded(measure(planner.record.lexicon, story, known), easiest))
+    return story
 
 
 def _graded(found: Measure, easiest: float) -> Measure:
-    new = " ".join(found.new)
-    guards.require(
-        found.share >= LEAST_KNOWN,
-        f"Only {found.share:.0%} of the words are known, and 90-95% must be. Replace some of: {new}.",
-    )
-    guards.require(
-        found.share <= easiest,
-        f"{found.share:.0%} of the words are known. Add a new word, used two or three times, to reach 90-95%.",
-    )
-    guards.require(
-        len(found.met_once) <= 1, f"Each new word must come back. Repeat or replace: {' '.join(found.met_once)}."
-    )
+    too_hard = f"Only {found.share:.0%} of the words are known, and 90-95% must be."
+    guards.require(found.share >= LEAST_KNOWN, f"{too_hard} Replace some of: {' '.join(found.new)}.")
+    too_easy = f"{found.share:.0%} of the words are known."
+    guards.require(found.share <= easiest, f"{too_easy} Add a new word, used two or three times, to reach 90-95%.")
+    once = found.met_once
+    guards.require(len(once) <= 1, f"Each new word must come back. Repeat or replace: {' '.join(once)}.")
     return found
 
 
-def _names(planner: Planner, names: list[str]) -> dict[str, str]:
-    """Names are left out of the count, so a hard word must not pass as one."""
-    lexicon = planner.record.lexicon
+def _names(lexicon: Lexicon, names: list[str]) -> dict[str, str]:
+    """Each name's reading. Names are left out of the count, so a hard word must not pass as one."""
     guards.require(len(names) <= 4, "Use at most four names.")
     readings = {}
     for name in names:
+        could_be_a_name = HAN_RUN.fullmatch(name) and 2 <= len(name) <= 4 and all(map(lexicon.get, name))
+        guards.require(could_be_a_name, f"{name!r} is not a name of 2-4 characters.")
         word = lexicon.get(name)
-        guards.require(
-            HAN_RUN.fullmatch(name) and 2 <= len(name) <= 4 and all(map(lexicon.get, name)),
-            f"{name!r} is not a name of 2-4 characters.",
-        )
-        if word is None or word.pos == "name" or (name[0] in "小老阿" and not word.hsk):
-            readings[name] = (
-                word.pinyin if word else " ".join(lexicon.readings(character)[0].pinyin for character in name)
-            )
+        if word is None:
+            readings[name] = " ".join(lexicon.readings(character)[0].pinyin for character in name)
+        elif word.pos == "name" or (name[0] in "小老阿" and not word.hsk):
+            readings[name] = word.pinyin
     return readings
 
 
+class _Wishes(NamedTuple):
+    """What decides among the shipped stories, apart from their fit."""
+
+    topic: str
+    interests: list[str]
+    # The ids of the stories read, the latest first.
+    read: list[str]
+
+
+def _built_in(
+    lexicon: Lexicon, known: Set[str], met: Set[str], wishes: _Wishes, rng: Random
+) -> tuple[ChosenStory, tuple[Any, ...]]:
+    """A story without a model. This runs in a helper process, so the generator's state goes back with it."""
+    chosen = _shipped(lexicon, known, wishes, rng) or _few_lines(lexicon, {*met, *known}, rng)
+    return chosen, rng.getstate()
+
+
 def _is_about(template: StoryTemplate, topic: str) -> bool:
-    text = " ".join(
-        [
-            *template.title,
-            *template.topics,
-            *(part for values in template.slots.values() for value in values for part in value),
-        ]
-    )
-    return bool(topic) and (
-        library.find_topic(topic) in template.topics or topic.lower().removesuffix("s") in text.lower()
-    )
+    if not topic:
+        return False
+    slot_words = [part for values in template.slots.values() for value in values for part in value]
+    text = " ".join([*template.title, *template.topics, *slot_words]).lower()
+    return library.find_topic(topic) in template.topics or topic.lower().removesuffix("s") in text
 
 
-def _shipped(planner: Planner, known: Set[str], read: list[str], topic: str, interests: list[str]) -> Told | None:
+def _shipped(lexicon: Lexicon, known: Set[str], wishes: _Wishes, rng: Random) -> ChosenStory | None:
     """A story not read lately comes first, then the topic asked for, the fit, the interests and the harder story."""
-    fitted = [(template, *fit(planner.record.lexicon, template, known, planner.rng)) for template in library.stories()]
-    readable = [entry for entry in fitted if entry[2].share >= LEAST_KNOWN]
-
-    def cost(entry: tuple[StoryTemplate, Story, Measure]) -> float:
-        template, _, found = entry
-        liked = any(_is_about(template, interest) for interest in interests)
-        return (
-            _staleness(template.id, read)
-            - 30 * _is_about(template, topic)
-            + found.distance
-            - 1.5 * liked
-            - 0.5 * template.level
-            + planner.rng.random()
-        )
-
-    if not readable:
-        return None
-    template, story, found = min(readable, key=cost)
-    return Told(story, found, off_topic=bool(topic) and not _is_about(template, topic))
+    fitted = [(template, *fit(lexicon, template, known, rng)) for template in library.stories()]
+    options = []
+    for template, story, found in fitted:
+        if found.share < LEAST_KNOWN:
+            continue
+        on_topic = _is_about(template, wishes.topic)
+        cost = _staleness(template.id, wishes.read) + found.distance - 0.5 * template.level + rng.random()
+        if on_topic:
+            cost -= 30
+        if any(_is_about(template, interest) for interest in wishes.interests):
+            cost -= 1.5
+        options.append((cost, ChosenStory(story, found, off_topic=bool(wishes.topic) and not on_topic)))
+    return min(options, key=lambda option: option[0])[1] if options else None
 
 
 def _staleness(story: str, read: list[str]) -> float:
     """One of the last ten outweighs everything else; an older one only a poor fit."""
-    if story not in read:
-        return 0
-    return 200 - read.index(story) if story in read[:10] else 14 - read.index(story) / 5
+    if story in read[:RECENT_STORIES]:
+        return 200 - read.index(story)
+    if story in read:
+        return 14 - read.index(story) / 5
+    return 0
 
 
-def _few_lines(planner: Planner, known: Set[str]) -> Told:
-    lexicon, rng = planner.record.lexicon, planner.rng
-    met = due.met(planner.record) | known
-    lines = [Line(*example) for hanzi in sorted(met)[:400] for example in lexicon.examples(hanzi)[:1]]
+def _as_story(lines: list[Line], rng: Random) -> Story:
+    """Loose lines, with a question on the first."""
+    meanings = [Line(line.english) for line in lines]
+    question = Question(ask=Line(lines[0].text, tr("What does this mean?")), answer=meanings[0], wrong=meanings[1:])
+    title = Line("", tr("A few lines"))
+    return Story(source="lines", title=title, lines=rng.sample(lines, len(lines)), question=question)
 
-    def told(chosen: list[Line]) -> Story:
-        english = [Line(line.english) for line in chosen]
-        ask = Line(chosen[0].text, "What does this mean?")
-        return Story(
-            source="lines",
-            title=Line("", "A few lines"),
-            lines=rng.sample(chosen, len(chosen)),
-            question=Question(ask=ask, answer=english[0], wrong=english[1:]),
-        )
 
-    starters = [Line("你好！", "Hello!"), Line("谢谢！", "Thank you!")]
-    easy = {line.english: line for line in lines if not measure(lexicon, told([line, line]), met).new}
+def _few_lines(lexicon: Lexicon, met: Set[str], rng: Random) -> ChosenStory:
+    """Examples with no new word in them or, failing that, the learner's words alone."""
+    examples = [example for hanzi in sorted(met)[:400] for example in lexicon.examples(hanzi)[:1]]
+    easy = {line.english: line for line in examples if not measure(lexicon, _as_story([line, line], rng), met).new}
     own = [Line(word.hanzi + "。", word.gloss) for hanzi in sorted(met)[:40] if (word := lexicon.get(hanzi))]
-    pool = list(easy.values()) if len(easy) > 1 else own if len(own) > 1 else starters
-    story = told(rng.sample(pool, min(FEW_LINES, len(pool))))
-    return Told(story, measure(lexicon, story, met), too_few_words=True)
+    starters = [Line("你好！", "Hello!"), Line("谢谢！", "Thank you!")]
+    pool = next(lines for lines in (list(easy.values()), own, starters) if len(lines) > 1)
+    story = _as_story(rng.sample(pool, min(FEW_LINES, len(pool))), rng)
+    return ChosenStory(story, measure(lexicon, story, met), too_few_words=True)
+
+
+released.forward(__name__)

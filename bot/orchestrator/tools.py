@@ -1,10 +1,12 @@
 """What a model may read from the engine. No tool writes, and none takes a learner: the record is bound beforehand."""
 
 import json
+from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from bot.orchestrator.endpoint import sdk
 from engine.content import library
 from engine.content.loading import first_problem
 from engine.lexicon.analysis import analyse, known_share, spelling
@@ -17,6 +19,8 @@ PAGE = 50
 
 
 class Tool(BaseModel):
+    """A tool's arguments. A subclass's docstring is what the model reads about it."""
+
     model_config = ConfigDict(extra="forbid")
 
     def run(self, record: Record) -> object:
@@ -58,7 +62,8 @@ class MeasureText(Tool):
     text: str = Field(max_length=1500)
 
     def run(self, record: Record) -> object:
-        tokens, known = analyse(record.lexicon, self.text), due.known(record)
+        tokens = analyse(record.lexicon, self.text)
+        known = due.known(record)
         return {
             "known_share": round(known_share(tokens, known), 3),
             "new": sorted({spelling(t) for t in tokens if t.counts} - known),
@@ -71,10 +76,8 @@ class FindGrammar(Tool):
     text: str = Field(max_length=100)
 
     def run(self, record: Record) -> object:
-        return [
-            {"id": p.id, "form": p.form, "explain": p.explain, "example": p.example}
-            for p in library.find_grammar(self.text)[:4]
-        ]
+        points = library.find_grammar(self.text)[:4]
+        return [point.model_dump(include={"id", "form", "explain", "example"}) for point in points]
 
 
 TOOLS: dict[str, type[Tool]] = {
@@ -86,19 +89,26 @@ TOOLS: dict[str, type[Tool]] = {
 }
 
 
+@cache
+def _definitions() -> list[Any]:
+    return [sdk().pydantic_function_tool(tool, name=name) for name, tool in TOOLS.items()]
+
+
 class Toolbox:
+    """The tools, bound to one learner."""
+
     def __init__(self, record: Record) -> None:
         self._record = record
 
     def definitions(self) -> list[Any]:
-        import openai
-
-        return [openai.pydantic_function_tool(tool, name=name) for name, tool in TOOLS.items()]
+        return _definitions()
 
     def run(self, name: str, arguments: str) -> str:
+        """The tool's result as JSON. A bad call gets an error that the model can act on."""
         if name not in TOOLS:
             return json.dumps({"error": f"The tools are {', '.join(TOOLS)}."})
         try:
-            return json.dumps(TOOLS[name].model_validate_json(arguments).run(self._record), ensure_ascii=False)
+            tool = TOOLS[name].model_validate_json(arguments)
         except ValidationError as error:
             return json.dumps({"error": first_problem(error)})
+        return json.dumps(tool.run(self._record), ensure_ascii=False)

@@ -1,82 +1,132 @@
-"""Every command, one line each. A module is imported when it is first used."""
+"""Every command, one line each, and the two that need to know them all: /help and /stop."""
 
-import importlib
 from collections.abc import Awaitable, Callable
-from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from bot.activities.turn import Activity, Turn
+from bot.activities import grammar, speak, story
+from bot.activities.lesson import lesson
+from bot.activities.placement import Placement
+from bot.activities.review import Review
+from bot.activities.scenario import Scenario
+from bot.activities.tones import Tones
+from bot.kernel.turn import Activity, Turn
+from bot.tutor.pages import admin, corrections, data, reports, settings, start, words
+from engine import courses
+from engine.courses.course import Course, Feature
+from engine.wording import later, tr
 
 Handler = Callable[[Turn, str], Awaitable[None]]
 
 
 class Command(NamedTuple):
-    """`target` is a function, or an activity's class. One without a description is only behind buttons."""
+    """What a command runs, and for whom."""
 
-    target: str
+    target: Handler | type[Activity]
+    # Without one, it is only behind buttons.
     description: str = ""
-    mandarin_only: bool = False
+    # What a course must have for it to apply.
+    needs: Feature | None = None
     admin: bool = False
+
+    @property
+    def is_activity(self) -> bool:
+        return isinstance(self.target, type)
+
+    @property
+    def mandarin_only(self) -> bool:
+        return not all(map(self.applies_to, courses.BY_CODE.values()))
+
+    def applies_to(self, course: Course) -> bool:
+        return self.needs is None or self.needs in course.features
+
+
+async def show_help(turn: Turn, argument: str) -> None:
+    activities = []
+    pages = []
+    for_admins = [tr("For admins:")]
+    for name, description in menu(turn.course.code, turn.is_admin):
+        line = f"/{name}: {description}"
+        if COMMANDS[name].is_activity:
+            activities.append(line)
+        elif COMMANDS[name].admin:
+            for_admins.append(line)
+        elif COMMANDS[name].target is not show_help:
+            pages.append(line)
+    turn.say("\n".join(activities))
+    turn.say("\n".join(pages))
+    if turn.is_admin:
+        turn.say("\n".join(for_admins))
+    if turn.offers(Feature.READINGS):
+        tips = tr(
+            "No Chinese keyboard needed: type ni3 hao3. "
+            'Send any Chinese to get its pinyin, send a word list to import it, or just ask: "test me on food words".'
+        )
+        turn.say(tips)
+
+
+async def stop(turn: Turn, argument: str) -> None:
+    if turn.activity is None and turn.session.paused:
+        turn.activity = load_activity(turn.session.paused)
+        turn.session.paused = None
+    if turn.activity is None:
+        turn.say(tr("Nothing is running."))
+        return
+    await turn.activity.on_stop(turn)
+    turn.end()
 
 
 COMMANDS = {
-    "review": Command("activities.review:Review", "a short round of words"),
-    "speak": Command("activities.speak:Speak", "say a phrase and get it checked"),
-    "story": Command("activities.story:Reading", "a story at your level", mandarin_only=True),
-    "tones": Command("activities.tones:Tones", "drill tone pairs", mandarin_only=True),
-    "grammar": Command("activities.grammar:Grammar", "practise a pattern", mandarin_only=True),
-    "scenario": Command("activities.scenario:Scenario", "a role-play"),
-    "english": Command("activities.lesson.lesson:Lesson", "a spoken English lesson"),
-    "word": Command("tutor.pages.words:word", "look up a word"),
-    "add": Command("tutor.pages.words:add", "add words to your reviews"),
-    "progress": Command("tutor.pages.reports:progress", "your charts"),
-    "hsk": Command("tutor.pages.reports:hsk", "your HSK audit", mandarin_only=True),
-    "why": Command("tutor.pages.corrections:why", "the evidence for my last correction"),
-    "undo": Command("tutor.pages.corrections:undo", "take back the last grade"),
-    "stop": Command("tutor.pages.basics:stop", "end the activity"),
-    "settings": Command("tutor.pages.settings:settings", "course, time zone, reminders and more"),
-    "start": Command("tutor.pages.start:start", "set-up and placement"),
-    "export": Command("tutor.pages.data:export", "take your words or data along"),
-    "forget": Command("tutor.pages.data:forget", "erase everything about you"),
-    "help": Command("tutor.pages.basics:show_help", "what I can do"),
-    "audit": Command("tutor.pages.reports:audit", "a learner's HSK audit", admin=True),
-    "learners": Command("tutor.pages.admin:list_learners", "who is learning", admin=True),
-    "invite": Command("tutor.pages.admin:invite", "a one-time invite link", admin=True),
-    "revoke": Command("tutor.pages.admin:revoke", "shut a learner out", admin=True),
-    "claims": Command("tutor.pages.corrections:review_claims", "rule on suggestions and disputes", admin=True),
-    "status": Command("tutor.pages.admin:status", "back ends, queues and budgets", admin=True),
-    "profile": Command("tutor.pages.admin:profile", "set a learner's profile", admin=True),
-    "lessons": Command("tutor.pages.admin:lessons", "a learner's lesson transcripts", admin=True),
-    "placement": Command("activities.placement:Placement", "find your level", mandarin_only=True),
-    "explain": Command("activities.grammar:explain", mandarin_only=True),
-    "reread": Command("activities.story:reread", mandarin_only=True),
-    "drill": Command("activities.speak:play_drill"),
-    "heard": Command("activities.lesson.lesson:heard"),
-    "listen": Command("tutor.pages.words:listen"),
-    "known": Command("tutor.pages.data:declare_imported"),
+    "review": Command(Review, later("a short round of words")),
+    "speak": Command(speak.Speak, later("say a phrase and get it checked")),
+    "story": Command(story.Reading, later("a story at your level"), needs=Feature.STORIES),
+    "tones": Command(Tones, later("drill tone pairs"), needs=Feature.TONES),
+    "grammar": Command(grammar.Grammar, later("practise a pattern"), needs=Feature.GRAMMAR_POINTS),
+    "scenario": Command(Scenario, later("a role-play")),
+    "english": Command(lesson.Lesson, later("a spoken English lesson")),
+    "word": Command(words.word, later("look up a word")),
+    "add": Command(words.add, later("add words to your reviews")),
+    "progress": Command(reports.progress, later("your charts")),
+    "hsk": Command(reports.hsk, later("your HSK audit"), needs=Feature.LEVELS),
+    "why": Command(corrections.why, later("the evidence for my last correction")),
+    "undo": Command(corrections.undo, later("take back the last grade")),
+    "stop": Command(stop, later("end the activity")),
+    "settings": Command(settings.settings, later("course, time zone, reminders and more")),
+    "start": Command(start.start, later("set-up and placement")),
+    "export": Command(data.export, later("take your words or data along")),
+    "forget": Command(data.forget, later("erase everything about you")),
+    "help": Command(show_help, later("what I can do")),
+    "audit": Command(reports.audit, later("a learner's HSK audit"), admin=True),
+    "learners": Command(admin.list_learners, later("who is learning"), admin=True),
+    "invite": Command(admin.invite, later("a one-time invite link"), admin=True),
+    "revoke": Command(admin.revoke, later("shut a learner out"), admin=True),
+    "claims": Command(corrections.review_claims, later("rule on suggestions and disputes"), admin=True),
+    "status": Command(admin.status, later("back ends, queues and budgets"), admin=True),
+    "profile": Command(admin.profile, later("set a learner's profile"), admin=True),
+    "lessons": Command(admin.lessons, later("a learner's lesson transcripts"), admin=True),
+    "placement": Command(Placement, later("find your level"), needs=Feature.LEVELS),
+    "explain": Command(grammar.explain, needs=Feature.GRAMMAR_POINTS),
+    "reread": Command(story.reread, needs=Feature.STORIES),
+    "drill": Command(speak.play_drill),
+    "heard": Command(lesson.heard),
+    "listen": Command(words.listen),
+    "known": Command(data.declare_imported),
 }
 
 
-@cache
-def _target(name: str) -> Any:
-    module, attribute = COMMANDS[name].target.split(":")
-    return getattr(importlib.import_module(f"bot.{module}"), attribute)
-
-
 def handler(name: str) -> Handler:
-    found: Handler = getattr(_target(name), "start", _target(name))
-    return found
+    target = COMMANDS[name].target
+    return cast(type[Activity], target).start if isinstance(target, type) else target
 
 
 def load_activity(stored: dict[str, Any]) -> Activity:
     """An activity is stored under the name of its command."""
-    activity: Activity = _target(stored["name"]).model_validate(stored)
-    return activity
+    return cast(type[Activity], COMMANDS[stored["name"]].target).model_validate(stored)
 
 
 def menu(course: str, admin: bool) -> list[tuple[str, str]]:
-    return [
-        (name, c.description)
-        for name, c in COMMANDS.items()
-        if c.description and (admin or not c.admin) and (course == "zh" or not c.mandarin_only)
-    ]
+    """The name and description of each command that this person can use."""
+    listed = []
+    for name, command in COMMANDS.items():
+        if command.description and command.applies_to(courses.BY_CODE[course]) and (admin or not command.admin):
+            listed.append((name, tr(command.description)))
+    return listed

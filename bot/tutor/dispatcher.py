@@ -14,13 +14,17 @@ import structlog
 from bot.messages import Incoming
 from bot.tutor.notices import has_studied_today, reminder_due
 from bot.tutor.tutor import Tutor, is_storage_trouble
+from engine import wording
 from engine.store import learners, lessons, queues
 from engine.store.queues import Queued
 from engine.store.record import Record
+from engine.wording import later, tr
 
-SUSPECT_AFTER, SET_ASIDE_AFTER = 2, 5
+# After this many crashes an update runs alone, and after this many it is given up.
+SUSPECT_AFTER = 2
+SET_ASIDE_AFTER = 5
 STORAGE_RETRY_SECONDS = 2.0
-STORAGE_TROUBLE = (
+STORAGE_TROUBLE = later(
     "I can't save anything just now; my disk may be full. I have kept your message and will answer when I can."
 )
 
@@ -78,23 +82,34 @@ class Lanes:
 
 
 class Dispatcher:
+    """Takes updates from the inbox to the tutor, and its replies to the channel."""
+
     def __init__(self, tutor: Tutor, outlet: Outlet) -> None:
-        self._tutor, self._outlet, self._database = tutor, outlet, tutor.services.database
+        self._tutor = tutor
+        self._outlet = outlet
+        self._database = tutor.services.database
         self.lanes = Lanes(self._process)
         self._recovered: set[int] = set()
         self._quarantine = asyncio.Lock()
 
     async def accept(self, updates: Sequence[tuple[str, Incoming]], ts: float) -> None:
-        """Once this returns, the updates are safe, and Telegram may be told so."""
+        """Once this returns, the updates are safe, and Telegram may be told so. Each comes with its id."""
 
-        def store(db: Connection) -> list[Queued | None]:
-            return [
-                queues.receive(db, key, incoming.learner, incoming.model_dump_json(exclude_defaults=True), ts)
-                for key, incoming in updates
-            ]
+        def store(db: Connection) -> list[Queued]:
+            stored = []
+            for update_id, incoming in updates:
+                payload = incoming.model_dump_json(exclude_defaults=True)
+                if row := queues.receive(db, update_id, incoming.learner, payload, ts):
+                    stored.append(row)
+            return stored
 
-        for row in filter(None, await self._database.write(store) if updates else []):
-            self.lanes.put(row)
+        if updates:
+            for row in await self._database.write(store):
+                self.lanes.put(row)
+
+    async def tell_of_storage_trouble(self, learner: str) -> None:
+        with wording.in_language(learners.interface_of(self._database.reader, learner)):
+            await self._outlet.tell(learner, tr(STORAGE_TROUBLE))
 
     def recover(self) -> None:
         """Take up what a crash, or another process, left in the inbox."""
@@ -116,7 +131,7 @@ class Dispatcher:
                     raise
                 if not warned:
                     structlog.get_logger().error("storage_failed", reason=error.sqlite_errorname)
-                    await self._outlet.tell(row.learner_key, STORAGE_TROUBLE)
+                    await self.tell_of_storage_trouble(row.learner_key)
                 warned = True
                 await asyncio.sleep(STORAGE_RETRY_SECONDS)
 
@@ -138,19 +153,17 @@ class Dispatcher:
         """Queue the reminders that are due, and close the lessons that were walked away from."""
         services = self._tutor.services
 
-        def due(db: Connection) -> list[Incoming]:
-            reminded = [
-                one
-                for one in learners.wanting_reminders(db)
-                if reminder_due(one, now) and not has_studied_today(Record(db, one, now, services.lexicon))
-            ]
-            absent = lessons.unfinished(db, now.timestamp() - services.lesson_times.absence * 60 - 60)
-            return [
-                *(Incoming(learner=one.key, at=now, notice="reminder") for one in reminded),
-                *(Incoming(learner=key, at=now, notice="lesson_timeout") for key in absent),
-            ]
+        def find_due(db: Connection) -> list[Incoming]:
+            notices = []
+            for learner in learners.wanting_reminders(db):
+                if reminder_due(learner, now) and not has_studied_today(Record(db, learner, now, services.lexicon)):
+                    notices.append(Incoming(learner=learner.key, at=now, notice="reminder"))
+            idle_since = now.timestamp() - (services.lesson_times.absence + 1) * 60
+            for key in lessons.unfinished(db, idle_since):
+                notices.append(Incoming(learner=key, at=now, notice="lesson_timeout"))
+            return notices
 
-        found = [notice for notice in await self._database.read(due) if admitted(notice.learner)]
-        await self.accept(
-            [(f"{notice.notice}:{notice.learner}:{now:%Y%m%d%H}", notice) for notice in found], now.timestamp()
-        )
+        found = [notice for notice in await self._database.read(find_due) if admitted(notice.learner)]
+        # The hour in the id keeps a notice from being queued again each minute.
+        with_ids = [(f"{notice.notice}:{notice.learner}:{now:%Y%m%d%H}", notice) for notice in found]
+        await self.accept(with_ids, now.timestamp())

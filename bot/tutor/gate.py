@@ -1,84 +1,102 @@
 """Who may talk to the bot, and how fast. What is turned away here is never stored."""
 
 import time
-from collections import OrderedDict
+from functools import lru_cache
 from typing import NamedTuple
 
+from aiolimiter import AsyncLimiter
+
 from bot.messages import Incoming
-from engine.store import access
+from engine import wording
+from engine.store import access, learners
 from engine.store.database import Database
+from engine.wording import tr
 
 REMEMBERED = 20_000
 REFUSAL_SECONDS = 60
+MINUTE = 60
 
 
 class Admission(NamedTuple):
-    """`refusal` is empty when the sender has been told lately."""
+    """Whether a message may come in."""
 
     admitted: bool
+    # What to tell its sender; empty when they have been told lately.
     refusal: str = ""
 
 
-class _Sender:
-    def __init__(self, allowance: float) -> None:
-        self.allowance, self.seen, self.refused = allowance, time.monotonic(), -float("inf")
+class _Limits(NamedTuple):
+    """How often one sender may write, and be refused."""
+
+    messages: AsyncLimiter
+    refusals: AsyncLimiter
+
+
+async def _take(limiter: AsyncLimiter) -> bool:
+    """Use up one allowance if there is one, without waiting."""
+    if not limiter.has_capacity():
+        return False
+    await limiter.acquire()
+    return True
 
 
 class Gate:
+    """The check that every message from Telegram passes first."""
+
     def __init__(self, database: Database, admins: frozenset[str], allowed: frozenset[str], per_minute: int) -> None:
-        self._database, self._admins, self._allowed, self._per_minute = database, admins, allowed, per_minute
-        self._senders: OrderedDict[str, _Sender] = OrderedDict()
+        self._database = database
+        self._admins = admins
+        self._allowed = allowed
+        self._per_minute = per_minute
+        self._limits_of = lru_cache(REMEMBERED)(self._new_limits)
+
+    def _new_limits(self, sender: str) -> _Limits:
+        return _Limits(AsyncLimiter(self._per_minute, MINUTE), AsyncLimiter(1, REFUSAL_SECONDS))
 
     def knows(self, key: str) -> bool:
         if key in self._admins:
             return True
         ruling = access.ruling(self._database.reader, key)
-        return ruling if ruling is not None else bool({"*", key} & self._allowed)
+        if ruling is not None:
+            return ruling
+        return "*" in self._allowed or key in self._allowed
 
     async def admit(self, incoming: Incoming) -> Admission:
-        sender, now = self._sender(incoming.learner), time.monotonic()
+        limits = self._limits_of(incoming.learner)
         # A backlog after downtime arrives at once, but was not sent at once.
-        sent_lately = time.time() - incoming.at.timestamp() < 60
-        if self._per_minute and sent_lately:
-            sender.allowance = min(self._per_minute, sender.allowance + (now - sender.seen) * self._per_minute / 60)
-            sender.seen = now
-            if sender.allowance < 1:
-                return self._refuse(
-                    sender,
-                    f"That is more than {self._per_minute} messages a minute, so I skipped some. Wait a moment, then"
-                    " go on.",
-                )
-            sender.allowance -= 1
-        if self.knows(incoming.learner) or await self._redeems_invite(incoming):
+        sent_lately = time.time() - incoming.at.timestamp() < MINUTE
+        too_fast = bool(self._per_minute) and sent_lately and not await _take(limits.messages)
+        if not too_fast and (self.knows(incoming.learner) or await self._redeems_invite(incoming)):
             return Admission(True)
-        asked = (
-            f"the person who runs it (Telegram id {min(self._admins)})" if self._admins else "the person who runs it"
-        )
-        invite = "That invite has been used, or has expired. " if _invite_code(incoming) else ""
-        text = (
-            f"{invite}This tutor is private. Your Telegram id is {incoming.learner}. Ask {asked} for an invite link, or"
-            " to add that id to YIDIAN_ALLOWED_USERS."
-        )
-        return self._refuse(sender, text)
-
-    def _sender(self, key: str) -> _Sender:
-        sender = self._senders.setdefault(key, _Sender(self._per_minute))
-        self._senders.move_to_end(key)
-        if len(self._senders) > REMEMBERED:
-            self._senders.popitem(last=False)
-        return sender
-
-    def _refuse(self, sender: _Sender, text: str) -> Admission:
-        if time.monotonic() - sender.refused < REFUSAL_SECONDS:
+        if not await _take(limits.refusals):
             return Admission(False)
-        sender.refused = time.monotonic()
-        return Admission(False, text)
+        with wording.in_language(learners.interface_of(self._database.reader, incoming.learner)):
+            return Admission(False, self._slow_down() if too_fast else self._keep_out(incoming))
+
+    def _slow_down(self) -> str:
+        return tr(
+            "That is more than {limit} messages a minute, so I skipped some. Wait a moment, then go on.",
+            limit=self._per_minute,
+        )
+
+    def _keep_out(self, incoming: Incoming) -> str:
+        sentences = [tr("That invite has been used, or has expired.")] if _invite_code(incoming) else []
+        sentences.append(tr("This tutor is private. Your Telegram id is {id}.", id=incoming.learner))
+        if self._admins:
+            what_to_do = tr(
+                "Ask the person who runs it (Telegram id {admin}) for an invite link, "
+                "or to add that id to YIDIAN_ALLOWED_USERS.",
+                admin=min(self._admins),
+            )
+        else:
+            what_to_do = tr("Ask the person who runs it for an invite link, or to add that id to YIDIAN_ALLOWED_USERS.")
+        return " ".join([*sentences, what_to_do])
 
     async def _redeems_invite(self, incoming: Incoming) -> bool:
         code = _invite_code(incoming)
-        return bool(code) and await self._database.write(
-            lambda db: access.redeem(db, code, incoming.learner, time.time())
-        )
+        if not code:
+            return False
+        return await self._database.write(lambda db: access.redeem(db, code, incoming.learner, time.time()))
 
 
 def _invite_code(incoming: Incoming) -> str:

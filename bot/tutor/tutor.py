@@ -2,43 +2,59 @@
 
 import sqlite3
 import traceback
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from random import Random
 from sqlite3 import Connection
 from typing import NamedTuple
 
 import structlog
 
-from bot.activities.session import Session
-from bot.activities.turn import Services, Turn
-from bot.messages import Incoming, Reply
+from bot.kernel.services import Services
+from bot.kernel.session import Session
+from bot.kernel.turn import Turn
+from bot.messages import Incoming, Message, Reply
 from bot.tutor.commands import load_activity
 from bot.tutor.routing import route
-from bot.views.next_step import PREFIX, next_step
+from bot.views.next_step import next_step
 from bot.views.shaping import in_script, shape
+from engine import courses, wording
+from engine.courses.course import Course, Feature
 from engine.errors import YidianError
+from engine.spans import joined
 from engine.speech.audio import BadAudio
 from engine.store import learners, queues
 from engine.store.learners import Learner, StaleState
 from engine.store.queues import Queued
 from engine.store.record import Record
+from engine.wording import later, tr
 
-APOLOGY = (
-    "Sorry, something went wrong on my side with that one, so I set it aside. Nothing else is lost; /stop gets you"
-    " unstuck."
+APOLOGY = later(
+    "Sorry, something went wrong on my side with that one, so I set it aside. "
+    "Nothing else is lost; /stop gets you unstuck."
+)
+_STORAGE_TROUBLE_CODES = (
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_READONLY,
 )
 
 
 class Committed(NamedTuple):
-    """`posted` are the outbox's new rows, and `notices` the inbox's."""
+    """What a turn has stored."""
 
     reply: Reply
+    # The outbox's new rows, and the inbox's.
     posted: list[Queued]
     notices: list[Queued]
 
 
 class Tutor:
+    """Takes turns, for every learner and whatever the channel."""
+
     def __init__(self, services: Services) -> None:
         self.services = services
 
@@ -47,19 +63,21 @@ class Tutor:
         while True:
             learner = await self._learner(incoming)
             try:
-                turn = (
-                    await self._decide(incoming, learner) if not give_up else self._excuse(incoming, learner, APOLOGY)
-                )
-                committed = await self.services.database.write(self._commit(turn, update))
+                with wording.in_language(learner.preferences.interface):
+                    if give_up:
+                        turn = self._excuse(incoming, learner, tr(APOLOGY))
+                    else:
+                        turn = await self._decide(incoming, learner)
+                    _settle_session(turn)
+                    committed = await self.services.database.write(partial(_commit, turn, update))
             except StaleState:
                 continue
             except Exception as error:
                 if give_up or is_storage_trouble(error):
                     raise
                 # The message may quote the learner, so only the type and the place are logged.
-                structlog.get_logger().error(
-                    "turn_failed", kind=type(error).__name__, where=_where(error), learner=learner.id
-                )
+                log = structlog.get_logger()
+                log.error("turn_failed", kind=type(error).__name__, where=_where(error), learner=learner.id)
                 give_up = True
                 continue
             for step in turn.afterwards:
@@ -68,28 +86,26 @@ class Tutor:
 
     async def _learner(self, incoming: Incoming) -> Learner:
         database = self.services.database
-        found = learners.find(database.reader, incoming.learner)
-        return found or await database.write(
-            lambda db: learners.ensure(db, incoming.learner, incoming.at, incoming.name[:64])
-        )
+        if found := learners.find(database.reader, incoming.learner):
+            return found
+        return await database.write(lambda db: learners.ensure(db, incoming.learner, incoming.at, incoming.name[:64]))
 
     def _load(self, incoming: Incoming, learner: Learner) -> Turn:
         record = Record(self.services.database.reader, replace(learner), incoming.at, self.services.lexicon)
         rng = Random(f"{learner.key}|{learner.id}|{learner.version}|{incoming.at.timestamp()}")
         session = Session.model_validate_json(learner.session)
         session.step = session.step or rng.randrange(1, 10**6)
-        return Turn(
-            self.services, record, session, incoming, rng, load_activity(session.activity) if session.activity else None
-        )
+        activity = load_activity(session.activity) if session.activity else None
+        return Turn(self.services, record, session, incoming, rng, activity)
 
     async def _decide(self, incoming: Incoming, learner: Learner) -> Turn:
         turn = self._load(incoming, learner)
         try:
             await route(turn)
+        except BadAudio as error:
+            return self._excuse(incoming, learner, tr("{problem} Please record it again.", problem=error))
         except YidianError as error:
-            return self._excuse(
-                incoming, learner, f"{error} Please record it again." if isinstance(error, BadAudio) else str(error)
-            )
+            return self._excuse(incoming, learner, str(error))
         return turn
 
     def _excuse(self, incoming: Incoming, learner: Learner, text: str) -> Turn:
@@ -101,43 +117,14 @@ class Tutor:
         turn.say(text)
         return turn
 
-    def _commit(self, turn: Turn, update: int | None) -> Callable[[Connection], Committed]:
-        _settle_session(turn)
-
-        def commit(db: Connection) -> Committed:
-            record, by_learner = turn.record.on(db), turn.incoming.notice is None
-            learners.save_session(
-                db, record.learner, turn.session.model_dump_json(exclude_none=True), record.now if by_learner else None
-            )
-            for write in turn.writes:
-                write(record)
-            reply = _reply(turn, record)
-            notices = [
-                queues.receive(db, f"notice:{turn.rng.getrandbits(64)}", n.learner, n.model_dump_json(), record.ts)
-                for n in turn.notices
-            ]
-            if update is None:
-                return Committed(reply, [], list(filter(None, notices)))
-            queues.finish(db, update)
-            posted = [
-                queues.post(db, record.learner.key, message.model_dump_json(exclude_defaults=True))
-                for message in reply.messages
-            ]
-            return Committed(reply, posted, list(filter(None, notices)))
-
-        return commit
-
 
 def _settle_session(turn: Turn) -> None:
+    """Put an open question again if the turn went elsewhere, and note what is now on the screen."""
     session = turn.session
-    if (
-        turn.activity
-        and not turn.asked
-        and session.prompt
-        and turn.incoming.notice != "reminder"
-        and (turn.messages or not turn.incoming.notice)
-    ):
-        turn.messages.append(session.prompt.model_copy())
+    notice = turn.incoming.notice
+    is_silent = notice == "reminder" or (notice is not None and not turn.messages)
+    if turn.activity and session.prompt and not turn.asked and not is_silent:
+        turn.messages.append(session.prompt.model_copy(update={"role": "question"}))
     session.activity = turn.activity.stored() if turn.activity else None
     if turn.messages:
         session.offered = [button for message in reversed(turn.messages) for button in message.buttons]
@@ -145,33 +132,57 @@ def _settle_session(turn: Turn) -> None:
         session.note_shown(message.text, turn.ts)
 
 
+def _commit(turn: Turn, update: int | None, db: Connection) -> Committed:
+    record = turn.record.on(db)
+    active_at = None if turn.incoming.notice else record.now
+    learners.save_session(db, record.learner, turn.session.model_dump_json(exclude_none=True), active_at)
+    for write in turn.writes:
+        write(record)
+    committed = Committed(_reply(turn, record), posted=[], notices=[])
+    for notice in turn.notices:
+        notice_id = f"notice:{turn.rng.getrandbits(64)}"
+        if row := queues.receive(db, notice_id, notice.learner, notice.model_dump_json(), record.ts):
+            committed.notices.append(row)
+    if update is not None:
+        queues.finish(db, update)
+        for message in committed.reply.messages:
+            committed.posted.append(queues.post(db, record.learner.key, message.model_dump_json(exclude_defaults=True)))
+    return committed
+
+
+def _course_spoken_in(turn: Turn) -> Course:
+    if turn.english_only:
+        return courses.ENGLISH
+    return (turn.activity and turn.activity.own_course) or turn.course
+
+
 def _reply(turn: Turn, record: Record) -> Reply:
     """The closing line is drawn after the writes, so that it knows of this turn's answer."""
-    messages, name = turn.messages, turn.activity.name if turn.activity else None
-    english = turn.english_only or name == "english" or record.preferences.course == "en"
-    if messages and name is None and not messages[-1].text.rpartition("\n")[2].startswith(PREFIX):
-        closing = next_step(record, "en" if english else record.preferences.course)
-        messages = [
-            *messages[:-1],
-            messages[-1].model_copy(update={"text": f"{messages[-1].text}\n\n{closing}".strip()}),
-        ]
-    return Reply([in_script(message, record.preferences.traditional, english) for message in shape(messages)], name)
+    course = _course_spoken_in(turn)
+    messages = list(turn.messages)
+    if messages and turn.activity is None and messages[-1].role != "next_step":
+        closed = joined("\n\n", [messages[-1].styled, next_step(record, course.code)])
+        messages[-1] = messages[-1].with_text(closed, role="next_step")
+    english_only = Feature.IMMERSION in course.features
+    messages = [in_script(message, record.preferences.traditional, english_only) for message in shape(messages)]
+    _aim_replacement(messages, turn.incoming)
+    return Reply(messages, turn.activity.name if turn.activity else None)
+
+
+def _aim_replacement(messages: list[Message], incoming: Incoming) -> None:
+    """Only a reply to a tap can replace anything, and only with its first message, if that is text."""
+    for place, message in enumerate(messages):
+        if place or message.media or incoming.button is None:
+            message.replaces = False
+        if message.replaces:
+            message.replaced_id = incoming.pressed_id
 
 
 def is_storage_trouble(error: Exception) -> bool:
     """A full disk or a held lock is not the update's fault, and it will be tried again."""
-    codes = (
-        sqlite3.SQLITE_FULL,
-        sqlite3.SQLITE_IOERR,
-        sqlite3.SQLITE_BUSY,
-        sqlite3.SQLITE_CANTOPEN,
-        sqlite3.SQLITE_READONLY,
-    )
-    return isinstance(error, sqlite3.Error) and getattr(error, "sqlite_errorcode", 0) & 0xFF in codes
+    return isinstance(error, sqlite3.Error) and getattr(error, "sqlite_errorcode", 0) & 0xFF in _STORAGE_TROUBLE_CODES
 
 
 def _where(error: Exception) -> list[str]:
-    return [
-        f"{frame.filename.rpartition('/')[2]}:{frame.lineno}"
-        for frame in traceback.extract_tb(error.__traceback__)[-6:]
-    ]
+    frames = traceback.extract_tb(error.__traceback__)[-6:]
+    return [f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames]

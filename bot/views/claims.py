@@ -4,52 +4,78 @@ from bot.views.chinese import Display
 from bot.views.words import clip
 from engine.checking.findings import Finding
 from engine.practice.records import FeedbackClaim
+from engine.spans import joined, styled
+from engine.wording import later, tr
 
 MARKS = {
-    "verified": "Correction",
-    "provisional": "Suggestion (not certain)",
-    "human-validated": "Correction (confirmed by your teacher)",
+    "verified": later("Correction"),
+    "provisional": later("Suggestion (not certain)"),
+    "human-validated": later("Correction (confirmed by your teacher)"),
 }
-NOTHING_FOUND = "I found no mistake in that, though I only know the common ones."
+NOTHING_FOUND = later("I found no mistake in that, though I only know the common ones.")
 _SOURCES = {
-    "model": "a language model's opinion, which nobody has checked",
-    "dictionary": "the dictionary",
-    "key": "the question's answer key",
-    "azure": "Azure's pronunciation assessment",
-    "pitch": "the pitch measured in your recording",
-    "task": "a comparison with the sentence I expected",
+    "model": later("a language model's opinion, which nobody has checked"),
+    "dictionary": later("the dictionary"),
+    "key": later("the question's answer key"),
+    "azure": later("Azure's pronunciation assessment"),
+    "pitch": later("the pitch measured in your recording"),
+    "task": later("a comparison with the sentence I expected"),
+}
+_LAYERS = {
+    "phonological": later("phonological"),
+    "lexical": later("lexical"),
+    "grammatical": later("grammatical"),
+    "syntactic": later("syntactic"),
+    "pragmatic": later("pragmatic"),
+    "cultural": later("cultural"),
 }
 _STATUS = {
-    "open": "It stays open until you get this right without help; I will ask again.",
-    "closed": "You have since got this right, so it is closed.",
-    "pending": "It changes no grade. A teacher can confirm or reject it.",
-    "disputed": "It is suspended until a teacher rules on it.",
-    "rejected": "A teacher rejected it, so it does not count.",
-    "withdrawn": "You took that answer back, so it does not count.",
+    "open": later("It stays open until you get this right without help; I will ask again."),
+    "closed": later("You have since got this right, so it is closed."),
+    "pending": later("It changes no grade. A teacher can confirm or reject it."),
+    "disputed": later("It is suspended until a teacher rules on it."),
+    "rejected": later("A teacher rejected it, so it does not count."),
+    "withdrawn": later("You took that answer back, so it does not count."),
 }
 
 
 def change(display: Display, finding: Finding) -> str:
+    """Only what is known to be wrong is struck through."""
     if finding.start == finding.end:
         return display.inline(finding.replacement)
+    written = styled("strike", clip(finding.evidence)) if finding.is_correction else clip(finding.evidence)
     if not finding.replacement:
-        return f'leave out "{clip(finding.evidence)}"'
-    return f'"{display.short(finding.replacement)}", not "{clip(finding.evidence)}"'
+        return tr('leave out "{written}"', written=written)
+    better = styled("bold", display.short(finding.replacement))
+    return tr('"{better}", not "{written}"', better=better, written=written)
 
 
 def marked(display: Display, finding: Finding) -> str:
-    return f"{MARKS[finding.authority]}: {change(display, finding)}. {display.inline(finding.why)}"
+    mark = tr(MARKS[finding.authority])
+    return tr("{mark}: {change}. {why}", mark=mark, change=change(display, finding), why=display.inline(finding.why))
 
 
 def evidence(display: Display, claim: FeedbackClaim) -> str:
-    source = _SOURCES.get(claim.rule.split("-")[0], f'the rule "{claim.rule}"')
-    given = f"Answer: {clip(claim.answer, 90)}" if claim.end else f"A recording of {display.short(claim.answer)}"
-    given = f"Task: {clip(claim.task, 80)}\n{given}" if claim.task else given
-    return (
-        f"{given}\n{marked(display, claim)}\nEvidence: {source} ({claim.layer} layer, confidence"
-        f" {claim.confidence:.0%})."
+    lines = []
+    if claim.task:
+        lines.append(tr("Task: {task}", task=clip(claim.task, 80)))
+    if claim.end:
+        lines.append(tr("Answer: {answer}", answer=clip(claim.answer, 90)))
+    else:
+        lines.append(tr("A recording of {phrase}", phrase=display.short(claim.answer)))
+    grounds = tr(
+        "Evidence: {source} ({layer} layer, confidence {confidence:.0%}).",
+        source=_source(claim),
+        layer=tr(_LAYERS[claim.layer]),
+        confidence=claim.confidence,
     )
+    return joined("\n", [*lines, marked(display, claim), styled("quote", grounds)])
+
+
+def _source(claim: FeedbackClaim) -> str:
+    kind, _, _ = claim.rule.partition("-")
+    return tr(_SOURCES[kind]) if kind in _SOURCES else tr('the rule "{rule}"', rule=claim.rule)
 
 
 def explanation(display: Display, claim: FeedbackClaim) -> str:
-    return f"{evidence(display, claim)}\n{_STATUS[claim.status]}"
+    return joined("\n", [evidence(display, claim), tr(_STATUS[claim.status])])

@@ -5,15 +5,13 @@ import io
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-BLUE, SKY, ORANGE, VERMILION, GREY, PALE, INK = (
-    "#0072B2",
-    "#56B4E9",
-    "#E69F00",
-    "#D55E00",
-    "#6B6B6B",
-    "#DCDCDC",
-    "#1A1A1A",
-)
+BLUE = "#0072B2"
+SKY = "#56B4E9"
+ORANGE = "#E69F00"
+VERMILION = "#D55E00"
+GREY = "#6B6B6B"
+PALE = "#DCDCDC"
+INK = "#1A1A1A"
 DPI = 100
 
 

@@ -3,50 +3,67 @@
 import re
 from datetime import datetime
 
+from engine.spans import joined
 from engine.store import lessons
 from engine.store.lessons import Summary
 from engine.store.record import Record
+from engine.wording import tr
+
+ENOUGH_TALK = 0.5
 
 
 def talk_line(summary: Summary) -> str:
-    main = f", and {summary.shares['main'] * 100:.0f} percent in the main part" if "main" in summary.shares else ""
-    words = f" New words, now in your reviews: {', '.join(summary.words)}." if summary.words else ""
-    advice = " Next time, try two or three sentences an answer." * (summary.shares["all"] < 0.5)
-    return f"You said {summary.shares['all'] * 100:.0f} percent of the words{main}.{advice}{words}"
+    overall = 100 * summary.shares["all"]
+    if "main" in summary.shares:
+        share = tr(
+            "You said {overall:.0f} percent of the words, and {main:.0f} percent in the main part.",
+            overall=overall,
+            main=100 * summary.shares["main"],
+        )
+    else:
+        share = tr("You said {overall:.0f} percent of the words.", overall=overall)
+    sentences = [share]
+    if summary.shares["all"] < ENOUGH_TALK:
+        sentences.append(tr("Next time, try two or three sentences an answer."))
+    if summary.words:
+        sentences.append(tr("New words, now in your reviews: {words}.", words=", ".join(summary.words)))
+    return " ".join(sentences)
 
 
 def advice(summary: Summary) -> str:
-    return f"One strength: {summary.strength}\n\nOne thing to improve: {summary.improve}"
+    strength = tr("One strength: {strength}", strength=summary.strength)
+    improve = tr("One thing to improve: {improve}", improve=summary.improve)
+    return f"{strength}\n\n{improve}"
 
 
 def summing_up(summary: Summary, topics: list[str]) -> str:
-    about = f"Today we talked about {', then '.join(topics[-3:])}. " if topics else ""
-    return f"{about}{summary.strength} {summary.improve}\n\nFor homework: {summary.homework}"
+    about = tr("Today we talked about {topics}.", topics=tr(", then ").join(topics[-3:])) if topics else ""
+    homework = tr("For homework: {homework}", homework=summary.homework)
+    return joined("\n\n", [joined(" ", [about, summary.strength, summary.improve]), homework])
 
 
 def _escaped(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>#|!&~])", r"\\\1", " ".join(text.split()))
 
 
+def _facts(summary: Summary) -> list[str]:
+    return [
+        tr("Length: {minutes} minutes", minutes=summary.minutes),
+        tr("Topics: {topics}", topics=", ".join(summary.topics) or tr("none")),
+        tr("Talk: {talk}", talk=talk_line(summary)),
+        tr("Strength: {strength}", strength=summary.strength),
+        tr("To improve: {improve}", improve=summary.improve),
+        tr("Homework: {homework}", homework=summary.homework),
+    ]
+
+
 def markdown(record: Record) -> str:
-    lines = [f"# English lessons: {_escaped(record.learner.label)}"]
+    paragraphs = ["# " + tr("English lessons: {learner}", learner=_escaped(record.learner.label))]
     for lesson in lessons.history(record):
-        lines += ["", f"## {datetime.fromtimestamp(lesson.ts, record.preferences.zone):%Y-%m-%d %H:%M}", ""]
-        if summary := lesson.summary:
-            facts = {
-                "Length": f"{summary.minutes} minutes",
-                "Topics": ", ".join(summary.topics) or "none",
-                "Talk": talk_line(summary),
-                "Strength": summary.strength,
-                "To improve": summary.improve,
-                "Homework": summary.homework,
-            }
-            lines += [*(f"- {name}: {_escaped(text)}" for name, text in facts.items()), ""]
-        lines += [
-            "### Transcript",
-            *(
-                f"\n**{line.speaker.capitalize()}** ({line.phase}): {_escaped(line.text)}"
-                for line in lessons.transcript(record, lesson.id)
-            ),
-        ]
-    return "\n".join(lines) + "\n"
+        paragraphs.append(f"## {datetime.fromtimestamp(lesson.ts, record.preferences.zone):%Y-%m-%d %H:%M}")
+        if lesson.summary:
+            paragraphs.append("\n".join(f"- {_escaped(fact)}" for fact in _facts(lesson.summary)))
+        paragraphs.append("### " + tr("Transcript"))
+        for line in lessons.transcript(record, lesson.id):
+            paragraphs.append(f"**{line.speaker.capitalize()}** ({line.phase}): {_escaped(line.text)}")
+    return "\n\n".join(paragraphs) + "\n"

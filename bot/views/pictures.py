@@ -1,7 +1,8 @@
-"""What the worker is asked to draw. The imports are late, so that only the worker loads matplotlib."""
+"""What the helper process is asked to draw. The imports are late, so that only it loads matplotlib."""
 
 from typing import Any
 
+from engine.reports.hsk import Audit
 from engine.reports.progress import Progress
 from engine.speech.tones.verdicts import Hearing
 
@@ -18,7 +19,7 @@ def progress(facts: Progress) -> bytes:
     return progress_picture(facts)
 
 
-def audit(report: dict[str, Any]) -> bytes:
+def audit(report: Audit | dict[str, Any]) -> bytes:
     from bot.views.charts import audit_picture
 
     return audit_picture(report)

@@ -4,14 +4,17 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from bot.views.drawing import BLUE, GREY, INK, PALE, VERMILION, as_png, new_figure
-from bot.views.tones import syllable, tone_name
+from engine.coaching.tones import syllable, tone_name
 from engine.speech.tones.features import Array
 from engine.speech.tones.verdicts import Hearing, ToneResult
+from engine.wording import later, tr
 
 # Chao's five levels.
 _SHAPES = {1: [4.8, 4.8, 4.8], 2: [2.9, 2.9, 3.7, 4.9], 3: [2.4, 1.5, 1.1, 1.1], 4: [5, 4.5, 3.1, 1.6], 5: [2.8, 2.5]}
 _FINAL_THIRD = [2.4, 1.4, 1, 1.6, 2.8]
 _STYLES = {"ok": (BLUE, "-", "✓"), "wrong": (VERMILION, (0, (2.2, 1)), "✗"), "unsure": (GREY, (0, (0.1, 1.7)), "?")}
+_VERDICTS = {"ok": later("right"), "wrong": later("wrong"), "unsure": later("unsure")}
+
 SEMITONES_A_LEVEL = (1.4, 3.2)
 
 
@@ -49,39 +52,31 @@ def _draw(axes: Axes, index: int, tone: ToneResult, target: Array, contour: Arra
         solid_capstyle="round",
         dash_capstyle="round" if mark == "?" else "butt",
     )
-    note = (
-        f"heard {tone.heard}"
-        if tone.verdict == "wrong" and tone.heard
-        else {"ok": "right", "wrong": "wrong", "unsure": "unsure"}[tone.verdict]
-    )
+    note = tr(_VERDICTS[tone.verdict])
+    if tone.verdict == "wrong" and tone.heard:
+        note = tr("heard {tone}", tone=tone.heard)
     axes.text(index + 0.5, -0.45, syllable(tone), ha="center", va="center", fontsize=size, color=INK, weight="bold")
     axes.text(index + 0.5, -1.15, tone_name(tone.expected), ha="center", va="center", fontsize=size * 0.7, color=GREY)
     axes.text(
         index + 0.5, -1.85, f"{mark} {note}", ha="center", va="center", fontsize=size * 0.7, color=colour, weight="bold"
     )
     if np.isnan(contour).all():
-        axes.text(index + 0.5, 3.7, "no clear\npitch", ha="center", va="center", fontsize=size * 0.6, color=GREY)
+        axes.text(index + 0.5, 3.7, tr("no clear\npitch"), ha="center", va="center", fontsize=size * 0.6, color=GREY)
     if index:
         axes.plot([index, index], [0.2, 6], color=PALE, linewidth=1)
 
 
 def pitch_picture(hearing: Hearing) -> bytes:
-    tones, contours = hearing.tones, np.array(hearing.contours)
+    tones = hearing.tones
+    contours = np.array(hearing.contours)
     targets = np.array([_target(tones, index, contours.shape[1]) for index in range(len(tones))])
     figure = new_figure(9, 6)
     axes = figure.add_axes((0.01, 0.01, 0.98, 0.98))
     spare = max(0, 2 - len(tones)) / 2
     axes.set(xlim=(-spare, len(tones) + spare), ylim=(-2.4, 7.2))
     axes.set_axis_off()
-    axes.text(
-        len(tones) / 2,
-        6.7,
-        "Line: your pitch.  Grey band: the target.",
-        ha="center",
-        va="center",
-        fontsize=20,
-        color=GREY,
-    )
+    legend = tr("Line: your pitch.  Grey band: the target.")
+    axes.text(len(tones) / 2, 6.7, legend, ha="center", va="center", fontsize=20, color=GREY)
     for index, (tone, contour) in enumerate(zip(tones, _in_levels(contours, targets), strict=True)):
         _draw(axes, index, tone, targets[index], contour, min(32, 146 / len(tones)))
     return as_png(figure)

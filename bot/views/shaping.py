@@ -1,89 +1,110 @@
-"""The shape of a reply: a few short messages, never a wall."""
+"""The shape of a reply: a few short messages, never a wall, with every button under its own text."""
 
-import itertools
 import re
+from itertools import pairwise
 
 from bot.messages import Button, Message
 from engine.lexicon.script import to_traditional
 from engine.lexicon.words import HAN
+from engine.spans import converted, joined, sliced
 
 MESSAGE_LENGTH = 350
 LONG_MESSAGE_LENGTH = 1800
 CAPTION_LENGTH = 500
 MAX_MESSAGES = 4
-_NOT_ENGLISH = re.compile(f"[{HAN}\u3000-\u303f\uff00-\uffef\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+")
+_BREAKS = ("\n\n", "\n", ". ", "。", " ")
+_WIDE_PUNCTUATION = "\u3000-\u303f\uff00-\uffef"
+_SYMBOLS_AND_EMOJI = "\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff"
+_NOT_ENGLISH = re.compile(f"[{HAN}{_WIDE_PUNCTUATION}{_SYMBOLS_AND_EMOJI}]+")
+
+
+def _best_break(text: str, length: int) -> int:
+    """After the strongest kind of break that leaves more than a stub."""
+    for mark in _BREAKS:
+        end = text.rfind(mark, length // 4, length) + len(mark)
+        if end - 1 > length // 4:
+            return end
+    return length
 
 
 def _cut(text: str, length: int) -> list[str]:
-    parts = []
+    parts: list[str] = []
     while len(text) > length:
-        breaks = (text.rfind(mark, length // 4, length) + len(mark) - 1 for mark in ("\n\n", "\n", ". ", "。", " "))
-        end = next((place + 1 for place in breaks if place > length // 4), length)
-        parts.append(text[:end].rstrip())
-        text = text[end:].lstrip()
+        end = _best_break(text, length)
+        parts.append(sliced(text, 0, len(text[:end].rstrip())))
+        text = sliced(text, len(text) - len(text[end:].lstrip()), len(text))
     return [*parts, text]
 
 
 def _split(message: Message) -> list[Message]:
     """The media stay with the first part and the buttons with the last."""
-    first, *rest = _cut(message.text, LONG_MESSAGE_LENGTH if message.long and not message.media else MESSAGE_LENGTH)
+    length = LONG_MESSAGE_LENGTH if message.long and not message.media else MESSAGE_LENGTH
+    first, *rest = _cut(message.styled, length)
     if not rest:
         return [message]
-    parts = [
-        message.model_copy(update={"text": first, "buttons": []}),
-        *(Message(text=text, long=message.long) for text in rest),
-    ]
+    role = "note" if message.role in ("question", "next_step") else message.role
+    parts = [message.with_text(first, role=role, buttons=[])]
+    parts += [Message(role=role, long=message.long).with_text(text) for text in rest]
+    parts[-1].role = message.role
     parts[-1].buttons = message.buttons
     return parts
 
 
 def _joined(first: Message, second: Message) -> Message:
-    text = "\n\n".join(filter(None, (first.text, second.text)))
-    return (first if first.media else second).model_copy(
-        update={"text": text, "buttons": first.buttons + second.buttons}
+    with_media = first if first.media else second
+    return with_media.with_text(
+        joined("\n\n", [first.styled, second.styled]),
+        role=second.role,
+        buttons=second.buttons,
+        replaces=first.replaces or second.replaces,
     )
 
 
+def _size(first: Message, second: Message) -> int:
+    return len(first.text) + len(second.text)
+
+
+def _can_join(first: Message, second: Message) -> bool:
+    """Buttons would move under the next message's text, and a tap would then mean something else."""
+    if first.buttons or (first.media and second.media):
+        return False
+    return _size(first, second) <= (CAPTION_LENGTH if first.media or second.media else LONG_MESSAGE_LENGTH)
+
+
 def _fit(messages: list[Message]) -> list[Message]:
-    """Join the shortest neighbours until there are few enough. What still does not fit is cut from the middle."""
+    """Join the shortest neighbours until there are few enough. Sooner than lose text, a reply runs over."""
     while len(messages) > MAX_MESSAGES:
-        sizes = [
-            (size, index)
-            for index, (a, b) in enumerate(itertools.pairwise(messages))
-            if not (a.media and b.media)
-            and (size := len(a.text) + len(b.text)) <= (CAPTION_LENGTH if a.media or b.media else LONG_MESSAGE_LENGTH)
-        ]
-        if sizes:
-            index = min(sizes)[1]
-            messages[index : index + 2] = [_joined(*messages[index : index + 2])]
-        else:
-            del messages[-2]
+        sizes = {place: _size(*pair) for place, pair in enumerate(pairwise(messages)) if _can_join(*pair)}
+        if not sizes:
+            break
+        place = min(sizes, key=lambda place: sizes[place])
+        messages[place : place + 2] = [_joined(messages[place], messages[place + 1])]
     return messages
+
+
+def _are_short_texts(first: Message, second: Message) -> bool:
+    return not (first.buttons or first.media or second.media) and _size(first, second) + 2 <= MESSAGE_LENGTH
 
 
 def shape(messages: list[Message]) -> list[Message]:
     shaped: list[Message] = []
-    for part in (part for message in messages for part in _split(message)):
-        last = shaped[-1] if shaped else None
-        if (
-            last
-            and not (last.buttons or last.media or part.media)
-            and len(last.text) + len(part.text) + 2 <= MESSAGE_LENGTH
-        ):
-            shaped[-1] = _joined(last, part)
-        else:
-            shaped.append(part)
+    for message in messages:
+        for part in _split(message):
+            if shaped and _are_short_texts(shaped[-1], part):
+                shaped[-1] = _joined(shaped[-1], part)
+            else:
+                shaped.append(part)
     return _fit(shaped)
+
+
+def _only_english(text: str) -> str:
+    return _NOT_ENGLISH.sub("...", text)
 
 
 def in_script(message: Message, traditional: bool, english_only: bool) -> Message:
     """An English learner sees no Chinese and no emoji, even where a reply quotes their own."""
     if not (traditional or english_only):
         return message
-
-    def convert(text: str) -> str:
-        return _NOT_ENGLISH.sub("...", text) if english_only else to_traditional(text)
-
-    return message.model_copy(
-        update={"text": convert(message.text), "buttons": [Button(convert(b.label), b.data) for b in message.buttons]}
-    )
+    convert = _only_english if english_only else to_traditional
+    buttons = [Button(convert(label), data) for label, data in message.buttons]
+    return message.with_text(converted(message.styled, convert), buttons=buttons)

@@ -1,71 +1,70 @@
-"""A word's card, as it is taught and looked up."""
+"""A word as it is taught and looked up."""
 
 from collections.abc import Set
 
 from bot.views.chinese import Display
+from engine import courses, released
+from engine.lexicon import pinyin
 from engine.lexicon.analysis import Token
-from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.lexicon import Character, Lexicon
 from engine.lexicon.words import Line, Word
+from engine.spans import joined
+from engine.wording import tr
 
 GLOSSED_WORDS = 14
+CHARACTERS_EXPLAINED = 2
 
 
 def example_of(lexicon: Lexicon, word: Word) -> Line | None:
-    if not word.is_chinese:
-        from engine.content import definitions
-
-        listed = definitions.exactly(word.hanzi)
-        return Line(listed.example) if listed and word.gloss in ("", listed.word.gloss) else None
-    return next(iter(lexicon.examples(word.hanzi)), None) if word.main else None
+    return courses.of_text(word.hanzi).example(lexicon, word)
 
 
 def components(display: Display, word: Word, familiar: Set[str] = frozenset()) -> str:
-    """One line of parts for the unfamiliar characters, and one mnemonic.
+    """One line of parts for the unfamiliar characters, and one mnemonic."""
+    new = [character for character in dict.fromkeys(word.hanzi) if character not in familiar]
+    if display.traditional:
+        # The parts are those of the simplified form.
+        new = [character for character in new if character in word.traditional]
+    found = [entry for entry in map(display.lexicon.character, new) if entry and entry.parts][:CHARACTERS_EXPLAINED]
+    parts = "; ".join(f"{entry.character} = {entry.parts}" for entry in found)
+    mnemonics = [entry.mnemonic for entry in found if _mnemonic_fits(display.lexicon, entry, word)]
+    best = min(mnemonics, key=lambda mnemonic: word.hanzi not in mnemonic, default="")
+    return joined("\n", [parts, best])
 
-    They describe simplified forms, in one reading.
-    """
-    lexicon = display.lexicon
-    new = [
-        char
-        for char in dict.fromkeys(word.hanzi)
-        if char not in familiar and (not display.traditional or char in word.traditional)
-    ]
-    found = [c for char in new if (c := lexicon.character(char)) and c.parts][:2]
-    usual = {
-        c
-        for c, syllable in zip(word.hanzi, word.pinyin.split(), strict=False)
-        if (alone := lexicon.get(c)) and alone.pinyin[:-1] == syllable[:-1]
-    }
-    fitting = [
-        c.mnemonic
-        for c in found
-        if c.mnemonic and (c.character in usual or (len(word.hanzi) > 1 and word.hanzi in c.mnemonic))
-    ]
-    mnemonics = sorted(fitting, key=lambda mnemonic: word.hanzi not in mnemonic)
-    return "\n".join(filter(None, ["; ".join(f"{c.character} = {c.parts}" for c in found), *mnemonics[:1]]))
+
+def _mnemonic_fits(lexicon: Lexicon, entry: Character, word: Word) -> bool:
+    """A mnemonic is for its character's usual reading, or for a word that it names."""
+    if not entry.mnemonic:
+        return False
+    if len(word.hanzi) > 1 and word.hanzi in entry.mnemonic:
+        return True
+    alone = lexicon.get(entry.character)
+    here = zip(word.hanzi, map(pinyin.base, word.pinyin.split()), strict=False)
+    return alone is not None and (entry.character, pinyin.base(alone.pinyin)) in here
 
 
 def teaching_card(display: Display, word: Word, familiar: Set[str] = frozenset()) -> list[str]:
-    example = example_of(display.lexicon, word)
-    return list(
-        filter(None, [display.entry(word), components(display, word, familiar), example and display.line(example)])
-    )
+    """The word's entry, then its parts and an example where it has them."""
+    paragraphs = [display.entry(word, bold=True)]
+    if parts := components(display, word, familiar):
+        paragraphs.append(parts)
+    if example := example_of(display.lexicon, word):
+        paragraphs.append(display.line(example))
+    return paragraphs
 
 
 def glosses(display: Display, tokens: list[Token]) -> str:
     words = list({token.word.id: token.word for token in tokens if token.word}.values())
-    more = (
-        f"\n…and {len(words) - GLOSSED_WORDS} more. Send a shorter piece for those."
-        if len(words) > GLOSSED_WORDS
-        else ""
-    )
-    return "\n".join(map(display.entry, words[:GLOSSED_WORDS])) + more
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    lines = [display.entry(word) for word in words[:GLOSSED_WORDS]]
+    if len(words) > GLOSSED_WORDS:
+        lines.append(tr("…and {count} more. Send a shorter piece for those.", count=len(words) - GLOSSED_WORDS))
+    return "\n".join(lines)
 
 
 def clip(text: str, length: int = 60) -> str:
+    """The text on one line, with dots where it was cut."""
     text = " ".join(text.split())
     return text if len(text) <= length else text[: length - 3] + "..."
+
+
+released.forward(__name__)

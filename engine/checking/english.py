@@ -9,6 +9,7 @@ from typing import Any
 from engine.checking.findings import Finding, authority_of, without_overlaps
 from engine.checking.rules import RuleBook
 from engine.checking.syntax import Tagged
+from engine.course_codes import ENGLISH_CODE
 
 WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*|\S")
 SENTENCE = re.compile(r"[^.!?\n]{1,600}[.!?]*")
@@ -43,15 +44,20 @@ def _verb_forms(verb: str, book: RuleBook) -> dict[str, str]:
 @cache
 def rule_book() -> RuleBook:
     """The rules, with a class and a map for each form of the listed verbs and nouns."""
-    book = RuleBook("en")
-    tables = [_verb_forms(verb, book) for verb in (*book.maps["irregular"], *book.classes["verbs"])]
+    book = RuleBook(ENGLISH_CODE)
+    for verb in (*book.maps["irregular"], *book.classes["verbs"]):
+        _add_forms(book, _verb_forms(verb, book))
     plurals = {noun: _with_s(noun) for noun in book.classes["count_nouns"]} | book.maps["irregular_plural"]
-    for forms in (*tables, *({"singular": one, "plural": many} for one, many in plurals.items())):
-        for name, form in forms.items():
-            book.classes.setdefault(name, []).append(form)
-            for other in forms.values():
-                book.maps.setdefault(f"to_{name}", {}).setdefault(other, form)
+    for singular, plural in plurals.items():
+        _add_forms(book, {"singular": singular, "plural": plural})
     return book
+
+
+def _add_forms(book: RuleBook, forms: dict[str, str]) -> None:
+    for name, form in forms.items():
+        book.classes.setdefault(name, []).append(form)
+        for other in forms.values():
+            book.maps.setdefault(f"to_{name}", {}).setdefault(other, form)
 
 
 @cache
@@ -71,30 +77,37 @@ def tag(text: str) -> list[Tagged]:
     words = []
     for found in WORD.finditer(text):
         word = found[0].lower().replace("’", "'")
-        tags = {*rule_book().tags.get(word, ()), *parts_of_speech(word)} or {
-            "digits" if word[0].isdigit() else "unknown"
-        }
-        if found[0][0].isupper() and word.split("'")[0] != "i" and text[: found.start()].rstrip()[-1:] not in ".!?":
+        tags = _tags(word)
+        is_capital = found[0][0].isupper() and word.split("'")[0] != "i"
+        if is_capital and not _opens_sentence(text, found.start()):
             tags.add("capital")
-        words.append(Tagged(word, found.start(), found.end(), tags if word[0].isalnum() else {"punct"}))
+        words.append(Tagged(word, found.start(), found.end(), tags))
     return words
+
+
+def _tags(word: str) -> set[str]:
+    if not word[0].isalnum():
+        return {"punct"}
+    if tags := {*rule_book().tags.get(word, ()), *parts_of_speech(word)}:
+        return tags
+    return {"digits" if word[0].isdigit() else "unknown"}
+
+
+def _opens_sentence(text: str, start: int) -> bool:
+    return text[:start].rstrip()[-1:] in ".!?"
 
 
 def check(text: str, spoken: bool = False) -> list[Finding]:
     """Spelling belongs to the recogniser when the text was spoken. Capitals and punctuation are never corrected."""
-    words = tag(text)
-    findings = [
-        _keep_capital(finding, text)
-        for sentence in SENTENCE.finditer(text)
-        for finding in rule_book().check(text, [w for w in words if sentence.start() <= w.start < sentence.end()])
-    ]
-    findings = without_overlaps([*findings, *_harper(text)])
-    return [
-        f
-        for f in findings
-        if _letters(f.evidence) != _letters(f.replacement)
-        and not (spoken and f.rule in rule_book().classes["written_only"])
-    ]
+    by_rules = [_keep_capital(finding, text) for finding in rule_book().check_sentences(text, tag(text), SENTENCE)]
+    findings = without_overlaps([*by_rules, *_harper(text)])
+    findings = [finding for finding in findings if _letters(finding.evidence) != _letters(finding.replacement)]
+    return audible(findings) if spoken else findings
+
+
+def audible(findings: list[Finding]) -> list[Finding]:
+    """The findings that speech can show."""
+    return [finding for finding in findings if finding.rule not in rule_book().classes["written_only"]]
 
 
 def _letters(text: str) -> str:
@@ -102,8 +115,8 @@ def _letters(text: str) -> str:
 
 
 def _keep_capital(finding: Finding, text: str) -> Finding:
-    opens_sentence = text[: finding.start].rstrip()[-1:] in ".!?"
-    if finding.evidence[0].isupper() and (opens_sentence or finding.evidence[0].lower() == finding.replacement[:1]):
+    first = finding.evidence[0]
+    if first.isupper() and (_opens_sentence(text, finding.start) or first.lower() == finding.replacement[:1]):
         finding.replacement = finding.replacement[:1].upper() + finding.replacement[1:]
     return finding
 
@@ -133,12 +146,13 @@ def _harper(text: str) -> Iterator[Finding]:
 
 
 def _from_lint(text: str, lint: Any, rule: str, confidence: float) -> Iterator[Finding]:
-    family, start, end = rule_book().families[rule], lint.span.start, lint.span.end
-    if (
-        not lint.suggestion_count
-        or start == end
-        or (rule == "spelling" and (not text[start:end].islower() or parts_of_speech(text[start:end])))
-    ):
+    family = rule_book().families[rule]
+    start = lint.span.start
+    end = lint.span.end
+    if not lint.suggestion_count or start == end:
+        return
+    # Harper's dictionary lacks many names, and some words.
+    if rule == "spelling" and (not text[start:end].islower() or parts_of_speech(text[start:end])):
         return
     changed = apply_lint(text, lint)
     yield Finding(

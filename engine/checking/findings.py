@@ -1,23 +1,24 @@
 """What a checker finds in a text. A finding becomes a claim once it is stored with an attempt."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import BaseModel
 
 Layer = Literal["phonological", "lexical", "grammatical", "syntactic", "pragmatic", "cultural"]
 Authority = Literal["verified", "provisional", "human-validated"]
-LAYERS: tuple[Layer, ...] = ("phonological", "lexical", "grammatical", "syntactic", "pragmatic", "cultural")
+LAYERS: tuple[Layer, ...] = get_args(Layer)
 MATTERS_OF_TASTE = ("pragmatic", "cultural")
 CONFIDENT = 0.85
 
 
 class Finding(BaseModel):
-    """`evidence` is the span `start:end` of the learner's text or, for speech, a field of the assessment."""
+    """One thing that may be wrong in what a learner wrote or said."""
 
     layer: Layer
     start: int
     end: int
+    # The span `start:end` of the learner's text or, for speech, a field of the assessment.
     evidence: str
     replacement: str
     rule: str
@@ -47,7 +48,8 @@ def without_overlaps(findings: Iterable[Finding]) -> list[Finding]:
 
 def apply(text: str, findings: Iterable[Finding]) -> str:
     for finding in sorted(findings, key=lambda f: -f.start):
-        before, after = text[: finding.start], text[finding.end :]
+        before = text[: finding.start]
+        after = text[finding.end :]
         if not finding.replacement and (not before or before.endswith(" ")):
             after = after.removeprefix(" ")
         text = before + finding.replacement + after

@@ -7,6 +7,7 @@ from functools import cache
 from engine.checking.findings import Finding, without_overlaps
 from engine.checking.rules import RuleBook
 from engine.checking.syntax import Tagged
+from engine.course_codes import MANDARIN_CODE
 from engine.lexicon.analysis import Token, analyse
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.script import to_simplified, to_traditional
@@ -17,23 +18,18 @@ SENTENCE = re.compile(r"[^。！？!?\n]{1,200}[。！？!?]*")
 
 @cache
 def rule_book() -> RuleBook:
-    return RuleBook("zh")
+    return RuleBook(MANDARIN_CODE)
 
 
 def check(lexicon: Lexicon, text: str) -> list[Finding]:
+    """The rules read simplified characters. The findings are in the script of the text."""
     simple = to_simplified(lexicon, text)
-    words = tag(lexicon, simple)
-    findings = without_overlaps(
-        finding
-        for sentence in SENTENCE.finditer(simple)
-        for finding in rule_book().check(simple, [w for w in words if sentence.start() <= w.start < sentence.end()])
-    )
-    if simple == text:
-        return findings
-    return [
-        f.model_copy(update={"evidence": text[f.start : f.end], "replacement": to_traditional(f.replacement)})
-        for f in findings
-    ]
+    findings = without_overlaps(rule_book().check_sentences(simple, tag(lexicon, simple), SENTENCE))
+    if simple != text:
+        for finding in findings:
+            finding.evidence = text[finding.start : finding.end]
+            finding.replacement = to_traditional(finding.replacement)
+    return findings
 
 
 def tag(lexicon: Lexicon, text: str) -> list[Tagged]:
@@ -55,4 +51,6 @@ def _tags(token: Token) -> set[str]:
     tags = set(rule_book().tags.get(token.simplified, ()))
     if token.word:
         return tags | {token.word.pos, f"hsk{token.word.hsk or 0}"}
-    return tags | {"digits" if token.text[0].isdigit() else "unknown" if has_han(token.text) else "latin"}
+    if token.text[0].isdigit():
+        return tags | {"digits"}
+    return tags | {"unknown" if has_han(token.text) else "latin"}

@@ -9,12 +9,15 @@ from engine.checking.findings import Finding, Layer, authority_of
 from engine.checking.syntax import Tagged, compile_pattern, held_by, lay_out, needed_by
 from engine.content.loading import Content, load
 from engine.files import shipped
+from engine.lexicon.words import has_han
 
 _FIELD = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _PART = re.compile(r"<([a-z][a-z0-9_]*)>")
 
 
 class Rule(Content):
+    """One pattern of error and its repair. docs/content.md describes the fields."""
+
     family: str
     pattern: str
     fix: str
@@ -36,12 +39,14 @@ class Rule(Content):
 
     @cached_property
     def conditions(self) -> list[tuple[re.Pattern[str], bool]]:
-        return [
-            (compile_pattern(p), wanted) for group, wanted in ((self.when, True), (self.unless, False)) for p in group
-        ]
+        """Each pattern, and whether the sentence must hold it or must not."""
+        wanted = [(compile_pattern(pattern), True) for pattern in self.when]
+        return wanted + [(compile_pattern(pattern), False) for pattern in self.unless]
 
 
 class Family(Content):
+    """A kind of error, which is re-tested as one skill."""
+
     title: str
     layer: Layer
     skill: str = ""
@@ -100,6 +105,8 @@ class Parts:
 
 
 class RuleBook:
+    """All the rule files of one language, merged."""
+
     def __init__(self, language: str) -> None:
         files = [load(path, RuleFile) for path in sorted((shipped("assets") / "rules" / language).glob("*.toml"))]
         self.families = {name: family for file in files for name, family in file.families.items()}
@@ -108,7 +115,6 @@ class RuleBook:
         self.confusions = [confusion for file in files for confusion in file.confusions]
         self.maps = {name: dict(table) for file in files for name, table in file.maps.items()}
         self.classes = {name: words.split() for file in files for name, words in file.classes.items()}
-        self._joint = "" if language == "zh" else " "
 
     @cached_property
     def tags(self) -> dict[str, set[str]]:
@@ -120,25 +126,36 @@ class RuleBook:
         return dict(tags)
 
     def check(self, text: str, words: Sequence[Tagged]) -> Iterator[Finding]:
-        laid_out, held = lay_out(words), held_by(words)
+        """The findings in one sentence, whose words these are."""
+        laid_out = lay_out(words)
+        held = held_by(words)
         for rule in self.rules:
-            if not any(map(held.isdisjoint, rule.needed)):
-                for groups in _matches(rule, laid_out, words):
-                    if finding := self._finding(rule, text, groups):
-                        yield finding
+            if any(map(held.isdisjoint, rule.needed)):
+                continue
+            for groups in _matches(rule, laid_out, words):
+                if finding := self._finding(rule, text, groups):
+                    yield finding
+
+    def check_sentences(self, text: str, words: Sequence[Tagged], sentence: re.Pattern[str]) -> Iterator[Finding]:
+        for found in sentence.finditer(text):
+            yield from self.check(text, [word for word in words if found.start() <= word.start < found.end()])
 
     def _finding(self, rule: Rule, text: str, groups: Mapping[str, Sequence[Tagged]]) -> Finding | None:
         def value(field: re.Match[str]) -> str:
             words = groups[field[1]]
             if field[2]:
-                return self.maps[field[2]][self._joint.join(word.text for word in words)]
+                joint = "" if any(has_han(word.text) for word in words) else " "
+                return self.maps[field[2]][joint.join(word.text for word in words)]
             return text[words[0].start : words[-1].end] if words else ""
 
         if not groups["at"]:
             return None
-        family, start, end = self.families[rule.family], groups["at"][0].start, groups["at"][-1].end
+        family = self.families[rule.family]
+        start = groups["at"][0].start
+        end = groups["at"][-1].end
         try:
-            replacement, why = " ".join(_FIELD.sub(value, rule.fix).split()), _FIELD.sub(value, rule.why or family.why)
+            replacement = " ".join(_FIELD.sub(value, rule.fix).split())
+            why = _FIELD.sub(value, rule.why or family.why)
         except KeyError:
             return None
         if replacement.lower() == text[start:end].lower():

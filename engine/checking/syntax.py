@@ -25,6 +25,8 @@ _FIXED = {
 
 
 class Tagged(NamedTuple):
+    """A word, its place in the text, and the tags that a pattern can test."""
+
     text: str
     start: int
     end: int
@@ -43,7 +45,8 @@ def held_by(words: Sequence[Tagged]) -> set[str]:
     """The tags and literals that these words can match. A Chinese literal may span several."""
     held = {f"@{tag}" for word in words for tag in word.tags}
     for index, word in enumerate(words):
-        held.update(accumulate(w.text for w in words[index : index + (LONGEST_LITERAL if has_han(word.text) else 1)]))
+        reach = LONGEST_LITERAL if has_han(word.text) else 1
+        held.update(accumulate(following.text for following in words[index : index + reach]))
     return held
 
 
@@ -68,7 +71,9 @@ def needed_by(pattern: str) -> list[list[str]]:
 def _needed_by_any(branches: list[list[list[str]]]) -> list[list[str]]:
     if len(branches) == 1:
         return branches[0]
-    return [[word for branch in branches for word in min(branch, key=_looseness)]] if all(branches) else []
+    if not all(branches):
+        return []
+    return [[word for branch in branches for word in min(branch, key=_looseness)]]
 
 
 def _looseness(options: list[str]) -> int:
@@ -91,12 +96,17 @@ def _element(element: str) -> str:
         return f"(?P<{group[1]}>"
     if same := re.fullmatch(r"=(\w+)", element):
         return f"(?P={same[1]})"
-    parts = re.fullmatch(f"(.+?)({_REPEAT})?", element)
+    return _word(element)
+
+
+def _word(element: str) -> str:
+    """One test takes the word, and the others look ahead. Where the first is negative, any word is taken."""
+    parts = re.fullmatch(f"(?P<tests>.+?)(?P<repeat>(?:{_REPEAT})?)", element)
     assert parts
-    tests = [_test(conjunct) for conjunct in parts[1].split("&")]
-    first = _ANY if parts[1].startswith("!") else tests.pop(0)
-    checks = "".join(test if test.startswith("(?!") else f"(?={test})" for test in tests)
-    return f"(?:{checks}{f'(?!{_PUNCT})' if first is _ANY else ''}{first}){parts[2] or ''}"
+    tests = [_test(conjunct) for conjunct in parts["tests"].split("&")]
+    taken = _option(".") if element.startswith("!") else tests.pop(0)
+    look_ahead = "".join(test if test.startswith("(?!") else f"(?={test})" for test in tests)
+    return f"(?:{look_ahead}{taken}){parts['repeat']}"
 
 
 def _test(conjunct: str) -> str:

@@ -2,21 +2,24 @@
 
 from pathlib import Path
 
+from engine.content import lessons, library
+from engine.content.safety import safety
 from engine.errors import InvalidArgument
 
 
 def check_own_content(own: Path) -> None:
-    from engine.content import library
-    from engine.content.safety import safety
-
     if not own.is_dir():
         raise InvalidArgument(f"YIDIAN_CONTENT_DIR: there is no folder at {own}.")
     if stray := next(own.glob("*.toml"), None):
         raise InvalidArgument(f"{stray}: put it in scenarios/, topics/ or lesson/ inside that folder.")
+    load_content(own)
+
+
+def load_content(own: Path | None) -> None:
+    """Read all that an operator can override. What is read is kept."""
     library.scenarios(own)
     safety(own)
-    if (own / "topics").is_dir() or (own / "lesson").is_dir():
-        from engine.content import lessons
-
-        for read in (lessons.topics, lessons.follow_ups, lessons.talk, lessons.persona):
-            read(own)
+    lessons.topics(own)
+    lessons.follow_ups(own)
+    lessons.talk(own)
+    lessons.persona(own)

@@ -55,4 +55,6 @@ def _stems(word: str) -> Iterator[str]:
         stem = word.removesuffix(ending)
         if stem != word and len(stem + replacement) >= SHORTEST_STEM:
             doubled = ending in ("ed", "ing") and not replacement and stem[-1] == stem[-2]
-            yield from [stem + replacement, *[stem[:-1]] * doubled]
+            yield stem + replacement
+            if doubled:
+                yield stem[:-1]

@@ -1,7 +1,7 @@
 """The shipped Mandarin content and an operator's scenarios, each read on first use."""
 
 import re
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from engine.content.grammar import GrammarFile, GrammarPoint
@@ -10,7 +10,7 @@ from engine.content.scenarios import LanguageScenario
 from engine.content.stories import StoryTemplate
 from engine.errors import InvalidArgument
 from engine.files import shipped
-from engine.lexicon.words import HAN_RUN
+from engine.lexicon.words import HAN_RUN, has_han
 
 TOPICS = (
     "food family people school work travel places shopping time numbers weather nature animals health home clothes"
@@ -20,8 +20,11 @@ TOPICS = (
 
 def toml_files(name: str, own: Path | None = None) -> list[Path]:
     """The shipped files of a folder; an operator's file of the same name takes a shipped one's place."""
-    folders = [shipped("assets") / name, *([own / name] if own else [])]
-    return list({path.name: path for folder in folders for path in sorted(folder.glob("[!.]*.toml"))}.values())
+    by_name = {}
+    for root in filter(None, [shipped("assets"), own]):
+        for path in sorted((root / name).glob("[!.]*.toml")):
+            by_name[path.name] = path
+    return list(by_name.values())
 
 
 def overridden(name: str, own: Path | None) -> Path:
@@ -63,25 +66,36 @@ def find_grammar(query: str) -> list[GrammarPoint]:
     query = query.strip().lower()
     if query in grammar():
         return [grammar()[query]]
-    chinese, english = HAN_RUN.findall(query), " " + " ".join(re.findall("[a-z']+", query)) + " "
+    score = partial(_chinese_score if has_han(query) else _english_score, query)
+    return sorted(filter(score, grammar().values()), key=lambda point: -score(point))
 
-    def score(point: GrammarPoint) -> float:
-        keywords = [keyword.lower() for keyword in point.keywords]
-        if chinese:
-            return sum(2 if word == keywords[0] else word in keywords for word in chinese) + 0.5 * any(
-                word in point.form for word in chinese
-            )
-        named = 2 * (query == point.title.lower()) + (english.strip() == point.id.split("-")[0])
-        return named + sum(len(keyword.split()) for keyword in keywords if f" {keyword} " in english)
 
-    return sorted((point for point in grammar().values() if score(point)), key=lambda point: -score(point))
+def _chinese_score(query: str, point: GrammarPoint) -> float:
+    words = HAN_RUN.findall(query)
+    score = 0.5 if any(word in point.form for word in words) else 0.0
+    for word in words:
+        if word in point.keywords:
+            score += 2 if word == point.keywords[0] else 1
+    return score
+
+
+def _english_score(query: str, point: GrammarPoint) -> float:
+    words = " ".join(re.findall("[a-z']+", query))
+    score = sum(len(keyword.split()) for keyword in point.keywords if f" {keyword.lower()} " in f" {words} ")
+    if query == point.title.lower():
+        score += 2
+    if words == point.id.split("-")[0]:
+        score += 1
+    return score
 
 
 def find_topic(text: str) -> str:
+    """The first of TOPICS that the text names, or nothing."""
     words = {word.removesuffix("s") for word in re.findall("[a-z]+", text.lower())}
-    return next(
-        (topic for topic in TOPICS if words & {topic.removesuffix("s"), *_TOPIC_WORDS.get(topic, "").split()}), ""
-    )
+    for topic in TOPICS:
+        if words & {topic.removesuffix("s"), *_TOPIC_WORDS.get(topic, "").split()}:
+            return topic
+    return ""
 
 
 _TOPIC_WORDS = {

@@ -6,10 +6,13 @@ from typing import TypeVar
 import tomli
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from engine.errors import InvalidArgument, NotFound
+from engine.errors import InvalidArgument
+from engine.files import as_text, read_input, shipped
 
 
 class Content(BaseModel):
+    """A checked value from a TOML file."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
@@ -24,22 +27,21 @@ def first_problem(error: ValidationError) -> str:
 
 
 def read_text(path: Path) -> str:
+    if path.is_relative_to(shipped("assets")):
+        return path.read_text(encoding="utf-8")
     try:
-        raw = path.read_bytes()
-        return raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        return as_text(read_input(path))
     except UnicodeDecodeError:
         raise InvalidArgument(f"{path}: save the file as UTF-8.") from None
-    except FileNotFoundError:
-        raise NotFound(f"There is no file at {path}.", path=str(path)) from None
-    except OSError as error:
-        raise InvalidArgument(f"{path}: {error.strerror}.") from None
 
 
 def load(path: Path, model: type[T]) -> T:
     """A model with an `id` takes it from the file's name."""
     try:
         fields = tomli.loads(read_text(path))
-        return model.model_validate({"id": path.stem, **fields} if "id" in model.model_fields else fields)
+        if "id" in model.model_fields:
+            fields.setdefault("id", path.stem)
+        return model.model_validate(fields)
     except tomli.TOMLDecodeError as error:
         raise InvalidArgument(f"{path}: {error}") from None
     except ValidationError as error:

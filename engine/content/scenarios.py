@@ -9,15 +9,17 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from engine.content.loading import Content
+from engine.content.patterns import fill
+from engine.course_codes import DEFAULT_CODE, CourseCode
 from engine.lexicon.words import Line
-from engine.practice.patterns import fill
 
 
 def _as_line(value: Any) -> Any:
     return (value, "") if isinstance(value, str) else value
 
 
-Said = Annotated[Line, BeforeValidator(_as_line)]
+# A line, which a file may give without its English.
+SceneLine = Annotated[Line, BeforeValidator(_as_line)]
 
 
 class Branch(Content):
@@ -28,7 +30,7 @@ class Branch(Content):
 
 class Step(Content):
     id: str
-    says: list[Said] = Field(min_length=1)
+    says: list[SceneLine] = Field(min_length=1)
     task: str
     answer: str = Field(min_length=1)
     accept: list[str] = []
@@ -49,14 +51,14 @@ class Step(Content):
 
 class Ending(Content):
     success: bool
-    says: Said
+    says: SceneLine
     note: str
 
 
 class LanguageScenario(Content):
     id: str = Field(pattern=r"^[\w-]{1,32}$")
     title: str
-    language: Literal["zh", "en"] = "zh"
+    language: CourseCode = DEFAULT_CODE
     level: int = Field(ge=1, le=7)
     setting: str
     keywords: list[str] = []
@@ -65,7 +67,7 @@ class LanguageScenario(Content):
     goal: str
     culture: str = ""
     inputs: list[Literal["text", "voice"]] = Field(default=["text", "voice"], min_length=1)
-    variations: dict[str, Annotated[list[Said], Field(min_length=1)]] = {}
+    variations: dict[str, Annotated[list[SceneLine], Field(min_length=1)]] = {}
     sets: dict[str, str] = {}
     steps: list[Step] = Field(min_length=1)
     endings: dict[str, Ending]
@@ -81,11 +83,9 @@ class LanguageScenario(Content):
         if len(set(places)) < len(places):
             yield "steps: two steps or endings have the same id"
         for index, step in enumerate(self.steps):
-            yield from (
-                f"steps.{index}.next: there is no step or ending called {link!r}"
-                for link in step.links
-                if link not in places
-            )
+            for link in step.links:
+                if link not in places:
+                    yield f"steps.{index}.next: there is no step or ending called {link!r}"
             yield from self._text_problems(index, step)
         try:
             TopologicalSorter({step.id: step.links for step in self.steps}).prepare()
@@ -104,11 +104,8 @@ class LanguageScenario(Content):
             "accept": " ".join(step.patterns),
         }
         for field, text in texts.items():
-            for name in (
-                set(re.findall(r"\{(\w+)\}", text))
-                - self.variations.keys()
-                - (self.sets.keys() if field == "accept" else set())
-            ):
+            known = {*self.variations, *self.sets} if field == "accept" else set(self.variations)
+            for name in set(re.findall(r"\{(\w+)\}", text)) - known:
                 yield f"steps.{index}.{field}: there is no variation called {name!r}"
         for pattern in step.patterns:
             expanded = self.expand(pattern, dict.fromkeys(self.variations, Line("x")))

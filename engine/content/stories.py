@@ -44,16 +44,18 @@ class StoryTemplate(Content):
         return [index for index, line in enumerate(self.lines) if len(line) == 3]
 
     def tell(self, values: dict[str, Line], dropped: Collection[int] = ()) -> Story:
-        asked = self.question
+        """The story with its slots filled, and without the `dropped` lines."""
+        kept = [Line(*line[:2]) for index, line in enumerate(self.lines) if index not in dropped]
+        question = Question(
+            ask=filled(self.question.ask, values),
+            answer=filled(self.question.answer, values),
+            wrong=[filled(option, values) for option in self.question.wrong],
+        )
         return Story(
             source=self.id,
             title=filled(self.title, values),
-            lines=[filled(Line(*line[:2]), values) for index, line in enumerate(self.lines) if index not in dropped],
+            lines=[filled(line, values) for line in kept],
             names=self.names,
             glosses=dict(values.values()),
-            question=Question(
-                ask=filled(asked.ask, values),
-                answer=filled(asked.answer, values),
-                wrong=[filled(w, values) for w in asked.wrong],
-            ),
+            question=question,
         )

@@ -6,6 +6,7 @@ import unicodedata
 from sqlite3 import Connection
 from typing import Literal
 
+from engine.decks import cells, formats
 from engine.errors import InvalidArgument
 from engine.ids import grammar_id
 from engine.lexicon import pinyin
@@ -13,6 +14,9 @@ from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import Word
 
 DatasetType = Literal["hsk_vocab", "hsk_grammar", "frequency"]
+_RANK = re.compile(r"([1-9][0-9]{0,8})(?:\.0+)?")
+_LEVEL = re.compile(r"(?i)(?:hsk ?)?0?([1-9])(?:\.0+|[-–]9)?")
+
 COLUMNS: dict[DatasetType, list[str]] = {
     "hsk_vocab": ["hsk_level", "hanzi", "pinyin", "meanings"],
     "hsk_grammar": ["hsk_level", "grammar_id", "title", "pattern", "examples"],
@@ -21,32 +25,34 @@ COLUMNS: dict[DatasetType, list[str]] = {
 
 
 def _records(lexicon: Lexicon, kind: DatasetType, data: bytes) -> list[tuple[int, dict[str, str]]]:
-    from engine.decks.formats import read_rows
-
-    rows, wanted = read_rows(lexicon, data), COLUMNS[kind]
+    """Each row after the header, with its number, by column name."""
+    rows = formats.read_rows(lexicon, data)
+    wanted = COLUMNS[kind]
     for index, row in enumerate(rows[:10]):
         header = [re.sub(r"\W+", "_", cell.strip().lower()) for cell in row.cells]
         if set(wanted) <= set(header):
-            return [
-                (r.number, dict.fromkeys(wanted, "") | dict(zip(header, map(str.strip, r.cells), strict=False)))
-                for r in rows[index + 1 :]
-            ]
+            return [(row.number, _by_name(header, row.cells)) for row in rows[index + 1 :]]
     raise InvalidArgument(f"The file needs a header with these columns: {','.join(wanted)}.", columns=wanted)
 
 
-def _entry(lexicon: Lexicon, kind: DatasetType, number: int, fields: dict[str, str]) -> tuple[str, int, list[str]]:
-    from engine.decks import cells
+def _by_name(header: list[str], row: list[str]) -> dict[str, str]:
+    return dict.fromkeys(header, "") | dict(zip(header, map(str.strip, row), strict=False))
 
+
+def _rank(kind: DatasetType, number: int, fields: dict[str, str]) -> int:
+    """A row's frequency rank or HSK level."""
     column = COLUMNS[kind][0]
-    found = re.fullmatch(
-        r"([1-9][0-9]{0,8})(?:\.0+)?" if kind == "frequency" else r"(?i)(?:hsk ?)?0?([1-9])(?:\.0+|[-–]9)?",
-        unicodedata.normalize("NFKC", fields[column]),
-    )
-    if found is None:
-        raise InvalidArgument(
-            f"Row {number}: {column} is {fields[column][:20]!r}, which is not a {column.split('_')[1]}.", row=number
-        )
-    rank = int(found[1]) if kind == "frequency" else min(7, int(found[1]))
+    cell = unicodedata.normalize("NFKC", fields[column])
+    if kind == "frequency" and (found := _RANK.fullmatch(cell)):
+        return int(found[1])
+    if kind != "frequency" and (found := _LEVEL.fullmatch(cell)):
+        return min(7, int(found[1]))
+    message = f"Row {number}: {column} is {fields[column][:20]!r}, which is not a {column.split('_')[1]}."
+    raise InvalidArgument(message, row=number)
+
+
+def _entry(lexicon: Lexicon, kind: DatasetType, number: int, fields: dict[str, str]) -> tuple[str, int, list[str]]:
+    rank = _rank(kind, number, fields)
     if kind == "hsk_grammar" and fields["grammar_id"]:
         return grammar_id(fields["grammar_id"]), rank, [fields[name] for name in COLUMNS[kind][1:]]
     if kind == "hsk_grammar" or not (head := cells.headword(fields["hanzi"])[0]):
@@ -73,13 +79,15 @@ def word_levels(db: Connection) -> dict[str, int]:
 
 def word(db: Connection, item: str) -> Word | None:
     """A listed word or grammar point, so that it can be graded like any other."""
-    row = db.execute(
-        "SELECT body FROM datasets WHERE type IN ('hsk_vocab', 'hsk_grammar', 'frequency') AND key = ?", (item,)
-    ).fetchone()
+    sql = "SELECT body FROM datasets WHERE type IN ('hsk_vocab', 'hsk_grammar', 'frequency') AND key = ?"
+    row = db.execute(sql, (item,)).fetchone()
     if row is None:
         return None
-    fields = json.loads(row[0])
-    return Word(item, fields[2] or fields[1], "", fields[1]) if item.startswith("g_") else Word(item, *fields)
+    if item.startswith("g_"):
+        _, title, pattern, _ = json.loads(row[0])
+        return Word(item, hanzi=pattern or title, pinyin="", gloss=title)
+    hanzi, reading, gloss = json.loads(row[0])
+    return Word(item, hanzi, reading, gloss)
 
 
 def grammar_points(db: Connection) -> list[tuple[str, int, str]]:

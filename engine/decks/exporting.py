@@ -12,18 +12,17 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from engine.ids import digest
 from engine.lexicon.words import Word
 from engine.scheduling import cards
-from engine.store import folders
+from engine.store import folders, personal
 from engine.store.record import Record
 
 DeckFormat = Literal["apkg", "pleco", "csv"]
 SUFFIX: dict[DeckFormat, str] = {"apkg": "apkg", "pleco": "txt", "csv": "csv"}
 ARCHIVE_BYTES = 45_000_000
-_TABLES = "cards events attempts validations claims artifacts skill_states content lessons lesson_lines calls".split()
 _ANKI_MODEL = 1_733_402_118
 
 
@@ -44,25 +43,29 @@ def export_deck(record: Record, deck_format: DeckFormat) -> tuple[bytes, int]:
     found = cards.select(record, "AND course != '' AND queue != 'spoken' ORDER BY category, added")
     entries = [(card.word(record), card.category) for card in found]
     if deck_format == "csv":
-        return as_csv(
-            [
-                ("hanzi", "pinyin", "meaning", "category"),
-                *((w.hanzi, w.marked, w.gloss, category) for w, category in entries),
-            ]
-        ), len(entries)
-    return (_anki(entries) if deck_format == "apkg" else _pleco(entries)), len(entries)
+        content = _csv(entries)
+    elif deck_format == "apkg":
+        content = _anki(entries)
+    else:
+        content = _pleco(entries)
+    return content, len(entries)
+
+
+def _csv(entries: list[tuple[Word, str]]) -> bytes:
+    rows = [(word.hanzi, word.marked, word.gloss, category) for word, category in entries]
+    return as_csv([("hanzi", "pinyin", "meaning", "category"), *rows])
 
 
 def _pleco(entries: list[tuple[Word, str]]) -> bytes:
-    lines, current = [], ""
+    lines = []
+    current = ""
     for word, category in entries:
         if category != current:
             lines.append("//" + " ".join(category.replace("::", "/").split()))
             current = category
         head = f"{word.hanzi}[{word.traditional}]" if word.traditional not in ("", word.hanzi) else word.hanzi
-        lines.append(
-            "\t".join(_unquoted(cell) for cell in (head, word.pinyin.replace(" ", "").replace("v", "u:"), word.gloss))
-        )
+        reading = word.pinyin.replace(" ", "").replace("v", "u:")
+        lines.append("\t".join(map(_unquoted, (head, reading, word.gloss))))
     return "\n".join([*lines, ""]).encode("utf-8-sig")
 
 
@@ -77,18 +80,15 @@ def _anki(entries: list[tuple[Word, str]]) -> bytes:
     template = {"name": "Recall", "qfmt": "{{Word}}", "afmt": '{{FrontSide}}<hr id="answer">{{Pinyin}}<br>{{Meaning}}'}
     fields = [{"name": name} for name in ("Word", "Pinyin", "Meaning")]
     model = genanki.Model(_ANKI_MODEL, "Yidian", fields, [template], ".card { font-size: 28px; text-align: center; }")
-    decks = {
-        name: genanki.Deck(int(digest(name, 8), 16) + 2, name)
-        for name in {category or "Yidian" for _, category in entries} or {"Yidian"}
-    }
+    names = {category or "Yidian" for _, category in entries} or {"Yidian"}
+    decks = {name: genanki.Deck(int(digest(name, 8), 16) + 2, name) for name in names}
     for word, category in entries:
         values = [html.escape(inert(value), quote=False) for value in (word.hanzi, word.marked, word.gloss)]
         decks[category or "Yidian"].add_note(genanki.Note(model, values, guid=genanki.guid_for(word.id)))
     # genanki's own writer leaves a copy of the deck in the temporary folder, where /forget would not reach it.
     with closing(sqlite3.connect(":memory:")) as db:
-        genanki.Package(list(decks.values())).write_to_db(
-            db.cursor(), time.time(), itertools.count(time.time_ns() // 10**6)
-        )
+        ids = itertools.count(time.time_ns() // 10**6)
+        genanki.Package(list(decks.values())).write_to_db(db.cursor(), time.time(), ids)
         db.commit()
         collection = db.serialize()
     buffer = io.BytesIO()
@@ -98,20 +98,26 @@ def _anki(entries: list[tuple[Word, str]]) -> bytes:
     return buffer.getvalue()
 
 
-def _table(record: Record, sql: str) -> str:
-    cursor = record.sql(sql)
-    names = [column[0] for column in cursor.description]
-    return json.dumps([dict(zip(names, row, strict=True)) for row in cursor], ensure_ascii=False, indent=1)
+def _write_rows(archive: zipfile.ZipFile, name: str, rows: Iterable[dict[str, Any]]) -> None:
+    """A JSON array, a row at a time, so that a long history is never whole in memory."""
+    with archive.open(name, "w") as file:
+        file.write(b"[")
+        separator = "\n"
+        for row in rows:
+            file.write((separator + json.dumps(row, ensure_ascii=False)).encode())
+            separator = ",\n"
+        file.write(b"\n]")
 
 
 def export_everything(record: Record, data_dir: Path) -> tuple[bytes, int]:
     """The archive, and how many older recordings did not fit into it."""
-    buffer, left_out = io.BytesIO(), 0
+    buffer = io.BytesIO()
+    left_out = 0
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("learner.json", _table(record, "SELECT * FROM learners WHERE id = ?"))
+        _write_rows(archive, "learner.json", personal.rows(record, "learners", owner="id"))
         archive.writestr("words.csv", export_deck(record, "csv")[0])
-        for table in _TABLES:
-            archive.writestr(f"{table}.json", _table(record, f"SELECT * FROM {table} WHERE learner = ?"))
+        for table in personal.tables(record.db):
+            _write_rows(archive, f"{table.name}.json", personal.rows(record, table.name, table.owner))
         recordings = folders.folder_of(data_dir, "recordings", record.learner.id).glob("*")
         for path in sorted(recordings, key=folders.shown_name, reverse=True):
             if buffer.tell() + path.stat().st_size <= ARCHIVE_BYTES:

@@ -25,17 +25,32 @@ from engine.decks.rows import (
 )
 from engine.errors import InvalidArgument
 from engine.lexicon.lexicon import Lexicon
+from engine.wording import tr
 
 # The oldest is a decoy when a newer one is there.
 _COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
 _GRADE_OF_EASE = {1: 1, 2: 3, 3: 4, 4: 5}
 MAX_REVIEWS = 500_000
+# The readers of zip, SQLite and XML each fail in ways of their own.
+_SIGNS_OF_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    sqlite3.DatabaseError,
+    ParseError,
+    EOFError,
+    OSError,
+    RuntimeError,
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+)
 
 
 def read_rows(lexicon: Lexicon, data: bytes) -> list[Row]:
     check_size(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InvalidArgument("That is an old or password-protected Excel file. Save it as xlsx or CSV.")
+        raise InvalidArgument(tr("That is an old or password-protected Excel file. Save it as xlsx or CSV."))
     if not data.startswith(b"PK"):
         content = text.decode(lexicon, data)
         return _pleco(content) if "<plecoflash" in content[:2000] else text.read_rows(content)
@@ -43,22 +58,10 @@ def read_rows(lexicon: Lexicon, data: bytes) -> list[Row]:
         with open_zip(data) as archive:
             name = next((name for name in _COLLECTIONS if name in archive.namelist()), None)
             if name is None and "xl/workbook.xml" not in archive.namelist():
-                raise InvalidArgument("That archive is neither an Anki package nor an xlsx workbook.")
+                raise InvalidArgument(tr("That archive is neither an Anki package nor an xlsx workbook."))
             return _anki(archive, name) if name else _workbook(data)
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        sqlite3.DatabaseError,
-        ParseError,
-        EOFError,
-        OSError,
-        RuntimeError,
-        LookupError,
-        TypeError,
-        ValueError,
-        AttributeError,
-    ):
-        raise InvalidArgument("That file is damaged or cut off. Export it again.") from None
+    except _SIGNS_OF_DAMAGE:
+        raise InvalidArgument(tr("That file is damaged or cut off. Export it again.")) from None
 
 
 def _unpack(archive: zipfile.ZipFile, name: str, target: Path) -> None:
@@ -88,28 +91,37 @@ def _anki(archive: zipfile.ZipFile, name: str) -> list[Row]:
             return _notes(db, "decks" in tables)
 
 
-def _notes(db: sqlite3.Connection, has_deck_table: bool) -> list[Row]:
+def _deck_names(db: sqlite3.Connection, has_deck_table: bool) -> dict[int, str]:
     if has_deck_table:
-        decks = {deck: name.replace("\x1f", "::") for deck, name in db.execute("SELECT id, name FROM decks")}
-    else:
-        decks = {
-            int(deck): fields["name"]
-            for deck, fields in json.loads(db.execute("SELECT decks FROM col").fetchone()[0]).items()
-        }
-    deck_of = dict(db.execute("SELECT nid, iif(odid, odid, did) FROM cards ORDER BY ord DESC"))
+        return {deck: name.replace("\x1f", "::") for deck, name in db.execute("SELECT id, name FROM decks")}
+    (decks,) = db.execute("SELECT decks FROM col").fetchone()
+    return {int(deck): fields["name"] for deck, fields in json.loads(decks).items()}
+
+
+def _history(db: sqlite3.Connection) -> dict[int, list[tuple[float, int]]]:
+    """Each note's reviews, as times and grades."""
     if db.execute("SELECT count(*) FROM revlog").fetchone()[0] > MAX_REVIEWS:
-        raise InvalidArgument(f"That deck has more than {MAX_REVIEWS:,} reviews. Export its subdecks one at a time.")
+        message = tr("That deck has more than {limit:,} reviews. Export its subdecks one at a time.", limit=MAX_REVIEWS)
+        raise InvalidArgument(message)
+    sql = """
+        SELECT nid, revlog.id, ease FROM revlog JOIN cards ON cards.id = cid
+        WHERE ease BETWEEN 1 AND 4 AND revlog.id > 0 ORDER BY revlog.id
+    """
     history = defaultdict(list)
-    for note, time, ease in db.execute(
-        "SELECT nid, revlog.id, ease FROM revlog JOIN cards ON cards.id = cid WHERE ease BETWEEN 1 AND 4 AND revlog.id"
-        " > 0 ORDER BY 2"
-    ):
-        history[note].append((time / 1000, _GRADE_OF_EASE[ease]))
-    notes = enumerate(db.execute("SELECT id, flds FROM notes ORDER BY id"), 1)
-    return [
-        Row(n, fields.split("\x1f")[:MAX_COLUMNS], decks.get(deck_of.get(note, 0), ""), tuple(history[note]))
-        for n, (note, fields) in notes
-    ]
+    for note, milliseconds, ease in db.execute(sql):
+        history[note].append((milliseconds / 1000, _GRADE_OF_EASE[ease]))
+    return history
+
+
+def _notes(db: sqlite3.Connection, has_deck_table: bool) -> list[Row]:
+    names = _deck_names(db, has_deck_table)
+    deck_of = dict(db.execute("SELECT nid, iif(odid, odid, did) FROM cards ORDER BY ord DESC"))
+    history = _history(db)
+    rows = []
+    for number, (note, fields) in enumerate(db.execute("SELECT id, flds FROM notes ORDER BY id"), 1):
+        cells = fields.split("\x1f")[:MAX_COLUMNS]
+        rows.append(Row(number, cells, category=names.get(deck_of.get(note, 0), ""), reviews=tuple(history[note])))
+    return rows
 
 
 def _workbook(data: bytes) -> list[Row]:
@@ -120,21 +132,15 @@ def _workbook(data: bytes) -> list[Row]:
     with closing(openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)) as book:
         for sheet in book.worksheets:
             sheet.reset_dimensions()
-            for number, values in enumerate(
-                islice(sheet.iter_rows(values_only=True, max_col=MAX_COLUMNS), 40 * MAX_ROWS), 1
-            ):
+            lines = islice(sheet.iter_rows(values_only=True, max_col=MAX_COLUMNS), 40 * MAX_ROWS)
+            for number, values in enumerate(lines, 1):
                 if any(value is not None for value in values):
-                    rows.append(
-                        Row(
-                            number,
-                            ["" if value is None else str(value) for value in values],
-                            sheet.title,
-                            (),
-                            sheet.title,
-                        )
-                    )
+                    cells = ["" if value is None else str(value) for value in values]
+                    rows.append(Row(number, cells, sheet=sheet.title))
                     check_rows(len(rows))
-    return rows if len({row.category for row in rows}) > 1 else [row._replace(category="") for row in rows]
+    if len({row.sheet for row in rows}) > 1:
+        return [row._replace(category=row.sheet) for row in rows]
+    return rows
 
 
 def _pleco(content: str) -> list[Row]:
@@ -143,17 +149,12 @@ def _pleco(content: str) -> list[Row]:
     try:
         cards = ElementTree.fromstring(content.lstrip()).findall(".//card")
     except (ParseError, ValueError):
-        raise InvalidArgument("That Pleco file is damaged, or declares XML entities. Export it again.") from None
+        raise InvalidArgument(tr("That Pleco file is damaged, or declares XML entities. Export it again.")) from None
     check_rows(len(cards))
     rows = []
     for number, card in enumerate(cards, 1):
         head = card.findtext(".//headword[@charset='sc']") or card.findtext(".//headword", "")
         assigned = card.find("catassign")
-        rows.append(
-            Row(
-                number,
-                [head, card.findtext(".//pron", ""), card.findtext(".//defn", "")],
-                "" if assigned is None else assigned.get("category", ""),
-            )
-        )
+        cells = [head, card.findtext(".//pron", ""), card.findtext(".//defn", "")]
+        rows.append(Row(number, cells, category="" if assigned is None else assigned.get("category", "")))
     return rows

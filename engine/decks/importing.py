@@ -3,19 +3,20 @@
 Every step can be repeated, so an import that is cut short is finished by sending the file again.
 """
 
-import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from datetime import UTC, datetime
 from sqlite3 import Connection
 from typing import NamedTuple, TypeVar
 
+from engine import worker
 from engine.decks import formats
 from engine.decks.notes import Note, Skipped, read_notes
+from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import Word
 from engine.scheduling import cards, reviews
-from engine.scheduling.cards import Card
 from engine.store import events
 from engine.store.database import Database
 from engine.store.record import Record
@@ -25,6 +26,8 @@ CHUNK_SECONDS = 0.008
 
 
 class Imported(NamedTuple):
+    """What an import did."""
+
     words: list[Word]
     added: int
     reviews: int
@@ -43,43 +46,41 @@ async def _in_chunks(
 
     while left:
         await database.write(chunk)
-        await asyncio.sleep(0.001)
+
+
+def _read_deck(lexicon: Lexicon, data: bytes, course: str) -> tuple[list[Note], list[Skipped]]:
+    return read_notes(lexicon, formats.read_rows(lexicon, data), course)
 
 
 async def import_deck(database: Database, record: Record, data: bytes) -> Imported:
-    lexicon, course = record.lexicon, record.preferences.course
-    notes, skipped = await asyncio.to_thread(lambda: read_notes(lexicon, formats.read_rows(lexicon, data), course))
-    results: list[tuple[bool, int]] = []
-    await _in_chunks(database, record, notes, lambda writing, note: results.append(_store(writing, note)))
-    return Imported(
-        [note.word for note in notes], sum(new for new, _ in results), sum(count for _, count in results), skipped
-    )
+    notes, skipped = await worker.FILES.run(_read_deck, record.lexicon, data, record.preferences.course)
+    added = 0
+    replayed = 0
+
+    def store(writing: Record, note: Note) -> None:
+        nonlocal added, replayed
+        if cards.get(writing, note.word.id) is None:
+            reviews.add(writing, note.word, note.category)
+            added += 1
+        replayed += _add_history(writing, note)
+
+    await _in_chunks(database, record, notes, store)
+    return Imported(words=[note.word for note in notes], added=added, reviews=replayed, skipped=skipped)
 
 
-def _store(record: Record, note: Note) -> tuple[bool, int]:
-    """Whether the card is new, and how many of its reviews are."""
-    is_new = cards.get(record, note.word.id) is None
-    held = (
-        set()
-        if is_new or not note.reviews
-        else {event.data.get("imported") for event in events.of_item(record, note.word.id)}
-    )
-    history = [(ts, grade) for ts, grade in note.reviews if ts not in held]
-    card = Card(note.word.id)
-    if is_new:
-        card.apply(
-            events.append(record, "card_added", card.item, **reviews.description(record, note.word, note.category))
-        )
-    for ts, grade in history:
-        then = Record(record.db, record.learner, datetime.fromtimestamp(min(ts, record.ts), UTC), record.lexicon)
-        card.apply(
-            events.append(then, "review", card.item, zone=record.preferences.timezone, recall=grade, imported=ts)
-        )
-    if is_new:
-        cards.save(record, card)
-    elif history:
-        reviews.replay(record, card.item)
-    return is_new, len(history)
+def _add_history(record: Record, note: Note) -> int:
+    """Replay the note's past reviews that the card does not have yet, and count them."""
+    if not note.reviews:
+        return 0
+    item = note.word.id
+    held = {event.data.get("imported") for event in events.of_item(record, item)}
+    missing = [(ts, grade) for ts, grade in note.reviews if ts not in held]
+    for ts, grade in missing:
+        then = replace(record, now=datetime.fromtimestamp(min(ts, record.ts), UTC))
+        events.append(then, "review", item, zone=record.preferences.timezone, recall=grade, imported=ts)
+    if missing:
+        reviews.replay(record, item)
+    return len(missing)
 
 
 async def declare_all(database: Database, record: Record, words: Iterable[Word], source: str) -> None:

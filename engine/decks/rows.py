@@ -7,6 +7,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 from engine.errors import InvalidArgument
+from engine.wording import tr
 
 MAX_FILE_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 200_000_000
@@ -14,8 +15,14 @@ MAX_ROWS = 30_000
 MAX_CELL = 20_000
 MAX_COLUMNS = 40
 _HIDDEN = re.compile(
-    r"<(script|style)\b[^<]*(?:<(?!/\1)[^<]*)*(?:</\1>|$)|\x1b\[[0-9;]*m|\*\*|`|\[sound:[^\]\[]*\]|[\ue000-\uf8ff\u200b\ufeff\x00-\x08\x0b-\x1f]",
-    re.IGNORECASE,
+    r"""
+    <(script|style)\b [^<]* (?:<(?!/\1)[^<]*)* (?:</\1>|$)  # code, with all inside it
+    | \x1b\[[0-9;]*m                                        # a terminal's colours
+    | \*\* | `                                              # Markdown
+    | \[sound:[^\]\[]*\]                                    # Anki's audio
+    | [\ue000-\uf8ff\u200b\ufeff\x00-\x08\x0b-\x1f]         # private and invisible characters
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _BREAK = re.compile(r"<(?:br|/?div|/?p|/?li|/?tr|hr)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(
@@ -25,33 +32,33 @@ _TAG = re.compile(
 
 
 class Row(NamedTuple):
-    """`reviews` are (time, grade) pairs."""
+    """One row or note of a file, as it stands there."""
 
     number: int
     cells: list[str]
     category: str = ""
+    # Each past review's time and grade.
     reviews: tuple[tuple[float, int], ...] = ()
     sheet: str = ""
 
 
 def check_rows(count: int) -> None:
     if count > MAX_ROWS:
-        raise InvalidArgument(f"That file has more than {MAX_ROWS:,} rows. Split it into smaller ones.", limit=MAX_ROWS)
+        message = tr("That file has more than {limit:,} rows. Split it into smaller ones.", limit=MAX_ROWS)
+        raise InvalidArgument(message, limit=MAX_ROWS)
 
 
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise InvalidArgument(
-            f"That file is larger than {MAX_FILE_BYTES // 10**6} MB. Export it without media, or split it.",
-            limit=MAX_FILE_BYTES,
-        )
+        megabytes = MAX_FILE_BYTES // 10**6
+        message = tr("That file is larger than {limit} MB. Export it without media, or split it.", limit=megabytes)
+        raise InvalidArgument(message, limit=MAX_FILE_BYTES)
 
 
 def check_unpacked(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
-        raise InvalidArgument(
-            f"That file unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB.", limit=MAX_UNPACKED_BYTES
-        )
+        message = tr("That file unpacks to more than {limit} MB.", limit=MAX_UNPACKED_BYTES // 10**6)
+        raise InvalidArgument(message, limit=MAX_UNPACKED_BYTES)
 
 
 def open_zip(data: bytes) -> zipfile.ZipFile:

@@ -2,76 +2,55 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections import Counter
 from io import StringIO
 
 from engine.decks.rows import MAX_COLUMNS, MAX_FILE_BYTES, Row, check_rows
 from engine.errors import InvalidArgument
+from engine.files import as_text
 from engine.lexicon.lexicon import Lexicon
-from engine.lexicon.script import to_simplified
-from engine.lexicon.words import has_han, only_han
+from engine.lexicon.words import has_han
+from engine.wording import tr
 
-_BOMS = {b"\xff\xfe\x00\x00": "utf-32", b"\xef\xbb\xbf": "utf-8-sig", b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _NO_SEPARATOR = "\x1e"
 _SAMPLE = 200
 
 
 def decode(lexicon: Lexicon, data: bytes) -> str:
-    marked = [encoding for bom, encoding in _BOMS.items() if data.startswith(bom)][:1]
-    for encodings in (marked,) if marked else (["utf-8"], ["gb18030", "cp950", "utf-16-le", "utf-16-be"], ["cp1252"]):
-        texts = [text for encoding in encodings if (text := _decoded(data, encoding)) is not None]
-        if texts:
-            return (
-                max(texts, key=lambda text: _likeness(lexicon, text))
-                .lstrip("\ufeff")
-                .replace("\r\n", "\n")
-                .replace("\r", "\n")
-            )
-    raise InvalidArgument("I can't read that file. Send an Anki or Pleco export, or a CSV, text or xlsx file.")
-
-
-def _decoded(data: bytes, encoding: str) -> str | None:
+    """The file's text, with plain line ends."""
     try:
-        text = data.decode(encoding).rstrip("\x00\x1a")
+        text = as_text(data)
     except UnicodeDecodeError:
-        return None
-    unmarked_wide = encoding.endswith(("-le", "-be"))
-    return None if "\x00" in text or (unmarked_wide and "\n" not in text) else text
-
-
-def _likeness(lexicon: Lexicon, text: str) -> float:
-    """Big5 read as GB18030 is valid, but made of rare characters."""
-    sample = [character for character in to_simplified(lexicon, text[:4000]) if not character.isascii()][:300]
-    return sum(bool((word := lexicon.get(character)) and word.frequency > 200) for character in sample) / (
-        len(sample) + 1
-    )
+        message = tr("I can't read that file. Send an Anki or Pleco export, or a CSV, text or xlsx file.")
+        raise InvalidArgument(message) from None
+    return re.sub("\r\n?", "\n", text.strip("\ufeff\x00\x1a"))
 
 
 def _separator(lines: list[str]) -> str:
     """The mark that most rows have the same number of. A tab wins whenever it is common."""
     filled = [re.sub(r'"[^"]*"', "", line) for line in lines[:_SAMPLE] if line.strip()]
     sample = [line for line in filled if has_han(line)] or filled
+    best = max("\t,;|，=", key=lambda mark: _fit(mark, sample))
+    return best if _fit(best, sample) else _NO_SEPARATOR
 
-    def fit(mark: str) -> float:
-        counts = [line.count(mark) for line in sample]
-        present = [count for count in counts if count]
-        usual = max(set(present), key=present.count, default=0)
+
+def _fit(mark: str, sample: list[str]) -> float:
+    marked = [line for line in sample if mark in line]
+    separated = marked
+    if mark != "\t" and has_han("".join(sample)):
         # In "茶 chá tea, leaves" the comma belongs to the meaning: no cell is the word alone.
-        alone = sum(
-            any(only_han(cell) and not re.search("[A-Za-z]", cell) for cell in line.split(mark))
-            for line in sample
-            if mark in line
-        )
-        share = max(alone, 0 if has_han("".join(sample)) and mark != "\t" else len(present)) / max(1, len(sample))
-        return (
-            0
-            if share < (0.2 if mark == "\t" else 0.4)
-            else share + present.count(usual) / len(sample) + 2 * (mark == "\t" and share >= 0.5)
-        )
+        separated = [line for line in marked if any(map(_is_word_alone, line.split(mark)))]
+    share = len(separated) / max(1, len(sample))
+    if share < (0.2 if mark == "\t" else 0.4):
+        return 0
+    with_usual_count = max(Counter(line.count(mark) for line in marked).values())
+    bonus = 2 if mark == "\t" and share >= 0.5 else 0
+    return share + with_usual_count / len(sample) + bonus
 
-    best = max("\t,;|，=", key=fit)
-    return best if fit(best) else _NO_SEPARATOR
+
+def _is_word_alone(cell: str) -> bool:
+    return has_han(cell) and not re.search("[A-Za-z]", cell)
 
 
 def _header(lines: list[str]) -> dict[str, str]:
@@ -86,44 +65,60 @@ def _header(lines: list[str]) -> dict[str, str]:
     return found
 
 
-def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    """A stray quotation mark must not swallow the rows after it, so then each line is read alone."""
+def _records(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
+    """Each record's line number and cells."""
     csv.field_size_limit(MAX_FILE_BYTES)
     reader = csv.reader(StringIO("\n".join(lines)), delimiter=separator, strict=True, skipinitialspace=separator != " ")
-    records, number = [], 1
+    records = []
+    number = 1
     try:
         for cells in reader:
             records.append((number, cells))
             number = reader.line_num + 1
     except csv.Error:
-        records = [
-            (n, line.split(separator) if line.count('"') % 2 else next(csv.reader([line], delimiter=separator), []))
-            for n, line in enumerate(lines, 1)
-        ]
-    return iter(records)
+        # A stray quotation mark must not swallow the rows after it, so each line is read alone.
+        return [(number, _cells(line, separator)) for number, line in enumerate(lines, 1)]
+    return records
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    if line.count('"') % 2:
+        return line.split(separator)
+    return next(csv.reader([line], delimiter=separator), [])
+
+
+def _stated_separator(settings: dict[str, str]) -> str:
+    stated = settings.get("separator", "")
+    if len(stated) == 1 and stated not in '"\n':
+        return stated
+    return _SEPARATORS.get(stated.lower(), "")
+
+
+def _anki_columns(settings: dict[str, str]) -> dict[str, int]:
+    """The columns that Anki's header says are not the note's fields."""
+    columns = {}
+    for name in ("guid", "notetype", "deck", "tags"):
+        number = settings.get(f"{name} column", "")
+        if number.isdecimal():
+            columns[name] = int(number) - 1
+    return columns
 
 
 def read_rows(text: str) -> list[Row]:
     lines = text.split("\n")
     check_rows(sum(map(bool, lines)) // 10)
     settings = _header(lines)
-    named = settings.get("separator", "")
-    separator = _SEPARATORS.get(named.lower(), named if len(named) == 1 and named not in '"\n' else "") or _separator(
-        [line for line in lines if not line.startswith("//")]
-    )
-    special = {
-        name: int(value) - 1
-        for name in ("guid", "notetype", "deck", "tags")
-        if (value := settings.get(f"{name} column", "")).isdecimal()
-    }
-    rows, category = [], settings.get("deck", "")
+    separator = _stated_separator(settings) or _separator([line for line in lines if not line.startswith("//")])
+    special = _anki_columns(settings)
+    deck_column = special.get("deck", -1)
+    category = settings.get("deck", "")
+    rows = []
     for number, cells in _records(lines, separator):
         if cells and cells[0].startswith("//"):
             category = separator.join(cells).strip(f"/ {separator}")
         elif re.search(r"[^\s`|:-]", "".join(cells)) and not cells[0].startswith("```"):
-            deck = cells[special["deck"]] if 0 <= special.get("deck", -1) < len(cells) else category
-            rows.append(
-                Row(number, [cell for i, cell in enumerate(cells[:MAX_COLUMNS]) if i not in special.values()], deck)
-            )
+            fields = [cell for column, cell in enumerate(cells[:MAX_COLUMNS]) if column not in special.values()]
+            deck = cells[deck_column] if 0 <= deck_column < len(cells) else category
+            rows.append(Row(number, fields, category=deck))
     check_rows(len(rows))
     return rows

@@ -20,12 +20,14 @@ _LISTED_AS = {"没": "没有", "点儿": "一点儿", "好玩": "好玩儿", "�
 
 
 class Token(NamedTuple):
-    """`text` is as written and `simplified` as looked up. Punctuation, Latin letters and names have no word."""
+    """A word or a mark in a text."""
 
+    # As written, and as looked up.
     text: str
     simplified: str
     start: int
     reading: str = ""
+    # Punctuation, Latin letters and names have none.
     word: Word | None = None
     is_name: bool = False
 
@@ -74,18 +76,17 @@ def _join_erhua(tokens: list[Token]) -> list[Token]:
 def _neighbour(token: Token) -> Word:
     if token.word:
         return token.word
-    return (
-        EDGE._replace(hanzi=token.text, pos="m" if token.text[0].isdigit() else "name")
-        if token.text[0].isalnum()
-        else EDGE
-    )
+    if not token.text[0].isalnum():
+        return EDGE
+    return EDGE._replace(hanzi=token.text, pos="m" if token.text[0].isdigit() else "name")
 
 
 def _in_context(lexicon: Lexicon, tokens: list[Token]) -> list[Token]:
     around = [EDGE, EDGE, *map(_neighbour, tokens), EDGE, EDGE]
     for index, token in enumerate(tokens):
         if token.word and len(token.text) == 1:
-            reading = reading_at(token.word, Place(*around[index : index + 2], *around[index + 3 : index + 5]))
+            before2, before, _, after, after2 = around[index : index + 5]
+            reading = reading_at(token.word, Place(before2, before, after, after2))
             tokens[index] = token._replace(reading=reading, word=lexicon.get(token.simplified, reading) or token.word)
     return tokens
 

@@ -48,20 +48,19 @@ CREATE INDEX words_graded ON words (hsk, hsk_2021, hsk_20, id)
 def build(path: Path) -> None:
     draft = path.with_suffix(f".{os.getpid()}.part")
     draft.unlink(missing_ok=True)
-    compiler, console = Compiler(), Console(stderr=True)
+    compiler = Compiler()
+    console = Console(stderr=True)
     steps = track(compiler.spellings, "Preparing the dictionary (first start only)", console=console)
     words = [word for hanzi in steps for word in compiler.words(hanzi)]
     with console.status("Indexing it"), closing(sqlite3.connect(draft, isolation_level="DEFERRED")) as db:
         db.executescript(SCHEMA)
-        db.executemany(
-            f"INSERT INTO words VALUES ({'?, ' * len(Word._fields)}?)", ((*w, pinyin.toneless(w.pinyin)) for w in words)
-        )
+        rows = ((*word, pinyin.toneless(word.pinyin)) for word in words)
+        db.executemany(f"INSERT INTO words VALUES ({'?, ' * len(Word._fields)}?)", rows)
         db.executemany("INSERT OR IGNORE INTO senses VALUES (?, ?, ?)", sorted(_senses(words), key=itemgetter(0)))
         db.executemany("INSERT OR IGNORE INTO synonyms VALUES (?, ?)", compiler.synonyms())
         db.executemany("INSERT INTO characters VALUES (?, ?, ?, ?)", _characters(words))
-        db.executemany(
-            "INSERT INTO simplified VALUES (?, ?)", _simplifications(words, compiler.traditional_characters())
-        )
+        simplifications = _simplifications(words, compiler.traditional_characters())
+        db.executemany("INSERT INTO simplified VALUES (?, ?)", simplifications)
         db.executescript(INDEXES)
         with closing(Lexicon(draft)) as lexicon:
             examples = list(_examples(lexicon, compiler.written_examples()))
@@ -78,7 +77,17 @@ def _senses(words: list[Word]) -> Iterator[tuple[str, str, float]]:
             shown = word.gloss.count(";") + 1
             for index, sense in enumerate(word.senses[:12]):
                 if len(sense) <= 40 and (plain := senses.plain(sense)):
-                    yield plain, word.id, 2 * (index >= shown) + ("(" in sense) + (index > 0) / 2
+                    yield plain, word.id, _sense_rank(sense, index, shown)
+
+
+def _sense_rank(sense: str, index: int, shown: int) -> float:
+    """Lower is better: a sense that is in the gloss, has no aside, and comes first."""
+    rank = 0.5 if index else 0.0
+    if index >= shown:
+        rank += 2
+    if "(" in sense:
+        rank += 1
+    return rank
 
 
 def _simplifications(words: list[Word], traditional: set[str]) -> Iterator[tuple[str, str]]:
@@ -108,12 +117,14 @@ def _describe(word: Word, parts: list[str], radicals: dict[str, str], singles: d
     for meaning, sound in (parts, parts[::-1]):
         if meaning in radicals and sound in singles and _rhyme(singles[sound].pinyin) == _rhyme(word.pinyin):
             return f"{meaning} {radicals[meaning]} (meaning) + {sound} {singles[sound].marked} (sound)"
-    names = [
-        radicals.get(part)
-        or (singles[part].senses[0] if part in singles and singles[part].hsk and singles[part].pos != "q" else "")
-        for part in parts
-    ]
-    return " + ".join(f"{part} {name}" for part, name in zip(parts, names, strict=True)) if all(names) else ""
+    names = [radicals.get(part) or _everyday_sense(singles.get(part)) for part in parts]
+    if not all(names):
+        return ""
+    return " + ".join(f"{part} {name}" for part, name in zip(parts, names, strict=True))
+
+
+def _everyday_sense(word: Word | None) -> str:
+    return word.senses[0] if word and word.hsk and word.pos != "q" else ""
 
 
 def _rhyme(reading: str) -> str:

@@ -26,7 +26,8 @@ def open_lexicon(cache_dir: Path) -> Lexicon:
     if not _is_whole(path):
         cache_dir.mkdir(parents=True, exist_ok=True)
         command = [sys.executable, "-m", "engine.lexicon.build", str(path.resolve())]
-        if subprocess.run(command, cwd=_HERE.parent.parent, stdin=subprocess.DEVNULL, stdout=2, check=False).returncode:
+        built = subprocess.run(command, cwd=_HERE.parent.parent, stdin=subprocess.DEVNULL, stdout=2, check=False)
+        if built.returncode:
             raise BackendFailed(
                 f"Could not write the dictionary to {cache_dir}. Check YIDIAN_CACHE_DIR and the free space."
             )

@@ -24,6 +24,8 @@ class Character(NamedTuple):
 
 
 class Lexicon:
+    """The compiled dictionary, which is only ever read."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._db = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
@@ -37,6 +39,10 @@ class Lexicon:
 
     def close(self) -> None:
         self._db.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A helper process opens the same file, once."""
+        return _reopened, (self.path.absolute(),)
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
         with self._lock:
@@ -60,14 +66,12 @@ class Lexicon:
         return dict(self._rows(sql, json.dumps(list(candidates))))
 
     def by_traditional(self, text: str) -> Word | None:
-        return next(
-            iter(self._words(f"WHERE traditional = ? AND traditional != hanzi ORDER BY {_COMMON_FIRST}", text)), None
-        )
+        found = self._words(f"WHERE traditional = ? AND traditional != hanzi ORDER BY {_COMMON_FIRST}", text)
+        return found[0] if found else None
 
     def by_sound(self, toneless: str, limit: int = 60) -> list[Word]:
-        return self._words(
-            f"WHERE toneless = ? ORDER BY coalesce(hsk, 9), NOT main, frequency DESC LIMIT {limit}", toneless
-        )
+        order = "coalesce(hsk, 9), NOT main, frequency DESC"
+        return self._words(f"WHERE toneless = ? ORDER BY {order} LIMIT ?", toneless, limit)
 
     def by_english(self, english: str, limit: int = 6) -> list[Word]:
         order = f"coalesce(hsk, 9) + 2 * rank + 9 * NOT main, {_COMMON_FIRST}"
@@ -96,9 +100,8 @@ class Lexicon:
         return [other for (other,) in self._rows("SELECT other FROM synonyms WHERE hanzi = ?", hanzi)]
 
     def _examples(self, hanzi: str) -> list[Line]:
-        return [
-            Line(*row) for row in self._rows("SELECT text, english FROM examples WHERE hanzi = ? ORDER BY rank", hanzi)
-        ]
+        rows = self._rows("SELECT text, english FROM examples WHERE hanzi = ? ORDER BY rank", hanzi)
+        return [Line(text, english) for text, english in rows]
 
     def character(self, character_or_id: str) -> Character | None:
         rows = self._rows("SELECT * FROM characters WHERE character = ? OR id = ?", character_or_id, character_or_id)
@@ -107,3 +110,8 @@ class Lexicon:
     @cached_property
     def simplifications(self) -> dict[int, str]:
         return {ord(traditional): simplified for traditional, simplified in self._rows("SELECT * FROM simplified")}
+
+
+@lru_cache(1)
+def _reopened(path: Path) -> Lexicon:
+    return Lexicon(path)

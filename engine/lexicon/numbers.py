@@ -13,8 +13,13 @@ def spell(digits: str, before: str = "", after: str = "") -> str:
     if number == "2" and after[:1] not in "月号楼路日" and not before.endswith(("第", "星期")):
         return "两"
     units = ["千", "百", "十", ""][-len(number) :]
-    spelt = "".join(_DIGITS[int(d)] + unit if d != "0" else "零" for d, unit in zip(number, units, strict=True))
-    return re.sub("^二(?=[百千])", "两", re.sub("^一十", "十", re.sub("零+", "零", spelt))).rstrip("零") or "零"
+    spelt = ""
+    for digit, unit in zip(number, units, strict=True):
+        spelt += "零" if digit == "0" else _DIGITS[int(digit)] + unit
+    spelt = re.sub("零+", "零", spelt)
+    spelt = re.sub("^一十", "十", spelt)
+    spelt = re.sub("^二(?=[百千])", "两", spelt)
+    return spelt.rstrip("零") or "零"
 
 
 def spell_numbers(text: str) -> str:

@@ -82,7 +82,12 @@ def mark(syllable: str) -> str:
 def marked(reading: str | Iterable[str]) -> str:
     """One word with tone marks: `xi1 an1` is xī'ān."""
     syllables = reading.split() if isinstance(reading, str) else reading
-    return "".join(("'" if i and s[0] in "aeo" else "") + mark(s) for i, s in enumerate(syllables))
+    word = ""
+    for syllable in syllables:
+        if word and syllable[0] in "aeo":
+            word += "'"
+        word += mark(syllable)
+    return word
 
 
 def parse(text: str) -> list[Typed] | None:
@@ -108,9 +113,11 @@ def _runs(text: str) -> Iterator[tuple[list[_Letter], int | None, int]]:
             if "a" <= char <= "z":
                 run.append((char, None, index, index + 1))
             elif run and char in _MARKS:
-                run[-1] = run[-1][0], _MARKS[char], run[-1][2], index + 1
+                letter, _, start, _ = run[-1]
+                run[-1] = (letter, _MARKS[char], start, index + 1)
             elif run and run[-1][0] == "u" and char in "\u0308:":
-                run[-1] = "v", run[-1][1], run[-1][2], index + 1
+                _, tone_mark, start, _ = run[-1]
+                run[-1] = ("v", tone_mark, start, index + 1)
             elif char in "012345":
                 yield run, int(char), index + 1
                 run = []
@@ -148,12 +155,23 @@ def _cuts(letters: str, tones: tuple[int | None, ...]) -> tuple[Typed, ...]:
     best: dict[int, tuple[float, tuple[Typed, ...]]] = {len(letters): (0, ())}
     for start in reversed(range(len(letters))):
         for end in range(min(len(letters), start + 6), start, -1):
-            if end in best and ((spelt := _spelling(letters[start:end])) in PARTS or spelt == "r"):
-                marks = [mark for mark in tones[start:end] if mark]
-                cost = best[end][0] + 1 + (2 if start and spelt[0] in "aeo" else 0) + (0.5 if spelt == "r" else 0)
-                if len(marks) <= 1 and (start not in best or cost < best[start][0]):
-                    best[start] = cost, (Typed(spelt, marks[0] if marks else None, start, end), *best[end][1])
+            if end not in best:
+                continue
+            spelt = _spelling(letters[start:end])
+            marks = [mark for mark in tones[start:end] if mark]
+            if (spelt not in PARTS and spelt != "r") or len(marks) > 1:
+                continue
+            cost_of_rest, rest = best[end]
+            cost = cost_of_rest + _cost(spelt, is_first=start == 0)
+            if start not in best or cost < best[start][0]:
+                best[start] = (cost, (Typed(spelt, marks[0] if marks else None, start, end), *rest))
     return best[0][1] if 0 in best else ()
+
+
+def _cost(syllable: str, is_first: bool) -> float:
+    if syllable == "r":
+        return 1.5
+    return 3 if syllable[0] in "aeo" and not is_first else 1
 
 
 def numbered(text: str) -> str | None:

@@ -13,15 +13,20 @@ _ONCE_THIRD = "里法手想走点起"
 
 @dataclass
 class Spoken:
-    """One syllable. `tone` is the one to teach, and `allowed` holds every tone that native speakers use here."""
+    """One syllable as it is said in its phrase."""
 
     character: str
     base: str
+    # The dictionary's tone.
     written: int
+    # Which token of the text it is in.
     word: int
+    # The tone to teach, and every tone that native speakers use here.
     tone: int = 0
     allowed: set[int] = field(default_factory=set)
+    # The sandhi that changed it, if any.
     rule: str = ""
+    # Whether it ends a clause.
     closes: bool = False
 
     @property
@@ -29,7 +34,9 @@ class Spoken:
         return f"{self.base}{self.tone}"
 
     def becomes(self, tone: int, rule: str, *also: int) -> None:
-        self.tone, self.rule, self.allowed = tone, rule, {tone, *also}
+        self.tone = tone
+        self.rule = rule
+        self.allowed = {tone, *also}
 
 
 def speak(tokens: list[Token]) -> list[Spoken]:
@@ -40,12 +47,15 @@ def speak(tokens: list[Token]) -> list[Spoken]:
         characters = token.simplified if len(token.simplified) == len(reading) else " " * len(reading)
         for character, syllable in zip(characters, reading, strict=True):
             tone = pinyin.tone(syllable)
-            syllables.append(Spoken(character, pinyin.base(syllable), tone, index, tone, {tone}))
+            syllables.append(
+                Spoken(character, pinyin.base(syllable), written=tone, word=index, tone=tone, allowed={tone})
+            )
         if syllables and not reading:
             syllables[-1].closes = True
     clause: list[Spoken] = []
     for spoken in syllables:
-        clause += [spoken] if spoken.base != "r" else []
+        if spoken.base != "r":
+            clause.append(spoken)
         if spoken.closes or spoken is syllables[-1]:
             _apply(clause)
             clause = []
@@ -54,7 +64,8 @@ def speak(tokens: list[Token]) -> list[Spoken]:
 
 def _apply(clause: list[Spoken]) -> None:
     for index, here in enumerate(clause[:-1]):
-        before, after = clause[index - 1] if index else None, clause[index + 1]
+        before = clause[index - 1] if index else None
+        after = clause[index + 1]
         if here.character == "不" and here.written == 4:
             _bu(here, after)
         elif here.character == "一" and here.written == 1:
@@ -86,7 +97,9 @@ def _yi(before: Spoken | None, here: Spoken, after: Spoken, two_before: str) -> 
         here.becomes(1, "", changed)
     else:
         # 一点 is also one o'clock, which keeps the first tone.
-        here.becomes(changed, "yi", *([1] if after.character in "点年" else []))
+        here.becomes(changed, "yi")
+        if after.character in "点年":
+            here.allowed.add(1)
 
 
 def _third(before: Spoken | None, here: Spoken, after: Spoken, later: list[Spoken]) -> None:
@@ -96,11 +109,14 @@ def _third(before: Spoken | None, here: Spoken, after: Spoken, later: list[Spoke
     """
     run_goes_on = bool(later) and later[0].written == 3
     if here.word == after.word:
-        here.becomes(2, "third", *([3] if run_goes_on and later[0].word == here.word else []))
+        may_stay = run_goes_on and later[0].word == here.word
     elif run_goes_on and not (before and before.written == 3 and before.tone == 3):
         here.becomes(3, "", 2)
+        return
     else:
-        in_longer_word = (before is not None and before.word == here.word) or (
-            bool(later) and later[0].word == after.word
-        )
-        here.becomes(2, "third", *([3] if in_longer_word or run_goes_on or (before and later) else []))
+        ends_longer_word = before is not None and before.word == here.word
+        before_longer_word = bool(later) and later[0].word == after.word
+        may_stay = ends_longer_word or before_longer_word or run_goes_on or bool(before and later)
+    here.becomes(2, "third")
+    if may_stay:
+        here.allowed.add(3)

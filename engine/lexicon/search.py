@@ -24,27 +24,29 @@ def by_characters(lexicon: Lexicon, text: str) -> list[Word]:
 
 def look_up(lexicon: Lexicon, text: str) -> list[Word]:
     if has_han(text):
-        return [word for word in by_characters(lexicon, text) if word.main or not senses.POINTER.match(word.gloss)][
-            :RESULTS
-        ]
-    sounding: list[Word] = []
-    if typed := pinyin.parse(text):
-        sounding = [
-            word
-            for word in lexicon.by_sound("".join(s.base for s in typed))
-            if word.is_chinese and _has_tones(word, typed)
-        ]
-        if any(syllable.tone for syllable in typed):
-            return sounding[:RESULTS]
+        readings = by_characters(lexicon, text)
+        return [word for word in readings if word.main or not senses.POINTER.match(word.gloss)][:RESULTS]
+    typed = pinyin.parse(text) or []
+    sounding = _by_pinyin(lexicon, typed)
+    if any(syllable.tone for syllable in typed):
+        return sounding[:RESULTS]
     found = {word.id: word for word in (*lexicon.by_english(text), *sounding)}
 
     def is_plain_match(word: Word) -> bool:
         return word in sounding or senses.plain(text) in senses.plain_set(word.gloss.split(";"))
 
     ranked = sorted(found.values(), key=lambda word: (not word.main, (word.hsk or 9) > 3, not is_plain_match(word)))
-    return [word for index, word in enumerate(ranked) if not index or (word.hsk and word.main) or not ranked[0].hsk][
-        :RESULTS
-    ]
+    # Where there is a listed word, rare ones would only be in the way.
+    if ranked and ranked[0].hsk:
+        ranked[1:] = [word for word in ranked[1:] if word.hsk and word.main]
+    return ranked[:RESULTS]
+
+
+def _by_pinyin(lexicon: Lexicon, typed: list[pinyin.Typed]) -> list[Word]:
+    if not typed:
+        return []
+    words = lexicon.by_sound("".join(syllable.base for syllable in typed))
+    return [word for word in words if has_han(word.hanzi) and _has_tones(word, typed)]
 
 
 def _has_tones(word: Word, typed: list[pinyin.Typed]) -> bool:

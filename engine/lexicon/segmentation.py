@@ -27,7 +27,8 @@ def segment(lexicon: Lexicon, run: str, names: Collection[str] = ()) -> list[str
             total = best[start][0] + cost + _in_context(word, run[:start][-1:], run[end : end + 1])
             if end not in best or total < best[end][0]:
                 best[end] = total, start
-    words, end = [], len(run)
+    words = []
+    end = len(run)
     while end:
         words.append(run[best[end][1] : end])
         end = best[end][1]

@@ -56,8 +56,14 @@ def short_gloss(senses: list[str]) -> str:
             if kept and (len(kept) == GLOSS_SENSES or len("; ".join([*kept, part])) > GLOSS_LENGTH):
                 return "; ".join(kept)
             if part and part not in kept:
-                kept.append(part if len(part) <= 2 * GLOSS_LENGTH else part[: 2 * GLOSS_LENGTH].rsplit(" ", 1)[0] + "…")
+                kept.append(_shortened(part, 2 * GLOSS_LENGTH))
     return "; ".join(kept) or "; ".join(senses[:1])
+
+
+def _shortened(text: str, length: int) -> str:
+    if len(text) <= length:
+        return text
+    return text[:length].rsplit(" ", 1)[0] + "…"
 
 
 def plain(sense: str) -> str:

@@ -13,24 +13,30 @@ NUMERALS = "零〇一二两三四五六七八九十百千万亿"
 
 
 class Word(NamedTuple):
-    """`hanzi` is the headword, which in the English course is English, with no `pinyin`."""
+    """One word in one reading. The fields are the columns of the compiled dictionary."""
 
     id: str
+    # The headword. In the English course it is English, and has no pinyin.
     hanzi: str
     pinyin: str
     gloss: str
     traditional: str = ""
+    # Further senses, and further accepted readings, each with slashes between them.
     more_senses: str = ""
     variants: str = ""
     pos: str = "n"
     topic: str = ""
+    # Its measure words, a character each.
     measures: str = ""
     frequency: int = 0
+    # What the segmenter pays to use it, or None if it never should.
     cost: float | None = None
+    # Whether this is the usual reading.
     main: bool = True
     hsk: int | None = None
     hsk_2021: int | None = None
     hsk_20: int | None = None
+    # Its place in the teaching order.
     position: int | None = None
 
     @property

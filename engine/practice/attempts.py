@@ -1,7 +1,7 @@
 """Store an attempt with all that follows from it: claims, validations, artifacts and skill states."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from random import Random
 from typing import Any
@@ -9,15 +9,9 @@ from typing import Any
 from engine.checking.findings import LAYERS, Finding, corrected
 from engine.ids import digest
 from engine.practice import claims
-from engine.practice.records import (
-    FeedbackClaim,
-    InteractionContract,
-    LanguageArtifact,
-    LearnerAttempt,
-    Use,
-    ValidationEvent,
-)
+from engine.practice.records import FeedbackClaim, InteractionContract, LanguageArtifact, LearnerAttempt
 from engine.skills import states
+from engine.skills.evidence import Use, ValidationEvent
 from engine.skills.graph import skill_of
 from engine.store.events import stands
 from engine.store.record import Record, iso
@@ -26,8 +20,22 @@ _ASKED_MODES = ("drill", "scenario", "validation", "lesson")
 _SENTENCE_MODES = (*_ASKED_MODES, "sentence", "free")
 
 
+# How a claim is re-tested, by the first letter of its skill.
+_RETESTS = {"p": "say", "w": "review"}
+
+
 def new_id(now: datetime, rng: Random) -> str:
-    return f"{max(0, int(now.timestamp())):09x}{rng.getrandbits(44):011x}"
+    """An id starts with its time, so that ids sort by it."""
+    return f"{_id_prefix(now.timestamp())}{rng.getrandbits(44):011x}"
+
+
+def _id_prefix(ts: float) -> str:
+    return f"{max(0, int(ts)):09x}"
+
+
+def any_since(record: Record, ts: float) -> bool:
+    sql = "SELECT 1 FROM attempts WHERE learner = ? AND id >= ? LIMIT 1"
+    return record.sql(sql, _id_prefix(ts)).fetchone() is not None
 
 
 def has_evidence(finding: Finding, attempt: LearnerAttempt) -> bool:
@@ -39,7 +47,8 @@ def has_evidence(finding: Finding, attempt: LearnerAttempt) -> bool:
 
 def claims_for(attempt: LearnerAttempt, findings: Sequence[Finding], ts: float) -> list[FeedbackClaim]:
     made = []
-    for number, finding in enumerate(finding for finding in findings if has_evidence(finding, attempt)):
+    with_evidence = [finding for finding in findings if has_evidence(finding, attempt)]
+    for number, finding in enumerate(with_evidence):
         skill = skill_of(finding, attempt.contract.language)
         made.append(
             FeedbackClaim(
@@ -53,7 +62,7 @@ def claims_for(attempt: LearnerAttempt, findings: Sequence[Finding], ts: float) 
                 language=attempt.contract.language,
                 status="open" if finding.is_correction else "pending",
                 next_action="repair, then a re-test" if finding.is_correction else "a teacher confirms or rejects it",
-                validation_task=f"{'say' if skill[0] == 'p' else 'review' if skill[0] == 'w' else 'produce'}:{skill}",
+                validation_task=f"{_RETESTS.get(skill[0], 'produce')}:{skill}",
             )
         )
     return made
@@ -62,56 +71,60 @@ def claims_for(attempt: LearnerAttempt, findings: Sequence[Finding], ts: float) 
 def store(
     record: Record, attempt: LearnerAttempt, uses: Sequence[Use] = (), made: Sequence[FeedbackClaim] = ()
 ) -> None:
-    contract = attempt.contract.model_dump_json(exclude_defaults=True)
-    values = (
-        attempt.answer,
-        attempt.help,
-        attempt.outcome,
-        json.dumps(attempt.layers),
-        json.dumps(attempt.evidence, ensure_ascii=False),
-    )
-    record.sql("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", attempt.id, record.ts, contract, *values)
+    _insert(record, attempt)
     for claim in made:
         claims.save(record, claim)
     failed = {claim.skill_id: claim for claim in made if claim.is_correction}
-    for claim in failed.values():
-        _validate(record, attempt, Use(claim.skill_id, attempt.answer, passed=False), claim.id)
-    for use in {use.skill: use for use in uses if use.skill not in failed}.values():
-        _validate(record, attempt, use, None)
+    for skill, claim in failed.items():
+        _validate(record, attempt, Use(skill, attempt.answer, passed=False), claim.id)
+    shown = {use.skill: use for use in uses if use.skill not in failed}
+    for use in shown.values():
+        _validate(record, attempt, use, claim=None)
     if attempt.contract.mode in _SENTENCE_MODES:
-        correction = corrected(attempt.answer, made) if failed and all(c.end for c in made) else None
-        for skill in {*failed, *(use.skill for use in uses if use.produced and not use.skill.startswith("w_"))}:
-            context = attempt.contract.scenario or attempt.contract.mode
-            record.sql(
-                "INSERT INTO artifacts VALUES (?, ?, ?, ?, ?, ?)",
-                skill,
-                attempt.id,
-                attempt.answer,
-                context,
-                correction,
-            )
+        forms = {use.skill for use in uses if use.produced and not use.skill.startswith("w_")}
+        can_be_corrected = failed and all(claim.end for claim in made)
+        correction = corrected(attempt.answer, made) if can_be_corrected else None
+        _keep_artifacts(record, attempt, forms | failed.keys(), correction)
+
+
+def _insert(record: Record, attempt: LearnerAttempt) -> None:
+    sql = """
+        INSERT INTO attempts (learner, id, ts, contract, answer, help, outcome, layers, evidence)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+    """
+    contract = attempt.contract.model_dump_json(exclude_defaults=True)
+    layers = json.dumps(attempt.layers)
+    evidence = json.dumps(attempt.evidence, ensure_ascii=False)
+    record.sql(sql, attempt.id, record.ts, contract, attempt.answer, attempt.help, attempt.outcome, layers, evidence)
+
+
+def _keep_artifacts(record: Record, attempt: LearnerAttempt, skills: Iterable[str], correction: str | None) -> None:
+    sql = "INSERT INTO artifacts (learner, skill, attempt, text, context, correction) VALUES (?, ?, ?, ?, ?, ?)"
+    context = attempt.contract.scenario or attempt.contract.mode
+    for skill in skills:
+        record.sql(sql, skill, attempt.id, attempt.answer, context, correction)
 
 
 def _validate(record: Record, attempt: LearnerAttempt, use: Use, claim: str | None) -> None:
     earlier = states.evidence(record, use.skill)
-    use, scenario = use._replace(task=digest(use.task, 8)), attempt.contract.scenario
-    transfer = states.transfer_of(use, scenario, earlier)
     # Failing again in the same repair loop is one failure, not several.
-    if use.passed or not attempt.help or not earlier or earlier[-1].passed:
-        event = ValidationEvent(
-            use.skill,
-            attempt.id,
-            claim,
-            record.ts,
-            use.passed,
-            use.produced,
-            attempt.help,
-            transfer,
-            scenario,
-            use.task,
-        )
-        states.add_evidence(record, event)
-        settle(record, use.skill, [*earlier, event])
+    if not use.passed and attempt.help and earlier and not earlier[-1].passed:
+        return
+    use = use._replace(task=digest(use.task, 8))
+    event = ValidationEvent(
+        skill=use.skill,
+        attempt=attempt.id,
+        claim=claim,
+        ts=record.ts,
+        passed=use.passed,
+        produced=use.produced,
+        help=attempt.help,
+        transfer=states.transfer_of(use, attempt.contract.scenario, earlier),
+        scenario=attempt.contract.scenario,
+        task=use.task,
+    )
+    states.add_evidence(record, event)
+    settle(record, use.skill, [*earlier, event])
 
 
 def settle(record: Record, skill: str, evidence: Sequence[ValidationEvent]) -> None:
@@ -119,42 +132,54 @@ def settle(record: Record, skill: str, evidence: Sequence[ValidationEvent]) -> N
     states.store(record, skill, evidence)
     for claim in claims.of_skill(record, skill):
         if claim.status in ("open", "closed"):
-            own = max((i for i, event in enumerate(evidence) if event.attempt == claim.attempt), default=-1)
-            later = [event for event in evidence[own + 1 :] if event.ts >= claim.ts and event.passed and not event.help]
-            status = "closed" if any(event.produced or skill[0] == "w" for event in later) else "open"
+            status = "closed" if _is_answered(claim, evidence) else "open"
             if status != claim.status:
                 claims.save(record, claim.model_copy(update={"status": status}))
 
 
+def _is_answered(claim: FeedbackClaim, evidence: Sequence[ValidationEvent]) -> bool:
+    """A form must be produced again. For a word, recognising it is enough."""
+    own = _last_place(claim.attempt, evidence, default=-1)
+    later = [event for event in evidence[own + 1 :] if event.ts >= claim.ts and event.passed and not event.help]
+    return any(event.produced or claim.skill_id.startswith("w") for event in later)
+
+
+def _last_place(attempt: str, evidence: Sequence[ValidationEvent], default: int) -> int:
+    return max((place for place, event in enumerate(evidence) if event.attempt == attempt), default=default)
+
+
 def get(record: Record, attempt: str) -> dict[str, Any] | None:
-    sql = (
-        f"SELECT ts, contract, answer, help, outcome, layers, evidence, {stands('attempts.id')} FROM attempts WHERE"
-        " learner = ? AND id = ?"
-    )
-    if (row := record.sql(sql, attempt).fetchone()) is None:
+    """An attempt as the JSON commands show it."""
+    sql = f"""
+        SELECT ts, contract, answer, help, outcome, layers, evidence, {stands("attempts.id")}
+        FROM attempts WHERE learner = ? AND id = ?
+    """
+    row = record.sql(sql, attempt).fetchone()
+    if row is None:
         return None
+    ts, contract, answer, rung, outcome, layers, evidence, still_stands = row
     return {
         "attempt_id": attempt,
-        "ts": iso(row[0]),
-        "contract": InteractionContract.model_validate_json(row[1]).model_dump(),
-        "answer": row[2],
-        "help": row[3],
-        "outcome": row[4],
-        "layers": dict.fromkeys(LAYERS, "not_assessed") | json.loads(row[5]),
-        "evidence": json.loads(row[6]),
-        "voided": not row[7],
+        "ts": iso(ts),
+        "contract": InteractionContract.model_validate_json(contract).model_dump(),
+        "answer": answer,
+        "help": rung,
+        "outcome": outcome,
+        "layers": dict.fromkeys(LAYERS, "not_assessed") | json.loads(layers),
+        "evidence": json.loads(evidence),
+        "voided": not still_stands,
     }
 
 
 def artifacts(record: Record, skill: str) -> list[LanguageArtifact]:
     evidence = states.evidence(record, skill)
-    sql = (
-        "SELECT attempt, text, context, correction FROM artifacts WHERE learner = ? AND skill = ? AND"
-        f" {stands('artifacts.attempt')}"
-    )
+    sql = f"""
+        SELECT attempt, text, context, correction FROM artifacts
+        WHERE learner = ? AND skill = ? AND {stands("artifacts.attempt")}
+    """
     found = []
     for attempt, text, context, correction in record.sql(sql, skill):
-        own = max((i for i, event in enumerate(evidence) if event.attempt == attempt), default=len(evidence))
+        own = _last_place(attempt, evidence, default=len(evidence))
         reuses = [event.attempt for event in evidence[own + 1 :] if event.unaided]
         found.append(
             LanguageArtifact(

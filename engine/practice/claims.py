@@ -2,10 +2,13 @@
 
 from sqlite3 import Connection
 
+from engine import courses
 from engine.practice.records import ClaimStatus, FeedbackClaim
+from engine.skills import graph
 from engine.store.record import Record
 
 RETEST_AFTER_SECONDS = 3600
+_WAITING = "claims JOIN learners ON learners.id = learner WHERE status IN ('pending', 'disputed')"
 
 
 def _claim(status: ClaimStatus, body: str) -> FeedbackClaim:
@@ -13,9 +16,8 @@ def _claim(status: ClaimStatus, body: str) -> FeedbackClaim:
 
 
 def _select(record: Record, clause: str, *values: object) -> list[FeedbackClaim]:
-    return [
-        _claim(*row) for row in record.sql(f"SELECT status, body FROM claims WHERE learner = ? AND {clause}", *values)
-    ]
+    rows = record.sql(f"SELECT status, body FROM claims WHERE learner = ? AND {clause}", *values)
+    return [_claim(status, body) for status, body in rows]
 
 
 def save(record: Record, claim: FeedbackClaim) -> None:
@@ -25,11 +27,8 @@ def save(record: Record, claim: FeedbackClaim) -> None:
 
 def postpone(record: Record, skill: str) -> None:
     """After a re-test, so that one stubborn claim does not take every round."""
-    record.sql(
-        "UPDATE claims SET due = ?3 WHERE learner = ?1 AND skill = ?2 AND status = 'open'",
-        skill,
-        record.ts + RETEST_AFTER_SECONDS,
-    )
+    sql = "UPDATE claims SET due = ?3 WHERE learner = ?1 AND skill = ?2 AND status = 'open'"
+    record.sql(sql, skill, record.ts + RETEST_AFTER_SECONDS)
 
 
 def get(record: Record, claim: str) -> FeedbackClaim | None:
@@ -48,29 +47,20 @@ def of_skill(record: Record, skill: str) -> list[FeedbackClaim]:
 
 def due(record: Record, language: str, limit: int = 20) -> list[FeedbackClaim]:
     """Open claims on forms, oldest first. Those on words and sounds are re-tested by their cards."""
-    forms = ("g_", "e_zh") if language == "zh" else ("e_en", "e_en")
-    return _select(
-        record,
-        "status = 'open' AND due <= ? AND (skill GLOB ? OR skill GLOB ?) ORDER BY due LIMIT ?",
-        record.ts,
-        *(f"{p}*" for p in forms),
-        limit,
-    )
+    globs = [f"{prefix}*" for prefix in graph.form_prefixes(courses.BY_CODE[language])]
+    on_a_form = " OR ".join("skill GLOB ?" for _ in globs)
+    clause = f"status = 'open' AND due <= ? AND ({on_a_form}) ORDER BY due LIMIT ?"
+    return _select(record, clause, record.ts, *globs, limit)
 
 
 def for_teacher(db: Connection, limit: int) -> tuple[int, list[tuple[str, FeedbackClaim]]]:
     """How many wait, and the first of them with their learners' keys. Disputes come first."""
-    waiting = "claims JOIN learners ON learners.id = learner WHERE status IN ('pending', 'disputed')"
-    rows = db.execute(f"SELECT key, status, body FROM {waiting} ORDER BY status, due LIMIT ?", (limit,))
-    return db.execute(f"SELECT count(*) FROM {waiting}").fetchone()[0], [
-        (key, _claim(status, body)) for key, status, body in rows
-    ]
+    (count,) = db.execute(f"SELECT count(*) FROM {_WAITING}").fetchone()
+    rows = db.execute(f"SELECT key, status, body FROM {_WAITING} ORDER BY status, due LIMIT ?", (limit,))
+    return count, [(key, _claim(status, body)) for key, status, body in rows]
 
 
 def waiting_owner(db: Connection, claim: str) -> str | None:
-    sql = (
-        "SELECT key FROM claims JOIN learners ON learners.id = learner WHERE claims.id = ? AND status IN ('pending',"
-        " 'disputed')"
-    )
-    row = db.execute(sql, (claim,)).fetchone()
+    """The key of the learner whose claim this is, if it still waits for a ruling."""
+    row = db.execute(f"SELECT key FROM {_WAITING} AND claims.id = ?", (claim,)).fetchone()
     return row[0] if row else None

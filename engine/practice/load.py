@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from engine import courses
 from engine.content import library
 from engine.content.grammar import GrammarPoint
+from engine.courses.judging import MAX_CORRECTIONS as MAX_CORRECTIONS
 from engine.lexicon.analysis import analyse, spelling
 from engine.lexicon.words import Word
 from engine.scheduling import due
@@ -12,10 +14,13 @@ from engine.skills import states
 from engine.store.record import Record
 
 WORDS_FOR_LEVEL = (200, 400, 750)
-MAX_NEW_WORDS, MAX_NEW_PATTERNS, MAX_CORRECTIONS = 2, 1, 2
+MAX_NEW_WORDS = 2
+MAX_NEW_PATTERNS = 1
 
 
 class Load(NamedTuple):
+    """What is new in one task."""
+
     words: int
     patterns: int = 0
     setting: bool = False
@@ -38,16 +43,18 @@ def is_new(record: Record, point: GrammarPoint) -> bool:
 
 def declared_level(record: Record) -> int:
     """Someone who came with a level's words is not sent back through its patterns. Their states stay as they are."""
-    count = record.sql(
-        "SELECT count(*) FROM cards WHERE learner = ? AND course = 'zh' AND queue = 'declared'"
-    ).fetchone()[0]
+    count = due.declared_count(record, courses.MANDARIN.code)
     return sum(count >= words for words in WORDS_FOR_LEVEL)
 
 
 def missing_prerequisites(record: Record, point: GrammarPoint) -> list[GrammarPoint]:
     assumed = declared_level(record)
-    needed = (other for slug in point.requires if (other := library.grammar()[slug]).level > assumed)
-    return [other for other in needed if not states.at_least(states.get(record, other.item), "partial")]
+    missing = []
+    for slug in point.requires:
+        needed = library.grammar()[slug]
+        if needed.level > assumed and not states.at_least(states.get(record, needed.item), "partial"):
+            missing.append(needed)
+    return missing
 
 
 def in_steps(words: Iterable[Word]) -> list[list[Word]]:

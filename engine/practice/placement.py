@@ -4,15 +4,23 @@ from collections.abc import Sequence
 
 TOP_LEVEL = 6
 OPTIONS = 4
-MOST_QUESTIONS, FEWEST_QUESTIONS = 26, 10
-SURE, SURE_ENOUGH_TO_DECLARE = 0.97, 0.6
+MOST_QUESTIONS = 26
+FEWEST_QUESTIONS = 10
+SURE = 0.97
+SURE_ENOUGH_TO_DECLARE = 0.6
+GUESSING_RATES = (0.1, 0.5, 0.95)
+# Each level is this much less likely beforehand than the one below.
+PRIOR_RATIO = 0.9
 # A climb through the levels, so that an unlucky miss on an easy word cannot hide an advanced learner.
 OPENING = (1, 2, 3, 4, 5)
 Answer = tuple[int, bool | None]
 
 
 def _knows(level: int, word_level: int) -> float:
-    return 0.85 if word_level <= level else 0.3 if word_level == level + 1 else 0.04
+    """The chance that a learner of one level knows a word of another."""
+    if word_level <= level:
+        return 0.85
+    return 0.3 if word_level == level + 1 else 0.04
 
 
 def _likelihood(answers: Sequence[Answer], level: int, guessing: float) -> float:
@@ -30,10 +38,10 @@ def posterior(answers: Sequence[Answer]) -> list[float]:
 
     Wrong picks show how readily the learner guesses, and so how much their right ones are worth.
     """
-    odds = [
-        0.9**level * sum(_likelihood(answers, level, guessing) for guessing in (0.1, 0.5, 0.95))
-        for level in range(TOP_LEVEL + 1)
-    ]
+    odds = []
+    for level in range(TOP_LEVEL + 1):
+        likelihood = sum(_likelihood(answers, level, guessing) for guessing in GUESSING_RATES)
+        odds.append(PRIOR_RATIO**level * likelihood)
     return [value / sum(odds) for value in odds]
 
 

@@ -1,21 +1,19 @@
-"""The records of the governed loop. A scenario card is in `engine.content`, and a skill node in `engine.skills`."""
+"""The records of the governed loop. Scenarios are in `engine.content`, and skills' evidence in `engine.skills`."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from engine import released
 from engine.checking.findings import Finding, Layer
+from engine.course_codes import DEFAULT_CODE
+from engine.courses.judging import Outcome, Verdict
 
-Transfer = Literal["repeat", "substitute", "recombine", "cross_scenario", "spontaneous"]
-Outcome = Literal["right", "partly", "wrong", "unsure"]
-Verdict = Literal["right", "wrong", "not_assessed"]
 ClaimStatus = Literal["open", "closed", "pending", "disputed", "rejected", "withdrawn"]
-State = Literal["unknown", "seen", "partial", "validated", "transferred", "retained"]
-STATES: tuple[State, ...] = ("unknown", "seen", "partial", "validated", "transferred", "retained")
 
 
 class InteractionContract(BaseModel):
-    """What was asked, and how it is judged. `scenario` is empty outside a role-play or a lesson."""
+    """What was asked, and how it is judged."""
 
     mode: str
     target_skill: str = ""
@@ -23,33 +21,28 @@ class InteractionContract(BaseModel):
     expected_output: str = ""
     evaluation: str
     success: str
+    # Empty outside a role-play or a lesson.
     scenario: str = ""
-    language: str = "zh"
-
-
-class Use(NamedTuple):
-    """A skill that an attempt showed. `task` tells a changed task from a repeat."""
-
-    skill: str
-    task: str
-    produced: bool = True
-    transfer: Transfer = "substitute"
-    passed: bool = True
+    language: str = DEFAULT_CODE
 
 
 class LearnerAttempt(BaseModel):
-    """`help` is the rung of the ladder that the learner had seen. `evidence` holds an assessment or measured tones."""
+    """What the learner produced under a contract."""
 
     id: str
     contract: InteractionContract
     answer: str
+    # The rung of the ladder that the learner had seen.
     help: int = 0
     outcome: Outcome
     layers: dict[Layer, Verdict] = {}
+    # An assessment, or measured tones.
     evidence: dict[str, Any] = {}
 
 
 class FeedbackClaim(Finding):
+    """A finding that has been stored with its attempt, and waits to be re-tested or ruled on."""
+
     id: str
     attempt: str
     skill_id: str
@@ -62,24 +55,9 @@ class FeedbackClaim(Finding):
     validation_task: str
 
 
-class ValidationEvent(NamedTuple):
-    skill: str
-    attempt: str
-    claim: str | None
-    ts: float
-    passed: bool
-    produced: bool
-    help: int
-    transfer: Transfer
-    scenario: str
-    task: str
-
-    @property
-    def unaided(self) -> bool:
-        return bool(self.passed and self.produced and not self.help)
-
-
 class LanguageArtifact(BaseModel):
+    """A sentence of the learner's, with its correction and its later reuse."""
+
     attempt: str
     text: str
     context: str
@@ -89,7 +67,4 @@ class LanguageArtifact(BaseModel):
     reuses: list[str]
 
 
-class LearnerSkillState(NamedTuple):
-    skill: str
-    state: State
-    ts: float
+released.forward(__name__)

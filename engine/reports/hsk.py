@@ -5,27 +5,40 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple, cast
 
+from pydantic import BaseModel, computed_field
+
 from engine.content import library
 from engine.decks import datasets
 from engine.errors import InvalidArgument
-from engine.reports.items import card_row, word_row
+from engine.reports.items import card_row
 from engine.scheduling import cards
-from engine.scheduling.memory import LIKELY_REMEMBERED
+from engine.scheduling.memory import LIKELY_REMEMBERED, Memory
 from engine.skills import states
 from engine.store import events
-from engine.store.record import Record
+from engine.store.record import DAY, Record
+from engine.wording import tr
 
 LEVELS = {"1": 1, "2": 2, "3": 3, "4": 4, "5": 5, "6": 6, "7-9": 7}
+EDITIONS = ("2025", "2021", "2.0", "custom")
 STATUSES = ("known", "declared", "learning", "forgotten", "buried", "unseen")
 KNOWN_MEANS = (
     f"recalled on a later day than first met or last missed, and at least {LIKELY_REMEMBERED:.0%} likely to be"
     " remembered now"
 )
-_STATUS = """CASE WHEN buried THEN 'buried' WHEN declared THEN 'declared' WHEN known_until > ?2 THEN 'known'
-    WHEN known_until IS NOT NULL THEN 'forgotten' WHEN recall IS NOT NULL THEN 'learning' ELSE 'unseen' END"""
+LEVEL_DONE_FROM = 0.8
+_STATUS = """CASE
+    WHEN buried THEN 'buried'
+    WHEN declared THEN 'declared'
+    WHEN known_until > ?2 THEN 'known'
+    WHEN known_until IS NOT NULL THEN 'forgotten'
+    WHEN recall IS NOT NULL THEN 'learning'
+    ELSE 'unseen'
+END"""
 
 
 class GrammarRow(NamedTuple):
+    """A grammar point, and the learner's state on it."""
+
     item: str
     level: int
     title: str
@@ -36,12 +49,74 @@ class GrammarRow(NamedTuple):
         return self.state in ("validated", "transferred", "retained")
 
 
+class Coverage(BaseModel):
+    """How much of a list is known."""
+
+    total: int
+    known: int
+
+    @computed_field
+    def unknown(self) -> int:
+        return self.total - self.known
+
+    @computed_field
+    def coverage_pct(self) -> float:
+        return round(self.percent, 2)
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.known / self.total if self.total else 0.0
+
+
+class WordCoverage(Coverage):
+    """The same for words, with those that are not known told apart."""
+
+    declared: int
+    learning: int
+    forgotten: int
+    buried: int
+    unseen: int
+
+
+class GrammarCoverage(Coverage):
+    """The same for grammar, with the name of the list."""
+
+    source: str
+
+
+class LevelCounts(BaseModel):
+    """One level by itself."""
+
+    vocab: WordCoverage
+    grammar: Coverage
+
+
+class Totals(BaseModel):
+    """A level and all below it."""
+
+    vocab: WordCoverage
+    grammar: GrammarCoverage
+
+
+class Audit(BaseModel):
+    """One learner against one edition of the lists. Its fields are the JSON of `report hsk`."""
+
+    level: str
+    edition: str
+    coverage: Totals
+    counts_by_level: dict[str, LevelCounts]
+    evidence: list[dict[str, Any]]
+    evidence_total: int
+    known_means: str = KNOWN_MEANS
+    reviews_in_window: int | None
+
+
 def level_number(level: str, edition: str) -> int:
     number = LEVELS.get("7-9" if level in ("7", "8", "9", "7–9") else level)
-    if number is None or (number == 7 and edition == "2.0"):
-        raise InvalidArgument(
-            f"The {edition} edition has levels 1 to 6{'' if edition == '2.0' else ' and 7-9'}.", level=level
-        )
+    if edition == "2.0" and number in (None, 7):
+        raise InvalidArgument(tr("The {edition} edition has levels 1 to 6.", edition=edition), level=level)
+    if number is None:
+        raise InvalidArgument(tr("The {edition} edition has levels 1 to 6 and 7-9.", edition=edition), level=level)
     return number
 
 
@@ -61,73 +136,74 @@ def word_statuses(record: Record) -> dict[str, str]:
 
 def grammar_rows(record: Record, edition: str, top: int) -> tuple[str, list[GrammarRow]]:
     """The list's name, and its points up to a level."""
-    held = states.with_prefix(record, "g_")
-    imported = datasets.grammar_points(record.db) if edition == "custom" else []
-    points = imported or [(point.item, point.level, point.title) for point in library.grammar().values()]
-    name = (
-        "the imported grammar list" if imported else "Yidian's own grammar points (HSK 1-3), not the official syllabus"
-    )
-    return name, [
-        GrammarRow(item, level, title, held[item].state if item in held else "unknown")
-        for item, level, title in points
-        if level <= top
-    ]
+    if edition == "custom" and (points := datasets.grammar_points(record.db)):
+        name = tr("the imported grammar list")
+    else:
+        name = tr("Yidian's own grammar points (HSK 1-3), not the official syllabus")
+        points = [(point.item, point.level, point.title) for point in library.grammar().values()]
+    held = {item: skill.state for item, skill in states.with_prefix(record, "g_").items()}
+    rows = [GrammarRow(item, level, title, held.get(item, "unknown")) for item, level, title in points]
+    return name, [row for row in rows if row.level <= top]
 
 
-def _coverage(total: int, known: int) -> dict[str, Any]:
-    return {
-        "total": total,
-        "known": known,
-        "unknown": total - known,
-        "coverage_pct": round(100 * known / total, 2) if total else 0.0,
-    }
+def _word_coverage(counts: Counter[str]) -> WordCoverage:
+    return WordCoverage(total=counts.total(), **{status: counts[status] for status in STATUSES})
 
 
-def _vocabulary(counts: Counter[str]) -> dict[str, Any]:
-    return _coverage(counts.total(), counts["known"]) | {status: counts[status] for status in STATUSES}
+def _grammar_coverage(rows: list[GrammarRow]) -> Coverage:
+    return Coverage(total=len(rows), known=sum(row.known for row in rows))
 
 
-def audit(record: Record, level: str, edition: str, seconds: float = 30 * 86_400, max_items: int = 0) -> dict[str, Any]:
-    top, levels, statuses = level_number(level, edition), word_levels(record, edition), word_statuses(record)
+def audit_of(record: Record, level: str, edition: str, seconds: float = 30 * DAY, max_items: int = 0) -> Audit:
+    """With no `max_items`, only the counts."""
+    top = level_number(level, edition)
+    levels = word_levels(record, edition)
     if not levels:
-        raise InvalidArgument("No word list has been imported. Run `yidian dataset import --type hsk_vocab` first.")
+        raise InvalidArgument(tr("No word list has been imported. Run `yidian dataset import --type hsk_vocab` first."))
+    statuses = word_statuses(record)
     counts: dict[int, Counter[str]] = {number: Counter() for number in range(1, top + 1)}
     for (number, status), count in Counter(zip(levels.values(), map(statuses.get, levels), strict=True)).items():
         if number <= top:
             counts[number][status or "unseen"] += count
     source, grammar = grammar_rows(record, edition, top)
-    studied = (
-        [item for item, status in statuses.items() if status != "unseen" and levels.get(item, 99) <= top]
-        if max_items
-        else []
+    by_level = {}
+    for number, words in counts.items():
+        points = [row for row in grammar if row.level == number]
+        by_level[level_name(number)] = LevelCounts(vocab=_word_coverage(words), grammar=_grammar_coverage(points))
+    studied = []
+    if max_items:
+        studied = [item for item, status in statuses.items() if status != "unseen" and levels.get(item, 99) <= top]
+    return Audit(
+        level=level_name(top),
+        edition=edition,
+        coverage=Totals(
+            vocab=_word_coverage(sum(counts.values(), Counter())),
+            grammar=GrammarCoverage(**dict(_grammar_coverage(grammar)), source=source),
+        ),
+        counts_by_level=by_level,
+        evidence=list(_evidence(record, studied[:max_items], levels, statuses, grammar))[:max_items],
+        evidence_total=len(studied) + sum(row.state != "unknown" for row in grammar),
+        reviews_in_window=events.count(record, "review", record.ts - seconds) if max_items else None,
     )
-    return {
-        "level": level_name(top),
-        "edition": edition,
-        "coverage": {
-            "vocab": _vocabulary(sum(counts.values(), Counter())),
-            "grammar": _coverage(len(grammar), sum(row.known for row in grammar)) | {"source": source},
-        },
-        "counts_by_level": {
-            level_name(number): {
-                "vocab": _vocabulary(counts[number]),
-                "grammar": _coverage(
-                    sum(r.level == number for r in grammar), sum(r.known for r in grammar if r.level == number)
-                ),
-            }
-            for number in counts
-        },
-        "evidence": list(_evidence(record, studied[:max_items], levels, statuses, grammar))[:max_items],
-        "evidence_total": len(studied) + sum(row.state != "unknown" for row in grammar),
-        "known_means": KNOWN_MEANS,
-        "reviews_in_window": events.count(record, "review", record.ts - seconds) if max_items else None,
-    }
+
+
+def audit(record: Record, level: str, edition: str, seconds: float = 30 * DAY, max_items: int = 0) -> dict[str, Any]:
+    """The audit as JSON."""
+    return audit_of(record, level, edition, seconds, max_items).model_dump()
+
+
+def working_level(record: Record, edition: str) -> str:
+    """The first level of which less than four fifths is known or declared."""
+    for level, counts in audit_of(record, "6", edition).counts_by_level.items():
+        if counts.vocab.known + counts.vocab.declared < LEVEL_DONE_FROM * counts.vocab.total:
+            return level
+    return "6"
 
 
 def _evidence(
     record: Record, items: list[str], levels: dict[str, int], statuses: dict[str, str], grammar: list[GrammarRow]
 ) -> Iterator[dict[str, Any]]:
-    for card in cards.select(record, "AND item IN (SELECT value FROM json_each(?))", json.dumps(items)):
+    for card in cards.among(record, items):
         yield card_row(record, card) | {"level": level_name(levels[card.item]), "status": statuses[card.item]}
     for row in grammar:
         if row.state != "unknown":
@@ -140,19 +216,43 @@ def _evidence(
             }
 
 
+class _TableRow(NamedTuple):
+    """A row of the spreadsheet. The field names are its header."""
+
+    kind: str
+    level: str
+    item_id: str
+    item: str
+    pinyin: str = ""
+    gloss: str = ""
+    status: str = "unseen"
+    reviews: int | str = ""
+    last_grades: str = ""
+
+
 def table(record: Record, level: str, edition: str) -> list[list[object]]:
     """Every word and grammar point with its evidence, for a spreadsheet."""
-    top, statuses = level_number(level, edition), word_statuses(record)
-    held = {card.item: card for card in cards.select(record)}
-    rows: list[list[object]] = [
-        ["kind", "level", "item_id", "item", "pinyin", "gloss", "status", "reviews", "last_grades"]
-    ]
+    top = level_number(level, edition)
+    _, grammar = grammar_rows(record, edition, top)
+    rows = list(_word_rows(record, edition, top))
+    rows += [_TableRow("grammar", level_name(row.level), row.item, row.title, status=row.state) for row in grammar]
+    return [list(row) for row in (_TableRow._fields, *rows)]
+
+
+def _word_rows(record: Record, edition: str, top: int) -> Iterator[_TableRow]:
+    statuses = word_statuses(record)
+    memories = {card.item: card.recall for card in cards.select(record)}
     for item, number in sorted(word_levels(record, edition).items(), key=lambda pair: pair[1]):
         if number <= top and (word := record.lexicon.by_id(item) or datasets.word(record.db, item)):
-            recall = held[item].recall if item in held else None
-            history = [recall.reviews, " ".join(map(str, recall.grades))] if recall else [0, ""]
-            rows.append(["word", level_name(number), *word_row(word).values(), statuses.get(item, "unseen"), *history])
-    grammar = grammar_rows(record, edition, top)[1]
-    return rows + [
-        ["grammar", level_name(row.level), row.item, row.title, "", "", row.state, "", ""] for row in grammar
-    ]
+            memory = memories.get(item) or Memory.new(0)
+            yield _TableRow(
+                kind="word",
+                level=level_name(number),
+                item_id=word.id,
+                item=word.hanzi,
+                pinyin=word.marked,
+                gloss=word.gloss,
+                status=statuses.get(item, "unseen"),
+                reviews=memory.reviews,
+                last_grades=" ".join(map(str, memory.grades)),
+            )

@@ -14,6 +14,7 @@ from engine.scheduling.days import study_day
 from engine.skills import states
 from engine.store import events
 from engine.store.record import Record, iso
+from engine.wording import tr
 
 PREFIX = {"word": "w_", "character": "c_", "grammar": "g_"}
 MODALITIES = ("reading", "listening", "speaking", "typing", "mixed")
@@ -27,13 +28,10 @@ def resolve(record: Record, item: str) -> Word:
         return word
     if item.startswith("g_") and (point := library.grammar_by_item().get(item)):
         return Word(item, point.form, "", point.title)
-    if (
-        item.startswith("c_")
-        and (character := record.lexicon.character(item))
-        and (word := record.lexicon.get(character.character))
-    ):
+    character = record.lexicon.character(item) if item.startswith("c_") else None
+    if character and (word := record.lexicon.get(character.character)):
         return Word(item, word.hanzi, word.pinyin, word.gloss)
-    raise NotFound(f"There is no item with the id {item}.", item=item)
+    raise NotFound(tr("There is no item with the id {item}.", item=item), item=item)
 
 
 def word_row(word: Word) -> dict[str, Any]:
@@ -56,9 +54,8 @@ def card_row(record: Record, card: Card) -> dict[str, Any]:
 def due_rows(record: Record, limit: int, track: str, with_new: bool = False) -> list[dict[str, Any]]:
     column = "recall_due" if track == "recall" else "speech_due"
     queues = "NOT buried" if with_new or track != "recall" else "queue IN ('review', 'declared')"
-    found = cards.select(
-        record, f"AND {queues} AND {column} <= ? ORDER BY queue != 'review', {column} LIMIT ?", record.ts, limit
-    )
+    clause = f"AND {queues} AND {column} <= ? ORDER BY queue != 'review', {column} LIMIT ?"
+    found = cards.select(record, clause, record.ts, limit)
     return [card_row(record, card) | {"track": track, "due_at": iso(getattr(card, column))} for card in found]
 
 
@@ -70,11 +67,13 @@ def all_due(record: Record, limit: int, with_new: bool = False) -> list[dict[str
     return list(rows.values())[:limit]
 
 
+def _until_now(record: Record, kind: str, since: float) -> list[events.Event]:
+    return [event for event in events.latest(record, kind, -1, since) if event.ts <= record.ts]
+
+
 def snapshot(record: Record, seconds: float, due_limit: int, evidence_limit: int) -> dict[str, Any]:
     since = record.ts - seconds
-    exposures = Counter(
-        e.data.get("modality", "mixed") for e in events.latest(record, "exposure", -1, since) if e.ts <= record.ts
-    )
+    exposures = Counter(event.data.get("modality", "mixed") for event in _until_now(record, "exposure", since))
     return {
         "generated_at": iso(record.ts),
         "due_items": all_due(record, due_limit),
@@ -96,28 +95,26 @@ def preview(record: Record, days: int) -> dict[str, Any]:
 
 def mastery(record: Record, item_type: str, seconds: float, limit: int) -> list[dict[str, Any]]:
     """Items with evidence in the window, the latest first. A character is as known as the words that hold it."""
-    if item_type == "grammar":
-        recent = sorted(
-            (s for s in states.with_prefix(record, "g_").values() if s.ts >= record.ts - seconds), key=lambda s: -s.ts
-        )
-        points = library.grammar_by_item()
-        found = {
-            s.skill: {"item_id": s.skill, "title": points[s.skill].title, "state": s.state}
-            for s in recent
-            if s.skill in points
-        }
-    else:
-        found = {}
-    reviewed = dict.fromkeys(
-        e.item or "" for e in events.latest(record, "review", -1, record.ts - seconds) if e.ts <= record.ts
-    )
-    for item in reviewed:
-        if len(found) < limit and (card := cards.get(record, item)):
-            if item.startswith(PREFIX[item_type]):
-                found[item] = found.get(item, {"state": states.get(record, item)}) | card_row(record, card)
-            elif item_type == "character" and card.course == "zh":
-                _count_characters(record, card, found)
+    since = record.ts - seconds
+    found = _practised_grammar(record, since) if item_type == "grammar" else {}
+    for item in dict.fromkeys(event.item or "" for event in _until_now(record, "review", since)):
+        if len(found) >= limit:
+            break
+        card = cards.get(record, item)
+        if card and item.startswith(PREFIX[item_type]):
+            found[item] = found.get(item, {"state": states.get(record, item)}) | card_row(record, card)
+        elif card and card.course and item_type == "character":
+            _count_characters(record, card, found)
     return list(found.values())[:limit]
+
+
+def _practised_grammar(record: Record, since: float) -> dict[str, dict[str, Any]]:
+    points = library.grammar_by_item()
+    found = {}
+    for held in sorted(states.with_prefix(record, "g_").values(), key=lambda held: -held.ts):
+        if held.ts >= since and held.skill in points:
+            found[held.skill] = {"item_id": held.skill, "title": points[held.skill].title, "state": held.state}
+    return found
 
 
 def _count_characters(record: Record, card: Card, found: dict[str, dict[str, Any]]) -> None:

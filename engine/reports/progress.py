@@ -1,8 +1,11 @@
 """What the progress picture shows."""
 
+import itertools
 from collections import Counter
 from typing import NamedTuple
 
+from engine import courses
+from engine.courses.course import Course, Feature
 from engine.scheduling import due
 from engine.scheduling.days import study_day
 from engine.scheduling.memory import PASS
@@ -10,19 +13,24 @@ from engine.skills import graph, states
 from engine.store.events import STANDING
 from engine.store.record import Record
 
-SHORTEST_HISTORY, FORECAST_DAYS, RECENT_TRIES = 7, 14, 10
+SHORTEST_HISTORY = 7
+FORECAST_DAYS = 14
+RECENT_TRIES = 10
 
 
 class Progress(NamedTuple):
-    """`met` and `recalled` have a running total for each study day up to `today`."""
+    """One learner's standing in their course."""
 
     today: int
+    # Running totals of words, one for each study day up to today.
     met: list[int]
     recalled: list[int]
     known: int
     declared: int
     forecast: list[int]
+    # Right and total tries, by tone pair.
     tones: dict[tuple[int, int], tuple[int, int]]
+    # How many skills are in each state.
     skills: dict[str, int]
 
 
@@ -49,36 +57,31 @@ def _firsts(record: Record, course: str) -> tuple[list[int], list[int]]:
 
 
 def _running(days: list[int], first: int, last: int) -> list[int]:
-    counts, totals = Counter(days), [0]
-    for day in range(first, last + 1):
-        totals.append(totals[-1] + counts[day])
-    return totals[1:]
+    counts = Counter(days)
+    return list(itertools.accumulate(counts[day] for day in range(first, last + 1)))
+
+
+def _skill_states(record: Record, course: Course) -> Counter[str]:
+    words = {item for (item,) in record.sql("SELECT item FROM cards WHERE learner = ? AND course = ?", course.code)}
+    held = states.with_prefix(record).values()
+    return Counter(one.state for one in held if one.skill in words or graph.is_form_or_scene_of(course, one.skill))
 
 
 def progress(record: Record) -> Progress:
-    course, today = record.preferences.course, study_day(record.ts, record.preferences.zone)
-    met, recalled = _firsts(record, course)
+    course = courses.BY_CODE[record.preferences.course]
+    today = study_day(record.ts, record.preferences.zone)
+    met, recalled = _firsts(record, course.code)
     first = min([today - SHORTEST_HISTORY + 1, *met])
-    own = record.sql(
-        "SELECT item, queue = 'review' AND known_until > ?2, queue = 'declared' FROM cards WHERE learner = ?1 AND"
-        " course = ?3",
-        record.ts,
-        course,
-    ).fetchall()
-    items = {item for item, _, _ in own}
-    english = ("e_en", "s_en-")
-    skills = [
-        s.state
-        for s in states.with_prefix(record).values()
-        if s.skill in items or (s.skill[0] in "ges" and s.skill.startswith(english) == (course == "en"))
-    ]
+    sql = "SELECT count(*) FROM cards WHERE learner = ? AND course = ? AND queue = 'review' AND known_until > ?"
+    (known,) = record.sql(sql, course.code, record.ts).fetchone()
+    pairs = graph.TONE_PAIRS if Feature.TONES in course.features else []
     return Progress(
-        today,
-        _running(met, first, today),
-        _running(recalled, first, today),
-        sum(bool(k) for _, k, _ in own),
-        sum(d for _, _, d in own),
-        due.forecast(record, FORECAST_DAYS, course)["recall"],
-        {pair: tries(record, graph.pair_skill(*pair)) for pair in graph.TONE_PAIRS} if course == "zh" else {},
-        Counter(skills),
+        today=today,
+        met=_running(met, first, today),
+        recalled=_running(recalled, first, today),
+        known=known,
+        declared=due.declared_count(record, course.code),
+        forecast=due.forecast(record, FORECAST_DAYS, course.code)["recall"],
+        tones={pair: tries(record, graph.pair_skill(*pair)) for pair in pairs},
+        skills=_skill_states(record, course),
     )

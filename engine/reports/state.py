@@ -20,11 +20,18 @@ COLUMNS = [
 
 
 def counts(record: Record) -> dict[str, int]:
-    sql = """SELECT count(*), total(known_until > ?2 AND queue = 'review'), total(queue = 'declared'),
-        total(queue = 'new'), total(queue = 'review' AND recall_due <= ?2),
-        total(NOT buried AND speech_due <= ?2) FROM cards WHERE learner = ?1"""
-    names = ("cards", "known", "declared", "not_started", "recall_due", "pronunciation_due")
-    return dict(zip(names, map(int, record.sql(sql, record.ts).fetchone()), strict=True))
+    sql = """
+        SELECT
+            count(*) AS cards,
+            total(queue = 'review' AND known_until > ?2) AS known,
+            total(queue = 'declared') AS declared,
+            total(queue = 'new') AS not_started,
+            total(queue = 'review' AND recall_due <= ?2) AS recall_due,
+            total(NOT buried AND speech_due <= ?2) AS pronunciation_due
+        FROM cards WHERE learner = ?1
+    """
+    cursor = record.sql(sql, record.ts)
+    return {column[0]: int(count) for column, count in zip(cursor.description, cursor.fetchone(), strict=True)}
 
 
 def state_hash(record: Record) -> str:
@@ -35,22 +42,24 @@ def state_hash(record: Record) -> str:
 
 
 def _row(card: Card, ts: float) -> list[Any]:
-    recall, speech = (memory.grades if memory else [] for memory in (card.recall, card.speech))
-    return [
-        card.text,
-        card.category,
-        card.is_known(ts),
-        *(grades[-1] if grades else None for grades in (recall, speech)),
-        recall,
-        speech,
-        card.queue,
-    ]
+    recall = card.recall.grades if card.recall else []
+    speech = card.speech.grades if card.speech else []
+    cells = {
+        "text": card.text,
+        "category": card.category,
+        "learned": card.is_known(ts),
+        "recall_score": recall[-1] if recall else None,
+        "pronunciation_score": speech[-1] if speech else None,
+        "recall_history": recall,
+        "pronunciation_history": speech,
+        "status": card.queue,
+    }
+    return [cells[column] for column in COLUMNS]
 
 
 def rows(record: Record, offset: int = 0, limit: int = -1) -> list[list[Any]]:
-    return [
-        _row(card, record.ts) for card in cards.select(record, "ORDER BY added, item LIMIT ? OFFSET ?", limit, offset)
-    ]
+    page = cards.select(record, "ORDER BY added, item LIMIT ? OFFSET ?", limit, offset)
+    return [_row(card, record.ts) for card in page]
 
 
 def learner_state(record: Record) -> dict[str, Any]:

@@ -1,13 +1,15 @@
 """A learner's card for one item, and how each event changes it."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from engine import courses
 from engine.lexicon.words import Word
 from engine.scheduling.days import day_start, study_day
-from engine.scheduling.memory import PASS, Memory, days_remembered, review
+from engine.scheduling.memory import PASS, TOP_GRADE, Memory, days_remembered, review
 from engine.store.events import Event
 from engine.store.record import DAY, Record
 
@@ -17,31 +19,35 @@ SPOKEN_PHRASES = "spoken phrases"
 
 @dataclass
 class Card:
-    """`reading` and `gloss` are the learner's own, where they brought any.
-
-    `declared` is the day they said they knew it.
-    """
+    """One item in one learner's reviews. It is derived: applying the item's events in order rebuilds it."""
 
     item: str
+    # Empty for a grammar point or a character.
     course: str = ""
     recall_due: float | None = None
     speech_due: float | None = None
     known_until: float | None = None
     text: str = ""
     category: str = ""
+    # The learner's own reading and meaning, where they brought any.
     reading: str = ""
     gloss: str = ""
     added: float = 0
     buried: bool = False
+    # The study day on which they said that they knew it.
     declared: int = 0
     recall: Memory | None = None
     speech: Memory | None = None
 
     @property
     def queue(self) -> str:
-        if self.buried or self.declared:
-            return "buried" if self.buried else "declared"
-        return "review" if self.recall else "spoken" if self.category == SPOKEN_PHRASES else "new"
+        if self.buried:
+            return "buried"
+        if self.declared:
+            return "declared"
+        if self.recall:
+            return "review"
+        return "spoken" if self.category == SPOKEN_PHRASES else "new"
 
     @property
     def met(self) -> bool:
@@ -52,61 +58,86 @@ class Card:
 
     def word(self, record: Record) -> Word:
         """The dictionary's word, with what the learner brought laid over it."""
-        listed = record.lexicon.by_id(self.item) if self.course == "zh" else None
+        listed = courses.BY_CODE[self.course].listed(record.lexicon, self.item) if self.course else None
         if listed is None:
             return Word(self.item, self.text, self.reading, self.gloss)
         if not (self.reading or self.gloss):
             return listed
-        more, variants = f"{listed.gloss}/{listed.more_senses}", f"{listed.pinyin}/{listed.variants}"
         return listed._replace(
-            pinyin=self.reading or listed.pinyin, gloss=self.gloss or listed.gloss, more_senses=more, variants=variants
+            pinyin=self.reading or listed.pinyin,
+            gloss=self.gloss or listed.gloss,
+            more_senses=f"{listed.gloss}/{listed.more_senses}",
+            variants=f"{listed.pinyin}/{listed.variants}",
         )
 
     def apply(self, event: Event) -> None:
-        data = event.data
         match event.type:
             case "card_added":
-                self.course, self.text, self.category = data["course"], data["text"], data.get("category", "")
-                self.reading, self.gloss = data.get("reading", ""), data.get("gloss", "")
-                self.added = self.added or event.ts
-                self.recall_due = self.recall_due or event.ts
+                self._add(event)
             case "review":
-                self._review(event.ts, ZoneInfo(data["zone"]), data)
+                self._review(event)
             case "declared" if not self.is_known(event.ts):
-                self.declared = study_day(event.ts, ZoneInfo(data["zone"]))
-                wait = 1 + int(self.item[2:], 16) % SPOT_CHECK_DAYS
-                self.recall_due = day_start(self.declared + wait, ZoneInfo(data["zone"]))
-            case "buried" | "unburied":
-                self.buried = event.type == "buried"
+                self._declare(event)
+            case "buried":
+                self.buried = True
+            case "unburied":
+                self.buried = False
             case "due_set":
-                self.recall_due = data.get("recall", self.recall_due)
-                self.speech_due = data.get("pronunciation", self.speech_due)
+                self.recall_due = event.data.get("recall", self.recall_due)
+                self.speech_due = event.data.get("pronunciation", self.speech_due)
 
-    def _review(self, ts: float, zone: ZoneInfo, data: dict[str, Any]) -> None:
-        if "pronunciation" in data:
-            self.speech, self.speech_due = review(self.speech, data["pronunciation"], ts, zone)
-        if "recall" in data:
+    def _add(self, event: Event) -> None:
+        self.course = event.data["course"]
+        self.text = event.data["text"]
+        self.category = event.data.get("category", "")
+        self.reading = event.data.get("reading", "")
+        self.gloss = event.data.get("gloss", "")
+        self.added = self.added or event.ts
+        self.recall_due = self.recall_due or event.ts
+
+    def _declare(self, event: Event) -> None:
+        """The id spreads the spot checks of a whole list over the coming months."""
+        zone = ZoneInfo(event.data["zone"])
+        self.declared = study_day(event.ts, zone)
+        wait = 1 + int(self.item[2:], 16) % SPOT_CHECK_DAYS
+        self.recall_due = day_start(self.declared + wait, zone)
+
+    def _review(self, event: Event) -> None:
+        zone = ZoneInfo(event.data["zone"])
+        if "pronunciation" in event.data:
+            self.speech, self.speech_due = review(self.speech, event.data["pronunciation"], event.ts, zone)
+        if "recall" in event.data:
+            self._review_recall(event.data["recall"], event.ts, zone, event.data.get("capped", False))
+
+    def _review_recall(self, grade: int, ts: float, zone: ZoneInfo, capped: bool) -> None:
+        if self.declared and not self.recall and grade >= PASS:
             # A declared word that passes its check was learned long ago, and need not climb from the bottom.
-            confirmed = self.declared and not self.recall and data["recall"] >= PASS
-            self.recall, self.recall_due = review(
-                self.recall, 5 if confirmed else data["recall"], ts, zone, data.get("capped", False)
-            )
-            if confirmed:
-                self.recall = self.recall._replace(learning_since=self.declared, grades=[data["recall"]])
-            self.declared = 0
-            self.known_until = ts + DAY * max(1, days_remembered(self.recall)) if self.recall.proven else None
+            memory, self.recall_due = review(None, TOP_GRADE, ts, zone)
+            self.recall = memory._replace(learning_since=self.declared, grades=[grade])
+        else:
+            self.recall, self.recall_due = review(self.recall, grade, ts, zone, capped)
+        self.declared = 0
+        self.known_until = ts + DAY * max(1, days_remembered(self.recall)) if self.recall.proven else None
 
 
-_COLUMNS = (
-    "item, course, recall_due, speech_due, known_until, text, category, reading, gloss, added, buried, declared,"
-    " recall, speech"
+_PLAIN_COLUMNS = (
+    "item course recall_due speech_due known_until text category reading gloss added buried declared".split()
 )
+_COLUMNS = ", ".join([*_PLAIN_COLUMNS, "recall", "speech"])
+_STUDIED = "course = ? AND queue IN ('review', 'declared')"
 
 
 def _from_row(row: tuple[Any, ...]) -> Card:
-    card = Card(*row[:-2])
-    card.recall, card.speech = (Memory(*json.loads(memory)) if memory else None for memory in row[-2:])
-    return card
+    *plain, recall, speech = row
+    return Card(**dict(zip(_PLAIN_COLUMNS, plain, strict=True)), recall=_memory(recall), speech=_memory(speech))
+
+
+def _memory(stored: str | None) -> Memory | None:
+    return Memory(*json.loads(stored)) if stored else None
+
+
+def _stored(memory: Memory | None) -> str | None:
+    return json.dumps(memory) if memory else None
 
 
 def select(record: Record, clause: str = "", *values: object) -> list[Card]:
@@ -117,12 +148,30 @@ def get(record: Record, item: str) -> Card | None:
     return next(iter(select(record, "AND item = ?", item)), None)
 
 
+def studied(record: Record, course: str, limit: int = -1) -> list[Card]:
+    """Cards that have been reviewed or declared, the soonest due first."""
+    return select(record, f"AND {_STUDIED} ORDER BY recall_due LIMIT ?", course, limit)
+
+
+def latest_studied(record: Record, course: str, limit: int) -> list[Card]:
+    return select(record, f"AND {_STUDIED} ORDER BY added DESC LIMIT ?", course, limit)
+
+
+def studied_of_length(record: Record, course: str, length: int) -> list[Card]:
+    return select(record, f"AND {_STUDIED} AND length(text) = ?", course, length)
+
+
+def studied_among(record: Record, course: str, items: list[str], categories: list[str], limit: int) -> list[Card]:
+    """Studied cards that are one of the items or in one of the categories, the soonest due first."""
+    wanted = "item IN (SELECT value FROM json_each(?)) OR category IN (SELECT value FROM json_each(?))"
+    clause = f"AND {_STUDIED} AND ({wanted}) ORDER BY recall_due LIMIT ?"
+    return select(record, clause, course, json.dumps(items), json.dumps(categories), limit)
+
+
+def among(record: Record, items: Iterable[str]) -> list[Card]:
+    return select(record, "AND item IN (SELECT value FROM json_each(?))", json.dumps(list(items)))
+
+
 def save(record: Record, card: Card) -> None:
-    *plain, recall, speech = vars(card).values()
-    memories = (json.dumps(memory) if memory else None for memory in (recall, speech))
-    record.sql(
-        f"INSERT OR REPLACE INTO cards (learner, queue, {_COLUMNS}) VALUES ({'?, ' * 15}?)",
-        card.queue,
-        *plain,
-        *memories,
-    )
+    values = [card.queue, *(getattr(card, name) for name in _PLAIN_COLUMNS), _stored(card.recall), _stored(card.speech)]
+    record.sql(f"INSERT OR REPLACE INTO cards (learner, queue, {_COLUMNS}) VALUES (?{', ?' * len(values)})", *values)

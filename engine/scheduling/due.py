@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 
+from engine import courses
+from engine.course_codes import DEFAULT_CODE
 from engine.lexicon.words import Word
 from engine.scheduling import cards
 from engine.scheduling.cards import Card
@@ -11,14 +14,8 @@ from engine.store.record import Record
 
 
 def _in_queue(record: Record, course: str, queue: str, until: float, limit: int) -> list[Card]:
-    return cards.select(
-        record,
-        "AND course = ? AND queue = ? AND recall_due <= ? ORDER BY recall_due LIMIT ?",
-        course,
-        queue,
-        until,
-        limit,
-    )
+    clause = "AND course = ? AND queue = ? AND recall_due <= ? ORDER BY recall_due LIMIT ?"
+    return cards.select(record, clause, course, queue, until, limit)
 
 
 def recall(record: Record, course: str, limit: int) -> list[Card]:
@@ -39,13 +36,13 @@ def soonest(record: Record, course: str, limit: int) -> list[Card]:
 
 
 def speech(record: Record, course: str, limit: int) -> list[Card]:
-    return cards.select(
-        record,
-        "AND course = ? AND speech_due <= ? AND NOT buried ORDER BY speech_due LIMIT ?",
-        course,
-        record.ts,
-        limit,
-    )
+    clause = "AND course = ? AND speech_due <= ? AND NOT buried ORDER BY speech_due LIMIT ?"
+    return cards.select(record, clause, course, record.ts, limit)
+
+
+def declared_count(record: Record, course: str) -> int:
+    sql = "SELECT count(*) FROM cards WHERE learner = ? AND course = ? AND queue = 'declared'"
+    return int(record.sql(sql, course).fetchone()[0])
 
 
 def backlog(record: Record, course: str, most: int = -1) -> int:
@@ -54,29 +51,26 @@ def backlog(record: Record, course: str, most: int = -1) -> int:
 
 
 def forecast(record: Record, days: int, course: str | None = None) -> dict[str, list[int]]:
-    """Cards due on each of the next study days. Today holds the overdue ones."""
+    """Cards due on each of the next study days, by track. Today holds the overdue ones."""
     zone = record.preferences.zone
     today = study_day(record.ts, zone)
-    found = {}
-    for track, column, clause in (
-        ("recall", "recall_due", "queue = 'review'"),
-        ("pronunciation", "speech_due", "NOT buried"),
-    ):
-        sql = (
-            f"SELECT {column} FROM cards WHERE learner = ? AND {clause} AND {column} < ? AND course = coalesce(?,"
-            " course)"
-        )
-        counts = Counter(
-            max(0, study_day(due, zone) - today) for (due,) in record.sql(sql, day_start(today + days, zone), course)
-        )
-        found[track] = [counts[day] for day in range(days)]
-    return found
+
+    def by_day(column: str, scheduled: str) -> list[int]:
+        sql = f"""
+            SELECT {column} FROM cards
+            WHERE learner = ? AND {scheduled} AND {column} < ? AND course = coalesce(?, course)
+        """
+        times = record.sql(sql, day_start(today + days, zone), course)
+        counts = Counter(max(0, study_day(ts, zone) - today) for (ts,) in times)
+        return [counts[day] for day in range(days)]
+
+    return {"recall": by_day("recall_due", "queue = 'review'"), "pronunciation": by_day("speech_due", "NOT buried")}
 
 
-def known(record: Record) -> set[str]:
+def known(record: Record, course: str = DEFAULT_CODE) -> set[str]:
     """Spellings that are proven and still likely to be remembered, or declared."""
-    sql = "SELECT text FROM cards WHERE learner = ? AND course = 'zh' AND NOT buried AND (declared OR known_until > ?)"
-    return {text for (text,) in record.sql(sql, record.ts)}
+    sql = "SELECT text FROM cards WHERE learner = ? AND course = ? AND NOT buried AND (declared OR known_until > ?)"
+    return {text for (text,) in record.sql(sql, course, record.ts)}
 
 
 def met(record: Record, among: Iterable[str] | None = None) -> set[str]:
@@ -88,18 +82,18 @@ def met(record: Record, among: Iterable[str] | None = None) -> set[str]:
     return {word.hanzi for word in words if record.sql(sql, word.id).fetchone()}
 
 
-def unmet_in_order(record: Record, limit: int) -> list[Word]:
-    """The first HSK words that the learner has not met, level by level."""
-    taken = {
-        item for (item,) in record.sql("SELECT item FROM cards WHERE learner = ? AND course = 'zh' AND queue != 'new'")
-    }
-    order = (item for item in record.lexicon.teaching_order if item not in taken)
-    return [word for _, item in zip(range(limit), order, strict=False) if (word := record.lexicon.by_id(item))]
+def unmet_in_order(record: Record, limit: int, course: str = DEFAULT_CODE) -> list[Word]:
+    """The first words of a course's syllabus that the learner has not met."""
+    sql = "SELECT item FROM cards WHERE learner = ? AND course = ? AND queue != 'new'"
+    taken = {item for (item,) in record.sql(sql, course)}
+    unmet = (item for item in courses.BY_CODE[course].syllabus(record.lexicon) if item not in taken)
+    return [word for item in islice(unmet, limit) if (word := record.lexicon.by_id(item))]
 
 
-def categories(record: Record) -> list[str]:
-    sql = (
-        "SELECT category FROM cards WHERE learner = ? AND category != '' GROUP BY category ORDER BY count(*) DESC"
-        " LIMIT 20"
-    )
-    return [category for (category,) in record.sql(sql)]
+def categories(record: Record, limit: int = 20) -> list[str]:
+    """The learner's own categories, the fullest first."""
+    sql = """
+        SELECT category FROM cards WHERE learner = ? AND category != ''
+        GROUP BY category ORDER BY count(*) DESC LIMIT ?
+    """
+    return [category for (category,) in record.sql(sql, limit)]

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from engine import courses
 from engine.errors import InvalidArgument
 from engine.lexicon.words import Word
 from engine.scheduling import cards
 from engine.scheduling.cards import Card
+from engine.scheduling.memory import TOP_GRADE
 from engine.store import events
 from engine.store.record import Record
 
@@ -18,20 +20,23 @@ def _change(record: Record, card: Card, kind: str, attempt: str | None = None, *
 
 def add(record: Record, word: Word, category: str = "") -> Card:
     """The word's card, made if there is none. A reading or gloss that differs from the dictionary's is kept."""
-    return cards.get(record, word.id) or _change(
-        record, Card(word.id), "card_added", **description(record, word, category)
-    )
+    if card := cards.get(record, word.id):
+        return card
+    return _change(record, Card(word.id), "card_added", **description(record, word, category))
 
 
 def description(record: Record, word: Word, category: str) -> dict[str, str]:
-    listed = record.lexicon.by_id(word.id) if word.is_chinese else None
-    course = "" if not word.id.startswith("w_") else "zh" if word.is_chinese else "en"
-    fields = {
-        "category": category,
-        "reading": "" if listed and listed.pinyin == word.pinyin else word.pinyin,
-        "gloss": "" if listed and listed.gloss == word.gloss else word.gloss,
-    }
-    return {"course": course, "text": word.hanzi} | {name: value for name, value in fields.items() if value}
+    """What a `card_added` event says of its word."""
+    course = courses.of_text(word.hanzi)
+    listed = course.listed(record.lexicon, word.id)
+    fields = {"course": course.code if word.id.startswith("w_") else "", "text": word.hanzi}
+    if category:
+        fields["category"] = category
+    if word.pinyin and not (listed and listed.pinyin == word.pinyin):
+        fields["reading"] = word.pinyin
+    if word.gloss and not (listed and listed.gloss == word.gloss):
+        fields["gloss"] = word.gloss
+    return fields
 
 
 def grade(
@@ -44,22 +49,14 @@ def grade(
     capped: bool = False,
     modality: str = "mixed",
 ) -> Card:
-    grades = {
-        name: value for name, value in (("recall", recall), ("pronunciation", pronunciation)) if value is not None
-    }
-    if not grades or not all(0 <= value <= 5 for value in grades.values()):
+    given = {"recall": recall, "pronunciation": pronunciation}
+    grades = {track: value for track, value in given.items() if value is not None}
+    if not grades or not all(0 <= value <= TOP_GRADE for value in grades.values()):
         raise InvalidArgument("Give a recall or pronunciation grade from 0 to 5.", **grades)
-    extra = {"capped": True} if capped else {}
-    return _change(
-        record,
-        add(record, word),
-        "review",
-        attempt,
-        zone=record.preferences.timezone,
-        modality=modality,
-        **grades,
-        **extra,
-    )
+    data: dict[str, Any] = {"zone": record.preferences.timezone, "modality": modality, **grades}
+    if capped:
+        data["capped"] = True
+    return _change(record, add(record, word), "review", attempt, **data)
 
 
 def declare(record: Record, word: Word, source: str, attempt: str | None = None) -> Card:

@@ -2,27 +2,35 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.practice.records import STATES, LearnerSkillState, State, Transfer, Use, ValidationEvent
+from engine.skills.evidence import STATES, LearnerSkillState, State, Transfer, Use, ValidationEvent
 from engine.store.events import stands
 from engine.store.record import DAY, Record
 
 RETAINED_AFTER_DAYS = 14
 UNKNOWN, SEEN, PARTIAL, VALIDATED, TRANSFERRED, RETAINED = range(6)
+_COLUMNS = ", ".join(ValidationEvent._fields)
+
 _STANDING = f"{stands('validations.attempt')} AND (claim IS NULL OR {stands('validations.claim')})"
 
 
 def derive(evidence: Iterable[ValidationEvent]) -> State:
-    level, produced, transferred_at = SEEN, False, 0.0
+    level = SEEN
+    has_produced = False
+    transferred_at = 0.0
     for event in evidence:
         if not event.passed:
             level = max(SEEN, level - 1)
-            produced, transferred_at = level >= VALIDATED, event.ts
-        elif not event.unaided or not produced:
-            level, produced = max(level, PARTIAL), produced or event.unaided
+            has_produced = level >= VALIDATED
+            transferred_at = event.ts
+        elif not event.unaided or not has_produced:
+            level = max(level, PARTIAL)
+            has_produced = has_produced or event.unaided
         elif level >= TRANSFERRED:
-            level = RETAINED if event.ts - transferred_at >= RETAINED_AFTER_DAYS * DAY else level
+            if event.ts - transferred_at >= RETAINED_AFTER_DAYS * DAY:
+                level = RETAINED
         elif event.transfer in ("cross_scenario", "spontaneous"):
-            level, transferred_at = TRANSFERRED, event.ts
+            level = TRANSFERRED
+            transferred_at = event.ts
         elif event.transfer != "repeat":
             level = VALIDATED
     return STATES[level]
@@ -39,15 +47,25 @@ def transfer_of(use: Use, scenario: str, earlier: Sequence[ValidationEvent]) -> 
 
 
 def evidence(record: Record, skill: str) -> list[ValidationEvent]:
-    sql = (
-        f"SELECT {', '.join(ValidationEvent._fields)} FROM validations WHERE learner = ? AND skill = ? AND {_STANDING}"
-        " ORDER BY id"
-    )
-    return sorted((ValidationEvent(*row) for row in record.sql(sql, skill)), key=lambda event: event.ts)
+    """What still stands, oldest first."""
+    sql = f"SELECT {_COLUMNS} FROM validations WHERE learner = ? AND skill = ? AND {_STANDING} ORDER BY ts, id"
+    return [ValidationEvent(*row) for row in record.sql(sql, skill)]
+
+
+def attempts_on(record: Record, skill: str) -> list[str]:
+    """Every attempt that gave evidence on the skill, voided ones too."""
+    sql = "SELECT attempt FROM validations WHERE learner = ? AND skill = ? ORDER BY id"
+    return [attempt for (attempt,) in record.sql(sql, skill)]
+
+
+def touched_by(record: Record, attempt: str) -> list[str]:
+    """The skills on which an attempt gave evidence."""
+    sql = "SELECT DISTINCT skill FROM validations WHERE learner = ? AND attempt = ?"
+    return [skill for (skill,) in record.sql(sql, attempt)]
 
 
 def add_evidence(record: Record, event: ValidationEvent) -> None:
-    record.sql(f"INSERT INTO validations (learner, {', '.join(event._fields)}) VALUES (?{', ?' * len(event)})", *event)
+    record.sql(f"INSERT INTO validations (learner, {_COLUMNS}) VALUES (?{', ?' * len(event)})", *event)
 
 
 def store(record: Record, skill: str, events: Sequence[ValidationEvent]) -> None:

@@ -1,7 +1,6 @@
 """Azure's pronunciation assessment, read from either of its JSON shapes."""
 
 import json
-import math
 from typing import Any
 
 from pydantic import BaseModel
@@ -10,10 +9,11 @@ from engine.errors import BackendFailed
 
 
 class Unit(BaseModel):
-    """A phoneme or a syllable. `alternatives` are what Azure says it may have heard instead."""
+    """A phoneme or a syllable."""
 
     name: str
     accuracy_score: float | None
+    # What Azure says that it may have heard instead.
     alternatives: list[str] = []
 
 
@@ -67,10 +67,8 @@ def _objects(value: Any) -> list[dict[str, Any]]:
 
 
 def _score(value: Any) -> float | None:
-    valid = (
-        isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= 100 and math.isfinite(value)
-    )
-    return float(value) if valid else None
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return float(value) if is_number and 0 <= value <= 100 else None
 
 
 def _text(value: Any) -> str:
@@ -84,21 +82,28 @@ def _phoneme(fields: dict[str, Any]) -> Unit:
     return Unit(name=name, accuracy_score=_score(fields.get("AccuracyScore")), alternatives=likelier)
 
 
-def _word(fields: dict[str, Any]) -> AssessedWord:
+def _syllable(fields: dict[str, Any]) -> Unit:
+    return Unit(name=_text(fields.get("Grapheme")), accuracy_score=_score(fields.get("AccuracyScore")))
+
+
+def _prosody_errors(fields: dict[str, Any]) -> list[str]:
     prosody = _object(_object(fields.get("Feedback")).get("Prosody"))
-    reported = [_object(prosody.get(part)).get("ErrorTypes") for part in ("Break", "Intonation")]
+    errors = []
+    for part in ("Break", "Intonation"):
+        kinds = _object(prosody.get(part)).get("ErrorTypes")
+        if isinstance(kinds, list):
+            errors += [_text(kind) for kind in kinds if kind != "None"]
+    return errors
+
+
+def _word(fields: dict[str, Any]) -> AssessedWord:
     return AssessedWord(
         word=_text(fields.get("Word")),
         accuracy_score=_score(fields.get("AccuracyScore")),
         error_type=_text(fields.get("ErrorType")) or "None",
-        syllables=[
-            Unit(name=_text(s.get("Grapheme")), accuracy_score=_score(s.get("AccuracyScore")))
-            for s in _objects(fields.get("Syllables"))
-        ],
+        syllables=[_syllable(syllable) for syllable in _objects(fields.get("Syllables"))],
         phonemes=[_phoneme(phoneme) for phoneme in _objects(fields.get("Phonemes"))],
-        prosody_errors=[
-            _text(kind) for kinds in reported if isinstance(kinds, list) for kind in kinds if kind != "None"
-        ],
+        prosody_errors=_prosody_errors(fields),
     )
 
 
@@ -109,13 +114,17 @@ def parse(reply: str, reference: str) -> Assessment:
         raise BackendFailed("Azure sent a reply that is not JSON.") from None
     best = next(iter(_objects(body.get("NBest"))), {})
     status = body.get("RecognitionStatus", "Success")
-    names = ("AccuracyScore", "FluencyScore", "CompletenessScore", "PronScore", "ProsodyScore")
+    overall = Overall(
+        accuracy_score=_score(best.get("AccuracyScore")),
+        fluency_score=_score(best.get("FluencyScore")),
+        completeness_score=_score(best.get("CompletenessScore")),
+        pronunciation_score=_score(best.get("PronScore")),
+        prosody_score=_score(best.get("ProsodyScore")),
+    )
     return Assessment(
         reference_text=reference,
         transcript_text=_text(body.get("DisplayText")) or _text(best.get("Display")),
         status="Success" if status in (0, "Success") else str(status),
-        overall=Overall(
-            **{field: _score(best.get(name)) for field, name in zip(Overall.model_fields, names, strict=True)}
-        ),
+        overall=overall,
         words=[word for word in map(_word, _objects(best.get("Words"))) if word.word],
     )

@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from engine.errors import InvalidArgument, ToolMissing
+from engine.wording import tr
+from engine.worker import in_thread
 
 Format = Literal["wav", "ogg", "mp3"]
 RATE = 16_000
@@ -81,7 +83,8 @@ def _is_cut_off(data: bytes) -> bool:
 
 
 def too_long(seconds: float) -> BadAudio:
-    return BadAudio("too_long", f"That recording is too long: the limit here is {seconds:.0f} seconds.")
+    message = tr("That recording is too long: the limit here is {seconds:.0f} seconds.", seconds=seconds)
+    return BadAudio("too_long", message)
 
 
 async def decode(data: bytes, max_seconds: float) -> bytes:
@@ -89,15 +92,15 @@ async def decode(data: bytes, max_seconds: float) -> bytes:
     if len(data) > MAX_AUDIO_BYTES:
         raise too_long(max_seconds)
     if _is_cut_off(data):
-        raise BadAudio("cut_off", "That recording was cut off before its end.")
+        raise BadAudio("cut_off", tr("That recording was cut off before its end."))
     # MP4 keeps its index at the end, so it cannot be read from a pipe.
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "audio")
-        source.write_bytes(data)
+        await in_thread(source.write_bytes, data)
         guards = ["-protocol_whitelist", "file", "-format_whitelist", _CONTAINERS]
         pcm = await _run(["-nostdin", *guards, "-i", str(source), "-vn", "-t", str(max_seconds + 1), *_PCM])
     if not pcm:
-        raise BadAudio("corrupt", "I couldn't open that recording: it is damaged, or it isn't audio.")
+        raise BadAudio("corrupt", tr("I couldn't open that recording: it is damaged, or it isn't audio."))
     if seconds(pcm) > max_seconds + 0.5:
         raise too_long(max_seconds)
     return pcm

@@ -9,23 +9,28 @@ from functools import partial
 from html import escape
 from typing import Any, TypeVar
 
+from engine import courses
+from engine.courses.course import Feature
 from engine.errors import AuthFailed, BackendFailed, QuotaExceeded
 from engine.health import Health
 from engine.speech import assessment, audio
 from engine.speech.assessment import Assessment
 from engine.speech.transcripts import Transcript
 from engine.store.usage import Meter
+from engine.worker import in_thread
 
 T = TypeVar("T")
-LOCALES = {"zh": "zh-CN", "en": "en-US"}
 SYNTHESIS_SECONDS_PER_CHARACTER = 0.15
 
 
 class Azure:
-    """The free tier allows one request at a time, so requests queue."""
+    """The client of one Speech resource. The free tier allows one request at a time, so requests queue."""
 
     def __init__(self, key: str, region: str, host: str, concurrency: int, deadline: float) -> None:
-        self._key, self._region, self._host, self._deadline = key, region, host, deadline
+        self._key = key
+        self._region = region
+        self._host = host
+        self._deadline = deadline
         self._slots = asyncio.Semaphore(concurrency)
         self.health = Health("Azure")
 
@@ -36,9 +41,8 @@ class Azure:
         return await self._call(partial(self._transcribe, pcm, language), audio.seconds(pcm), meter, "transcribe")
 
     async def synthesise(self, text: str, voice: str, rate: str, meter: Meter) -> bytes:
-        return await self._call(
-            partial(self._synthesise, text, voice, rate), len(text) * SYNTHESIS_SECONDS_PER_CHARACTER, meter, "speak"
-        )
+        seconds = len(text) * SYNTHESIS_SECONDS_PER_CHARACTER
+        return await self._call(partial(self._synthesise, text, voice, rate), seconds, meter, "speak")
 
     async def _call(self, work: Callable[[float], T], seconds: float, meter: Meter, task: str) -> T:
         meter.check("azure")
@@ -49,7 +53,7 @@ class Azure:
             raise BackendFailed("Azure is busy with other learners.") from None
         try:
             async with self.health.call(deadline):
-                result = await _in_own_thread(partial(work, deadline))
+                result = await in_thread(_guarded, work, deadline)
         finally:
             self._slots.release()
         await meter.spend("azure", seconds, task=task)
@@ -66,19 +70,18 @@ class Azure:
         stream = _sdk().audio.PushAudioInputStream()
         stream.write(pcm)
         stream.close()
-        return _sdk().SpeechRecognizer(
-            self._config(), _sdk().audio.AudioConfig(stream=stream), language=LOCALES[language]
-        )
+        source = _sdk().audio.AudioConfig(stream=stream)
+        return _sdk().SpeechRecognizer(self._config(), source, language=courses.BY_CODE[language].speech_locale)
 
     def _assess(self, pcm: bytes, reference: str, language: str, _deadline: float) -> Assessment:
-        sdk, recogniser = _sdk(), self._recogniser(pcm, language)
-        marks, units = (
-            sdk.PronunciationAssessmentGradingSystem.HundredMark,
-            sdk.PronunciationAssessmentGranularity.Phoneme,
-        )
+        sdk = _sdk()
+        recogniser = self._recogniser(pcm, language)
+        marks = sdk.PronunciationAssessmentGradingSystem.HundredMark
+        units = sdk.PronunciationAssessmentGranularity.Phoneme
         settings = sdk.PronunciationAssessmentConfig(reference, marks, units, enable_miscue=True)
-        if language == "en":
-            settings.phoneme_alphabet, settings.nbest_phoneme_count = "IPA", 5
+        if Feature.PROSODY in courses.BY_CODE[language].features:
+            settings.phoneme_alphabet = "IPA"
+            settings.nbest_phoneme_count = 5
             settings.enable_prosody_assessment()
         settings.apply_to(recogniser)
         result = recogniser.recognize_once()
@@ -90,7 +93,8 @@ class Azure:
 
     def _transcribe(self, pcm: bytes, language: str, deadline: float) -> Transcript:
         """Continuous, since single-shot recognition ends at the first pause."""
-        recogniser, done = self._recogniser(pcm, language), threading.Event()
+        recogniser = self._recogniser(pcm, language)
+        done = threading.Event()
         phrases: list[Any] = []
         endings: list[Any] = []
         recogniser.recognized.connect(lambda event: phrases.append(event.result))
@@ -107,10 +111,12 @@ class Azure:
                 raise _failure(ending.code, ending.error_details)
         heard = [phrase for phrase in phrases if phrase.text.strip()]
         confidence = min((_confidence(phrase.json) for phrase in heard), default=None)
-        return Transcript(("" if language == "zh" else " ").join(phrase.text for phrase in heard), confidence, "azure")
+        text = courses.BY_CODE[language].joint.join(phrase.text for phrase in heard)
+        return Transcript(text, confidence, backend="azure")
 
     def _synthesise(self, text: str, voice: str, rate: str, _deadline: float) -> bytes:
-        sdk, config = _sdk(), self._config()
+        sdk = _sdk()
+        config = self._config()
         config.set_speech_synthesis_output_format(sdk.SpeechSynthesisOutputFormat.Raw16Khz16BitMonoPcm)
         body = f'<voice name="{escape(voice)}"><prosody rate="{rate}">{escape(text)}</prosody></voice>'
         ssml = (
@@ -143,20 +149,11 @@ def _failure(code: Any, details: str) -> BackendFailed:
     return BackendFailed(f"Azure failed ({code.name}). Check AZURE_SPEECH_REGION or AZURE_SPEECH_HOST.")
 
 
-async def _in_own_thread(work: Callable[[], T]) -> T:
-    """A stalled SDK call blocks its thread for 80 s. A daemon thread starves no pool and holds up no shutdown."""
-    loop = asyncio.get_running_loop()
-    future: asyncio.Future[T] = loop.create_future()
-
-    def run() -> None:
-        try:
-            settle = partial(future.set_result, work())
-        except BackendFailed as error:
-            settle = partial(future.set_exception, error)
-        except Exception as error:
-            settle = partial(future.set_exception, BackendFailed(f"The Azure SDK failed ({type(error).__name__})."))
-        with suppress(RuntimeError):
-            loop.call_soon_threadsafe(lambda: None if future.done() else settle())
-
-    threading.Thread(target=run, daemon=True).start()
-    return await future
+def _guarded(work: Callable[[float], T], deadline: float) -> T:
+    """The SDK's own errors may quote the key, so only their type is passed on."""
+    try:
+        return work(deadline)
+    except BackendFailed:
+        raise
+    except Exception as error:
+        raise BackendFailed(f"The Azure SDK failed ({type(error).__name__}).") from None

@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.speech.audio import BadAudio, as_samples
 from engine.speech.tones.features import HOP, RATE, VOICED, Array, track_pitch
+from engine.wording import tr
 
 SILENT_DB = -52
 SHORTEST_SECONDS = 0.15
@@ -20,9 +21,9 @@ def frame_levels(samples: Array) -> Array:
 
 def check_level(samples: Array) -> None:
     if len(samples) < SHORTEST_SECONDS * RATE:
-        raise BadAudio("too_short", "That recording was too short. Hold the button until you finish speaking.")
+        raise BadAudio("too_short", tr("That recording was too short. Hold the button until you finish speaking."))
     if np.sort(frame_levels(samples))[-VOICED_FRAMES] < SILENT_DB:
-        raise BadAudio("silence", "I heard nothing: that recording is silent.")
+        raise BadAudio("silence", tr("I heard nothing: that recording is silent."))
 
 
 def check_clipping(samples: Array) -> None:
@@ -30,11 +31,11 @@ def check_clipping(samples: Array) -> None:
     levels = frame_levels(samples)
     loud = samples[: len(levels) * HOP].reshape(-1, HOP)[levels > levels.max() - 15]
     if np.mean(np.abs(loud) > 0.9) > CLIPPED_SHARE:
-        raise BadAudio("clipping", "That was so loud that it distorted. Hold the phone a little further away.")
+        raise BadAudio("clipping", tr("That was so loud that it distorted. Hold the phone a little further away."))
 
 
 def only_noise() -> BadAudio:
-    return BadAudio("noise", "I heard noise but no clear voice. Try somewhere quieter.")
+    return BadAudio("noise", tr("I heard noise but no clear voice. Try somewhere quieter."))
 
 
 def check_voice(pcm: bytes) -> None:

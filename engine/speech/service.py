@@ -1,50 +1,33 @@
 """The speech back ends together, each with its fall-back."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from engine import worker
 from engine.errors import BackendFailed, ToolMissing
 from engine.lexicon.sandhi import Spoken
-from engine.speech import audio
-from engine.speech.assessment import Assessment
+from engine.speech.assessors import Assessor, AzureAssessor, PitchAssessor, Scored, Utterance, check_voice
 from engine.speech.audio import BadAudio
 from engine.speech.azure import Azure
 from engine.speech.synthesis import Synthesiser
-from engine.speech.tones.verdicts import Hearing, ToneResult
 from engine.speech.transcripts import Recogniser, Transcript
 from engine.store.usage import Meter
-from engine.worker import in_worker
 
-PHRASE_SECONDS, NOTE_SECONDS = 30, 180
-
-
-class Scored(NamedTuple):
-    """Either part may be missing: Azure may be absent or down, and English has no tones."""
-
-    assessment: Assessment | None
-    hearing: Hearing | None
-    azure_problem: BackendFailed | None = None
-
-    @property
-    def tones(self) -> list[ToneResult]:
-        return self.hearing.tones if self.hearing else []
-
-
-def _hear(pcm: bytes, target: Sequence[Spoken], usual_level: float | None) -> Hearing:
-    from engine.speech.tones import scorer
-
-    return scorer.hear(audio.as_samples(pcm), target, usual_level)
-
-
-def _check_voice(pcm: bytes) -> None:
-    from engine.speech import quality
-
-    quality.check_voice(pcm)
+PHRASE_SECONDS = 30
+NOTE_SECONDS = 180
+# The tone scorer only knows that something is missing, where an assessment can say which words.
+_DOUBTS = ("other_phrase", "incomplete")
 
 
 class Speech:
+    """Everything that hears or speaks."""
+
     def __init__(self, azure: Azure | None, synthesiser: Synthesiser, recognisers: Sequence[Recogniser]) -> None:
-        self.azure, self.synthesiser, self.recognisers = azure, synthesiser, recognisers
+        self.azure = azure
+        self.synthesiser = synthesiser
+        self.recognisers = recognisers
+        self.assessors: list[Assessor] = [PitchAssessor()]
+        if azure:
+            self.assessors.append(AzureAssessor(azure))
 
     @property
     def can_transcribe(self) -> bool:
@@ -57,34 +40,27 @@ class Speech:
     async def score(
         self, pcm: bytes, reference: str, target: Sequence[Spoken], usual_level: float | None, meter: Meter
     ) -> Scored:
-        """`target` is empty for English. Raises BadAudio for a recording that should move no grade."""
-        hearing, doubt = None, None
-        try:
-            if target:
-                hearing = await in_worker(_hear, pcm, target, usual_level)
-            else:
-                await in_worker(_check_voice, pcm)
-        except BadAudio as error:
-            # Azure can say which words were left out, where the tone scorer only knows that some were.
-            if error.cause not in ("other_phrase", "incomplete") or not self.azure:
-                raise
-            doubt = error
-        try:
-            assessment = (
-                await self.azure.assess(pcm, reference, "zh" if target else "en", meter) if self.azure else None
-            )
-        except BackendFailed as problem:
-            if doubt:
-                raise doubt from None
-            return Scored(None, hearing, problem)
-        return Scored(assessment, hearing)
+        """Ask each assessor in turn. Raises BadAudio for a recording that should move no grade."""
+        utterance = Utterance(pcm, reference, target, usual_level)
+        scored = Scored()
+        doubt = None
+        for assessor in self.assessors:
+            try:
+                scored = await assessor.assess(utterance, scored, meter)
+            except BadAudio as error:
+                if error.cause not in _DOUBTS:
+                    raise
+                doubt = error
+        if doubt and scored.assessment is None:
+            raise doubt
+        return scored
 
     async def transcribe(self, pcm: bytes, language: str, meter: Meter) -> Transcript:
-        """The text is empty when nothing was said."""
+        """By the first recogniser that works. The text is empty when nothing was said."""
         try:
-            await in_worker(_check_voice, pcm)
+            await worker.MEDIA.run(check_voice, pcm)
         except BadAudio:
-            return Transcript("", None, "level-check")
+            return Transcript(text="", confidence=None, backend="level-check")
         problem: BackendFailed = ToolMissing(
             "No speech to text is set up: add Azure, an endpoint, or the whisper extra."
         )

@@ -1,6 +1,5 @@
 """Reference audio: synthesised once, trimmed, levelled and kept in the cache."""
 
-import asyncio
 import importlib
 import os
 import re
@@ -10,23 +9,28 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from engine import courses, worker
 from engine.errors import BackendFailed, InvalidArgument
 from engine.health import Health
 from engine.ids import digest
-from engine.lexicon.words import HAN, has_han
+from engine.lexicon.words import HAN
 from engine.speech import audio
 from engine.speech.azure import Azure
 from engine.store.usage import Meter
+from engine.worker import in_thread
 
 Choice = Literal["edge", "azure", "off"]
-VOICES = {"zh": "zh-CN-XiaoxiaoNeural", "en": "en-US-AriaNeural"}
+_ENGLISH_SHORT_NAMES = ("AriaNeural", "AndrewNeural")
 SLOW_RATE = "-30%"
 MAX_CHARACTERS = 2000
 LONGEST_SECONDS = 600
 PAUSE_MS = 650
+SILENCE_KEPT_MS = 150
 
 
 class Repeat(NamedTuple):
+    """One step of a drill."""
+
     text: str
     times: int = 1
     slow: bool = False
@@ -38,17 +42,26 @@ class Recording(NamedTuple):
 
 
 def full_voice(voice: str, text: str) -> str:
+    """The voice's name with its locale; with none given, the voice of the text's course."""
     if not voice:
-        return VOICES["zh" if has_han(text) else "en"]
+        return courses.of_text(text).voice
     if not re.fullmatch(r"([a-z]{2,3}-[A-Z]{2}-([a-z]+-)?)?[A-Za-z]+Neural", voice):
         raise InvalidArgument(f"{voice!r} is not a voice name. Try XiaoxiaoNeural or en-US-AriaNeural.")
-    return voice if "-" in voice else f"{'en-US' if voice in ('AriaNeural', 'AndrewNeural') else 'zh-CN'}-{voice}"
+    if "-" in voice:
+        return voice
+    course = courses.ENGLISH if voice in _ENGLISH_SHORT_NAMES else courses.MANDARIN
+    return f"{course.speech_locale}-{voice}"
 
 
 class Synthesiser:
+    """Text to speech by edge-tts, with Azure as the second choice."""
+
     def __init__(self, choice: Choice, azure: Azure | None, folder: Path, deadline: float, edge_url: str = "") -> None:
-        self.uses_edge, self._azure = choice == "edge", azure if choice != "off" else None
-        self._folder, self._deadline, self._edge_url = folder, deadline, edge_url
+        self.uses_edge = choice == "edge"
+        self._azure = None if choice == "off" else azure
+        self._folder = folder
+        self._deadline = deadline
+        self._edge_url = edge_url
         self.health = Health("edge-tts")
 
     @property
@@ -60,25 +73,27 @@ class Synthesiser:
             raise InvalidArgument(f"Give between 1 and {MAX_CHARACTERS} characters of text to read out.")
         if not (self.uses_edge or self._azure):
             raise BackendFailed("Reference audio is off. Check YIDIAN_TTS.")
-        voice, rate = full_voice(voice, text), SLOW_RATE if slow else "+0%"
+        voice = full_voice(voice, text)
+        rate = SLOW_RATE if slow else "+0%"
         key = digest(f"{voice}|{rate}|{text}", 24)
         for backend in ("edge-tts", "azure"):
             if _touch(path := self._folder / f"{key}.{backend}.ogg"):
                 return Recording(path, backend)
         backend, pcm = await self._synthesise(text, voice, rate, meter)
-        return Recording(await self._save(f"{key}.{backend}.ogg", await asyncio.to_thread(_tidied, pcm)), backend)
+        tidied = await worker.MEDIA.run(_tidied, pcm)
+        return Recording(await self._save(f"{key}.{backend}.ogg", tidied), backend)
 
     async def drill(self, steps: Sequence[Repeat], meter: Meter) -> Path:
         """One recording of every step, with a pause after each to say it in."""
         name = f"{digest(repr(list(steps)), 24)}.drill.ogg"
         if _touch(self._folder / name):
             return self._folder / name
+        pause = bytes(audio.BYTES_PER_SECOND * PAUSE_MS // 1000)
         pcm = b""
         for step in steps:
-            part = await audio.decode(
-                (await self.speak(step.text, meter, slow=step.slow)).path.read_bytes(), LONGEST_SECONDS
-            )
-            pcm += (_segment(part) + _segment(b"").silent(PAUSE_MS, audio.RATE)).raw_data * step.times
+            recording = await self.speak(step.text, meter, slow=step.slow)
+            spoken = await audio.decode(recording.path.read_bytes(), LONGEST_SECONDS)
+            pcm += (spoken + pause) * step.times
         return await self._save(name, pcm)
 
     async def _synthesise(self, text: str, voice: str, rate: str, meter: Meter) -> tuple[str, bytes]:
@@ -92,22 +107,23 @@ class Synthesiser:
         return "azure", _whole(await self._azure.synthesise(text, voice, rate, meter), text)
 
     async def _from_edge(self, text: str, voice: str, rate: str) -> bytes:
-        edge: Any = await asyncio.to_thread(importlib.import_module, "edge_tts")
+        edge: Any = await in_thread(importlib.import_module, "edge_tts")
         if self._edge_url:
             edge.communicate.WSS_URL = self._edge_url
         async with self.health.call(self._deadline + len(text) / 40):
             try:
-                chunks = [
-                    chunk async for chunk in edge.Communicate(text, voice, rate=rate, boundary="WordBoundary").stream()
-                ]
-                pcm = await audio.decode(b"".join(c["data"] for c in chunks if c["type"] == "audio"), LONGEST_SECONDS)
+                stream = edge.Communicate(text, voice, rate=rate, boundary="WordBoundary").stream()
+                chunks = [chunk async for chunk in stream]
+                mp3 = b"".join(chunk["data"] for chunk in chunks if chunk["type"] == "audio")
+                pcm = await audio.decode(mp3, LONGEST_SECONDS)
             except Exception as error:
                 raise BackendFailed(f"edge-tts failed ({type(error).__name__}). Upgrading it may help.") from None
             ends = [(chunk["offset"] + chunk["duration"]) / 1e7 for chunk in chunks if chunk["type"] == "WordBoundary"]
             return _whole(pcm, text, max(ends, default=0))
 
     async def _save(self, name: str, pcm: bytes) -> Path:
-        encoded, draft = await audio.encode(pcm, "ogg"), self._folder / f"{secrets.token_hex(8)}.part"
+        encoded = await audio.encode(pcm, "ogg")
+        draft = self._folder / f"{secrets.token_hex(8)}.part"
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             draft.write_bytes(encoded)
@@ -133,18 +149,15 @@ def _touch(path: Path) -> bool:
     return True
 
 
-def _segment(pcm: bytes) -> Any:
+def _tidied(pcm: bytes) -> bytes:
+    """Levelled, and with no more than a short silence at either end."""
     with warnings.catch_warnings():
         # pydub looks for a system ffmpeg on import, though it is only ever given raw samples here.
         warnings.simplefilter("ignore")
         from pydub import AudioSegment
+        from pydub.silence import detect_leading_silence
 
-    return AudioSegment(pcm, sample_width=2, frame_rate=audio.RATE, channels=1)
-
-
-def _tidied(pcm: bytes) -> bytes:
-    sound = _segment(pcm).normalize(headroom=3)
-    from pydub.silence import detect_leading_silence
-
-    start, end = (max(0, detect_leading_silence(part) - 150) for part in (sound, sound.reverse()))
-    return bytes(sound[start : len(sound) - end].raw_data) or pcm
+    sound = AudioSegment(pcm, sample_width=2, frame_rate=audio.RATE, channels=1).normalize(headroom=3)
+    lead = max(0, detect_leading_silence(sound) - SILENCE_KEPT_MS)
+    tail = max(0, detect_leading_silence(sound.reverse()) - SILENCE_KEPT_MS)
+    return bytes(sound[lead : len(sound) - tail].raw_data) or pcm

@@ -13,9 +13,10 @@ _STUCK = re.compile(r"(.{2,40}?)(?:\W*\1){3,}")
 
 
 class Transcript(NamedTuple):
-    """`confidence` is None where the back end gives none."""
+    """What a recogniser heard."""
 
     text: str
+    # None where the back end gives none.
     confidence: float | None
     backend: str
 

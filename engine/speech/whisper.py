@@ -12,8 +12,11 @@ from engine.health import Health
 from engine.speech import audio
 from engine.speech.transcripts import Transcript, mean_probability, without_loops
 from engine.store.usage import Meter
+from engine.worker import in_thread
 
-SHORT_NOTE_SECONDS, SHORT_WINDOW_FRAMES = 6, 1000
+SHORT_NOTE_SECONDS = 6
+SHORT_WINDOW_FRAMES = 1000
+TOKENS_A_SECOND = 16
 NO_SPEECH = 0.6
 
 
@@ -22,8 +25,11 @@ def is_installed() -> bool:
 
 
 class Whisper:
+    """A recogniser on this machine. CTranslate2 gives up the interpreter while it works, so a thread is enough."""
+
     def __init__(self, model: str, cache_dir: Path) -> None:
-        self._name, self._cache_dir = model, cache_dir
+        self._name = model
+        self._cache_dir = cache_dir
         self._model: Any = None
         self._preparing = threading.Lock()
         self._worker = ThreadPoolExecutor(1, "whisper")
@@ -45,7 +51,9 @@ class Whisper:
             self._preparing.release()
 
     async def transcribe(self, pcm: bytes, language: str, meter: Meter) -> Transcript:
-        folder = await asyncio.to_thread(self.prepare) if self._model is None and self.health.available else None
+        folder = None
+        if self._model is None and self.health.available:
+            folder = await in_thread(self.prepare)
         async with self.health.call(120 + 2 * audio.seconds(pcm)):
             return await asyncio.get_running_loop().run_in_executor(self._worker, self.run, pcm, language, folder)
 
@@ -54,21 +62,18 @@ class Whisper:
 
         try:
             self._model = self._model or WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=2)
-            text, confidence = (self._short if audio.seconds(pcm) <= SHORT_NOTE_SECONDS else self._long)(
-                audio.as_samples(pcm), language
-            )
+            recognise = self._short if audio.seconds(pcm) <= SHORT_NOTE_SECONDS else self._long
+            text, confidence = recognise(audio.as_samples(pcm), language)
         except (RuntimeError, ValueError, OSError) as error:
             raise BackendFailed(f"Whisper failed ({type(error).__name__}). Check YIDIAN_WHISPER_MODEL.") from None
         return Transcript(without_loops(text), confidence, "whisper")
 
     def _long(self, samples: Any, language: str) -> tuple[str, float | None]:
         options = {"beam_size": 1, "temperature": 0, "vad_filter": True, "condition_on_previous_text": False}
-        segments = [
-            s for s in self._model.transcribe(samples, language=language, **options)[0] if s.no_speech_prob < NO_SPEECH
-        ]
-        return "".join(segment.text for segment in segments), mean_probability(
-            [segment.avg_logprob for segment in segments]
-        )
+        segments, _ = self._model.transcribe(samples, language=language, **options)
+        speech = [segment for segment in segments if segment.no_speech_prob < NO_SPEECH]
+        text = "".join(segment.text for segment in speech)
+        return text, mean_probability([segment.avg_logprob for segment in speech])
 
     def _short(self, samples: Any, language: str) -> tuple[str, float | None]:
         """The encoder is given 10 s instead of 30, which is three times as quick.
@@ -82,7 +87,8 @@ class Whisper:
         tokenizer = Tokenizer(model.hf_tokenizer, model.model.is_multilingual, "transcribe", language)
         padded = pad_or_trim(samples, SHORT_WINDOW_FRAMES * 160)
         encoded = model.encode(model.feature_extractor(padded)[:, :SHORT_WINDOW_FRAMES])
-        prompt, longest = [*tokenizer.sot_sequence, tokenizer.no_timestamps], 16 + 16 * (1 + len(samples) // audio.RATE)
+        prompt = [*tokenizer.sot_sequence, tokenizer.no_timestamps]
+        longest = TOKENS_A_SECOND * (2 + len(samples) // audio.RATE)
         result = model.model.generate(encoded, [prompt], beam_size=1, max_length=2 * longest, return_scores=True)[0]
         text = tokenizer.decode(result.sequences_ids[0])
         if len(result.sequences_ids[0]) >= longest - len(prompt) or _says_it_twice(text):

@@ -42,31 +42,35 @@ def _read_tensors(path: Path) -> dict[str, Any]:
     start = 8 + int(raw[:8].view("<u8")[0])
     header = json.loads(raw[8:start].tobytes())
     header.pop("__metadata__", None)
-    return {
-        name.removeprefix("model."): np.asarray(raw[start:][slice(*t["data_offsets"])])
-        .view({"F32": "<f4", "F16": "<f2"}[t["dtype"]])
-        .reshape(t["shape"])
-        for name, t in header.items()
-    }
+    tensors = {}
+    for name, entry in header.items():
+        stored = np.asarray(raw[start:][slice(*entry["data_offsets"])])
+        number_type = {"F32": "<f4", "F16": "<f2"}[entry["dtype"]]
+        tensors[name.removeprefix("model.")] = stored.view(number_type).reshape(entry["shape"])
+    return tensors
 
 
 class _Filler:
+    """Copies a Hugging Face model's tensors into CTranslate2's description of it."""
+
     def __init__(self, tensors: dict[str, Any]) -> None:
         self.tensors = tensors
 
     def get(self, name: str) -> Any:
         return np.array(self.tensors[name], dtype=np.float32)
 
+    def bias(self, layer: str) -> Any:
+        if f"{layer}.bias" in self.tensors:
+            return self.get(f"{layer}.bias")
+        return np.zeros(len(self.tensors[f"{layer}.weight"]), np.float32)
+
     def linear(self, spec: Any, *names: str) -> None:
-        weights = [self.get(f"{name}.weight") for name in names]
-        biases = [
-            self.get(f"{n}.bias") if f"{n}.bias" in self.tensors else np.zeros(len(w), np.float32)
-            for n, w in zip(names, weights, strict=True)
-        ]
-        spec.weight, spec.bias = np.concatenate(weights), np.concatenate(biases)
+        spec.weight = np.concatenate([self.get(f"{name}.weight") for name in names])
+        spec.bias = np.concatenate([self.bias(name) for name in names])
 
     def norm(self, spec: Any, name: str) -> None:
-        spec.gamma, spec.beta = self.get(f"{name}.weight"), self.get(f"{name}.bias")
+        spec.gamma = self.get(f"{name}.weight")
+        spec.beta = self.get(f"{name}.bias")
 
     def attention(self, spec: Any, name: str, groups: tuple[str, ...]) -> None:
         for linear, group in zip(spec.linear, groups, strict=True):
@@ -109,14 +113,10 @@ def _convert(source: Path, target: Path) -> None:
     fill.stack(spec.decoder, "decoder")
     spec.decoder.embeddings.weight = spec.decoder.projection.weight = fill.get("decoder.embed_tokens.weight")
     spec.register_vocabulary(_vocabulary(tokenizer, config["vocab_size"]))
-    spec.config.suppress_ids, spec.config.suppress_ids_begin = (
-        generation["suppress_tokens"],
-        generation["begin_suppress_tokens"],
-    )
-    spec.config.lang_ids, spec.config.alignment_heads = (
-        sorted(generation["lang_to_id"].values()),
-        generation["alignment_heads"],
-    )
+    spec.config.suppress_ids = generation["suppress_tokens"]
+    spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
+    spec.config.lang_ids = sorted(generation["lang_to_id"].values())
+    spec.config.alignment_heads = generation["alignment_heads"]
     spec.validate()
     spec.optimize(quantization="int8")
     target.mkdir()

@@ -5,18 +5,25 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Literal, TypeVar
 
 from engine.errors import BackendFailed
+from engine.lexicon.lexicon import Lexicon
+from engine.store.learners import Learner
 from engine.store.migrations import migrate
+from engine.store.record import Record
+from engine.store.writer import LOCK_WAIT_SECONDS, Writer
+from engine.worker import Helper, in_thread
 
 T = TypeVar("T")
 Synchronous = Literal["NORMAL", "FULL"]
 FILE_NAME = "yidian.db"
-LOCK_WAIT_SECONDS = 30
 CHECKPOINT_TRIES = 10
+CHECKPOINT_PAUSE_SECONDS = 0.1
+READ_SECONDS = 120
 
 
 def connect(path: Path) -> Connection:
@@ -27,83 +34,96 @@ def connect(path: Path) -> Connection:
     return db
 
 
-class Database:
-    """A turn's transaction takes well under a millisecond, less than a hop to a thread, so it runs on the event loop.
+def open_reader(path: Path) -> Connection:
+    db = connect(path)
+    db.execute("PRAGMA query_only = ON")
+    return db
 
-    What can take longer does not: waiting for another process's lock, a commit that syncs, and long reads.
+
+class Database:
+    """The database of one data folder, brought up to this version.
+
+    `reader` is for look-ups by index, which never wait: in WAL mode no writer blocks a reader.
     """
 
     def __init__(self, folder: Path, synchronous: Synchronous = "NORMAL") -> None:
         self.path = folder / FILE_NAME
-        self._syncs = synchronous == "FULL"
-        self._turn = asyncio.Lock()
+        self._synchronous = synchronous
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.writer = connect(self.path)
+            self.writer = self._open_writer()
             migrate(self.writer, self.path)
         except (OSError, sqlite3.DatabaseError) as error:
-            raise BackendFailed(
-                f"Cannot open {self.path}: {error}. Check YIDIAN_DATA_DIR, or restore a backup."
-            ) from None
-        self.writer.execute(f"PRAGMA synchronous = {synchronous}")
-        # Erased rows are overwritten, so that /forget leaves nothing in the file.
-        self.writer.execute("PRAGMA secure_delete = ON")
-        self.writer.execute("PRAGMA busy_timeout = 0")
-        self.reader = self._open_reader()
+            message = f"Cannot open {self.path}: {error}. Check YIDIAN_DATA_DIR, or restore a backup."
+            raise BackendFailed(message) from None
+        self.reader = open_reader(self.path)
+        self._writes = Writer(self.writer)
+        self._blocking_writer: Connection | None = None
 
-    def _open_reader(self) -> Connection:
+    def _open_writer(self) -> Connection:
         db = connect(self.path)
-        db.execute("PRAGMA query_only = ON")
+        db.execute(f"PRAGMA synchronous = {self._synchronous}")
+        # Erased rows are overwritten, so that /forget leaves nothing in the file.
+        db.execute("PRAGMA secure_delete = ON")
         return db
+
+    async def finish(self) -> None:
+        """Commit what is waiting, then close."""
+        await self._writes.finish()
+        self.close()
 
     def close(self) -> None:
         self.reader.close()
-        self.writer.close()
-
-    def _begin(self, deadline: float) -> bool:
-        try:
-            self.writer.execute("BEGIN IMMEDIATE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-        return self.writer.in_transaction
+        if self._blocking_writer:
+            self._blocking_writer.close()
+        self._writes.close()
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        """For programs with no event loop."""
-        deadline = time.monotonic() + LOCK_WAIT_SECONDS
-        while not self._begin(deadline):
-            time.sleep(0.005)
-        with self.writer:
-            yield self.writer
+        """A transaction that blocks, for programs with no event loop."""
+        if self._blocking_writer is None:
+            self._blocking_writer = self._open_writer()
+        self._blocking_writer.execute("BEGIN IMMEDIATE")
+        with self._blocking_writer:
+            yield self._blocking_writer
 
     async def write(self, work: Callable[[Connection], T]) -> T:
-        deadline = time.monotonic() + LOCK_WAIT_SECONDS
-        async with self._turn:
-            while not self._begin(deadline):
-                await asyncio.sleep(0.005)
-            with self.writer:
-                result = work(self.writer)
-                if self._syncs:
-                    await asyncio.to_thread(self.writer.commit)
-            return result
+        """Run a short function in a transaction, and give its result once that is committed."""
+        return await self._writes.write(work)
+
+    async def execute(self, statement: str, *values: object) -> int:
+        """Commit one statement that is too long for the event loop. Gives the number of rows changed."""
+        return await self._writes.execute(statement, *values)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        """A long read, on a connection and a thread of its own."""
+        """A scan of many rows, on a connection and a thread of its own. What computes uses `read_in` instead."""
+        deadline = time.monotonic() + READ_SECONDS
 
         def run() -> T:
-            with closing(self._open_reader()) as db:
+            with closing(open_reader(self.path)) as db:
+                db.set_progress_handler(lambda: time.monotonic() > deadline, 1_000_000)
                 return work(db)
 
-        return await asyncio.to_thread(run)
+        return await in_thread(run)
+
+    async def read_in(self, helper: Helper, record: Record, report: Callable[[Record], T]) -> T:
+        """Run a long report on a learner's record in a helper process."""
+        return await helper.run(_report, self.path.absolute(), record.learner, record.now, record.lexicon, report)
 
     async def empty_journal(self) -> None:
         """Old copies of erased rows live on in the write-ahead log until it is cut."""
-        async with self._turn:
-            for _ in range(CHECKPOINT_TRIES):
-                busy, _, _ = await asyncio.to_thread(
-                    lambda: self.writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0]
-                )
-                if not busy:
-                    return
-                await asyncio.sleep(0.1)
+        for _ in range(CHECKPOINT_TRIES):
+            if await self._writes.checkpoint():
+                return
+            await asyncio.sleep(CHECKPOINT_PAUSE_SECONDS)
+
+
+def _report(path: Path, learner: Learner, now: datetime, lexicon: Lexicon, report: Callable[[Record], T]) -> T:
+    with closing(open_reader(path)) as db:
+        return report(Record(db, learner, now, lexicon))
+
+
+def is_whole(db: Connection) -> bool:
+    """Whether SQLite's quick check finds no damage."""
+    (verdict,) = db.execute("PRAGMA quick_check").fetchone()
+    return bool(verdict == "ok")

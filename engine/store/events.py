@@ -7,12 +7,13 @@ from engine.store.record import Record, iso
 
 
 class Event(NamedTuple):
-    """`subject` is the attempt that caused the event or, in a void or restore, the attempt or claim meant."""
+    """One thing that happened to a learner."""
 
     id: int
     ts: float
     type: str
     item: str | None
+    # The attempt that caused the event or, in a void or a restore, the attempt or claim meant.
     subject: str | None
     data: dict[str, Any]
 
@@ -36,11 +37,11 @@ class Event(NamedTuple):
 
 def stands(column: str) -> str:
     """An SQL test that the attempt or claim named in `column` has not been voided."""
-    latest = (
-        f"SELECT v.type FROM events v WHERE v.subject = {column} AND v.type IN ('void', 'restore') ORDER BY v.id DESC"
-        " LIMIT 1"
-    )
-    return f"({latest}) IS NOT 'void'"
+    return f"""(
+        SELECT ruling.type FROM events AS ruling
+        WHERE ruling.subject = {column} AND ruling.type IN ('void', 'restore')
+        ORDER BY ruling.id DESC LIMIT 1
+    ) IS NOT 'void'"""
 
 
 STANDING = stands("events.subject")
@@ -48,10 +49,9 @@ STANDING = stands("events.subject")
 
 def append(record: Record, /, kind: str, item: str | None = None, subject: str | None = None, **data: Any) -> Event:
     sql = "INSERT INTO events (learner, ts, type, item, subject, data) VALUES (?, ?, ?, ?, ?, ?)"
-    cursor = record.sql(
-        sql, record.ts, kind, item, subject, json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    )
-    return Event(cursor.lastrowid or 0, record.ts, kind, item, subject, data)
+    stored = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    cursor = record.sql(sql, record.ts, kind, item, subject, stored)
+    return Event(id=cursor.lastrowid or 0, ts=record.ts, type=kind, item=item, subject=subject, data=data)
 
 
 def _select(record: Record, clause: str, *values: object) -> list[Event]:
@@ -76,3 +76,13 @@ def window(record: Record, since: float, limit: int) -> list[Event]:
 def count(record: Record, kind: str, since: float) -> int:
     sql = f"SELECT count(*) FROM events WHERE learner = ? AND type = ? AND ts BETWEEN ? AND ? AND {STANDING}"
     return int(record.sql(sql, kind, since, record.ts).fetchone()[0])
+
+
+def any_at_all(record: Record) -> bool:
+    return record.sql("SELECT 1 FROM events WHERE learner = ?").fetchone() is not None
+
+
+def items_of_attempt(record: Record, attempt: str) -> list[str]:
+    """The items whose cards an attempt changed."""
+    sql = "SELECT DISTINCT item FROM events WHERE learner = ? AND subject = ? AND item IS NOT NULL"
+    return [item for (item,) in record.sql(sql, attempt)]

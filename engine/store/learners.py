@@ -6,21 +6,28 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from sqlite3 import Connection
-from typing import Literal
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from engine import wording
+from engine.course_codes import DEFAULT_CODE, CourseCode
 from engine.lexicon.words import Edition
 
-Course = Literal["zh", "en"]
-VOICE_CLIPS_KEPT, VOICE_CLIPS_NEEDED = 20, 4
+Course = CourseCode
+VOICE_CLIPS_KEPT = 20
+VOICE_CLIPS_NEEDED = 4
 
 
 class Preferences(BaseModel):
+    """What a learner has set. It is stored, so a field may be added but never renamed."""
+
     model_config = ConfigDict(frozen=True)
 
-    course: Course = "zh"
+    course: CourseCode = DEFAULT_CODE
+    # The language of everything around the teaching.
+    interface: str = wording.SOURCE_LANGUAGE
     timezone: str = "UTC"
     traditional: bool = False
     pinyin: bool = True
@@ -41,17 +48,34 @@ class Preferences(BaseModel):
 
 @dataclass
 class Learner:
-    """`key` is a Telegram id or a terminal name. `version` rises with every write to their record."""
+    """One person who uses the bot."""
 
     id: int
+    # A Telegram id, or a name in the terminal.
     key: str
     name: str
     preferences: Preferences
     session: str
+    # Rises with every write to their record.
     version: int
     last_turn: float | None
     last_reminded: float | None
     reminders_ignored: int
+
+    @classmethod
+    def unknown(cls, key: str) -> Self:
+        """Someone who has never studied, and has no row."""
+        return cls(
+            id=0,
+            key=key,
+            name="",
+            preferences=Preferences(),
+            session="{}",
+            version=0,
+            last_turn=None,
+            last_reminded=None,
+            reminders_ignored=0,
+        )
 
     @property
     def label(self) -> str:
@@ -78,12 +102,31 @@ def find(db: Connection, key: str) -> Learner | None:
     return next(iter(_select(db, "WHERE key = ?", key)), None)
 
 
+def interface_of(db: Connection, key: str) -> str:
+    """The language to address someone in, outside their turn."""
+    learner = find(db, key)
+    return learner.preferences.interface if learner else wording.SOURCE_LANGUAGE
+
+
 def everyone(db: Connection) -> list[Learner]:
     return _select(db, "ORDER BY last_turn DESC")
 
 
+def called(db: Connection, name: str) -> list[Learner]:
+    """Those who go by this name, on Telegram or in their profile."""
+    sql = "SELECT key, name, coalesce(json_extract(preferences, '$.name'), '') FROM learners"
+    keys = [key for key, *names in db.execute(sql) if name and name.lower() in map(str.lower, names)]
+    return _select(db, "WHERE key IN (SELECT value FROM json_each(?))", json.dumps(keys))
+
+
 def wanting_reminders(db: Connection) -> list[Learner]:
     return _select(db, "WHERE NOT blocked AND json_extract(preferences, '$.reminder') IS NOT NULL")
+
+
+def courses_taken(db: Connection) -> list[str]:
+    """The codes of the courses that have a learner."""
+    sql = "SELECT DISTINCT coalesce(json_extract(preferences, '$.course'), ?) FROM learners"
+    return [code for (code,) in db.execute(sql, (DEFAULT_CODE,))]
 
 
 def ensure(db: Connection, key: str, now: datetime, name: str = "") -> Learner:

@@ -9,13 +9,12 @@ from engine.store.record import Record
 
 
 class Summary(BaseModel):
-    """`topics` has the deepest level of question that each topic reached.
-
-    `shares` has the learner's share of words by phase.
-    """
+    """What is kept of a finished lesson."""
 
     minutes: int
+    # The deepest level of question that each topic reached.
     topics: dict[str, int]
+    # The learner's share of the words, by phase.
     shares: dict[str, float]
     words: list[str]
     strength: str
@@ -41,14 +40,8 @@ def start(record: Record, lesson: str) -> None:
 
 
 def add_line(record: Record, lesson: str, phase: str, speaker: str, text: str) -> None:
-    record.sql(
-        "INSERT INTO lesson_lines (learner, lesson, ts, phase, speaker, text) VALUES (?, ?, ?, ?, ?, ?)",
-        lesson,
-        record.ts,
-        phase,
-        speaker,
-        text,
-    )
+    sql = "INSERT INTO lesson_lines (learner, lesson, ts, phase, speaker, text) VALUES (?, ?, ?, ?, ?, ?)"
+    record.sql(sql, lesson, record.ts, phase, speaker, text)
 
 
 def finish(record: Record, lesson: str, summary: Summary) -> None:
@@ -64,12 +57,8 @@ def history(record: Record) -> list[Lesson]:
 
 
 def transcript(record: Record, lesson: str) -> list[Exchange]:
-    return [
-        Exchange(*row)
-        for row in record.sql(
-            "SELECT ts, phase, speaker, text FROM lesson_lines WHERE learner = ? AND lesson = ? ORDER BY id", lesson
-        )
-    ]
+    sql = "SELECT ts, phase, speaker, text FROM lesson_lines WHERE learner = ? AND lesson = ? ORDER BY id"
+    return [Exchange(*row) for row in record.sql(sql, lesson)]
 
 
 def unfinished(db: Connection, idle_since: float) -> list[str]:

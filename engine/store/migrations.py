@@ -19,10 +19,10 @@ def scripts() -> list[Path]:
 
 def version_of(db: Connection, path: Path) -> int:
     """Refuses a file that another program, or a newer Yidian, wrote."""
-    sql = (
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version,"
-        " pragma_application_id"
-    )
+    sql = """
+        SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)
+        FROM pragma_user_version, pragma_application_id
+    """
     version, application, tables = db.execute(sql).fetchone()
     if tables and application != APPLICATION_ID:
         raise InvalidArgument(f"{path} is not a Yidian database.")

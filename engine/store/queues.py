@@ -7,9 +7,12 @@ REMEMBERED_SECONDS = 48 * 3600
 
 
 class Queued(NamedTuple):
+    """A row of the inbox or the outbox."""
+
     id: int
     learner_key: str
     payload: str
+    # How many starts of the bot have found this update unfinished and tried it.
     tries: int = 0
 
 
@@ -25,10 +28,8 @@ def receive(db: Connection, update_id: str, learner_key: str, payload: str, ts: 
 
 
 def waiting(db: Connection) -> list[Queued]:
-    return [
-        Queued(*row)
-        for row in db.execute("SELECT id, learner_key, payload, tries FROM inbox WHERE payload IS NOT NULL ORDER BY id")
-    ]
+    sql = "SELECT id, learner_key, payload, tries FROM inbox WHERE payload IS NOT NULL ORDER BY id"
+    return [Queued(*row) for row in db.execute(sql)]
 
 
 def note_try(db: Connection, update: int) -> None:
@@ -57,7 +58,7 @@ def sent(db: Connection, message: int) -> None:
 
 
 def lengths(db: Connection) -> tuple[int, int]:
-    inbox, outbox = db.execute(
-        "SELECT (SELECT count(*) FROM inbox WHERE payload IS NOT NULL), (SELECT count(*) FROM outbox)"
-    ).fetchone()
+    """Of the inbox and of the outbox."""
+    (inbox,) = db.execute("SELECT count(*) FROM inbox WHERE payload IS NOT NULL").fetchone()
+    (outbox,) = db.execute("SELECT count(*) FROM outbox").fetchone()
     return inbox, outbox

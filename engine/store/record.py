@@ -1,4 +1,4 @@
-"""One learner's record at one moment. Engine functions take this, so none can reach another learner."""
+"""One learner's record at one moment. A function that takes this cannot reach another learner."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime

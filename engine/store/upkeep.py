@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import InvalidArgument, NotFound
+from engine.store import folders
 from engine.store.database import FILE_NAME, connect
 from engine.store.migrations import copy_to, migrate, version_of
 from engine.store.record import DAY
@@ -65,11 +66,9 @@ def _checked(source: Path) -> sqlite3.Connection:
             raise sqlite3.DatabaseError
     except (sqlite3.DatabaseError, InvalidArgument) as error:
         db.close()
-        raise (
-            error
-            if isinstance(error, InvalidArgument)
-            else InvalidArgument(f"{source} is damaged, or is not a Yidian backup.")
-        ) from None
+        if isinstance(error, InvalidArgument):
+            raise
+        raise InvalidArgument(f"{source} is damaged, or is not a Yidian backup.") from None
     return db
 
 
@@ -79,7 +78,9 @@ def restore(data_dir: Path, source: Path, now: datetime) -> Path | None:
     if source.resolve() == live.resolve():
         raise InvalidArgument("That is the live database, not a backup.")
     with only_bot(data_dir), closing(_checked(source)) as saved:
-        kept = _set_aside(live, backup_path(data_dir, f"before-restore-{os.getpid()}", now)) if live.exists() else None
+        kept = None
+        if live.exists():
+            kept = _set_aside(live, backup_path(data_dir, f"before-restore-{os.getpid()}", now))
         with closing(connect(live)) as db:
             saved.backup(db)
             migrate(db, live)
@@ -103,39 +104,40 @@ def _set_aside(live: Path, kept: Path) -> Path:
 
 def _reserve_row_numbers(data_dir: Path) -> None:
     """A learner who joined after the backup left folders under a row number that must not be given to someone else."""
-    numbers = [
-        int(folder.name)
-        for kind in ("recordings", "outgoing")
-        for folder in (data_dir / kind).glob("*")
-        if folder.name.isdecimal()
-    ]
+    names = [folder.name for kind in folders.KINDS for folder in (data_dir / kind).glob("*")]
+    highest = max((int(name) for name in names if name.isdecimal()), default=0)
+    start_sequence = """
+        INSERT INTO sqlite_sequence SELECT 'learners', 0
+        WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'learners')
+    """
     with closing(connect(data_dir / FILE_NAME)) as db:
-        db.execute(
-            "INSERT INTO sqlite_sequence SELECT 'learners', 0 WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE"
-            " name = 'learners')"
-        )
-        db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = 'learners'", (max(numbers, default=0),))
+        db.execute(start_sequence)
+        db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = 'learners'", (highest,))
 
 
 def _older(folder: Path, cutoff: float) -> Iterator[Path]:
     """Links are neither followed nor deleted."""
-    for root, _, names in () if folder.is_symlink() else os.walk(folder):
-        paths = (Path(root, name) for name in sorted(names))
-        yield from (path for path in paths if not path.is_symlink() and path.stat().st_mtime < cutoff)
+    if folder.is_symlink():
+        return
+    for root, _, names in os.walk(folder):
+        for name in sorted(names):
+            path = Path(root, name)
+            if _is_older(path, cutoff):
+                yield path
+
+
+def _is_older(path: Path, cutoff: float) -> bool:
+    return not path.is_symlink() and path.is_file() and path.stat().st_mtime < cutoff
 
 
 def expired(data_dir: Path, cache_dir: Path, lexicon: Path, keep: Retention, ts: float) -> list[Path]:
     """Only Yidian's own subfolders are looked at, since the two folders may hold other people's files."""
-    folders = {
+    days_kept = {
         data_dir / "recordings": keep.recordings,
         data_dir / "backups": keep.backups,
         data_dir / "outgoing": OUTGOING_DAYS,
         cache_dir / "audio": keep.caches,
     }
-    old = [path for folder, days in folders.items() for path in _older(folder, ts - days * DAY)]
-    lexicons = [
-        path
-        for path in cache_dir.glob("lexicon-*")
-        if path.name != lexicon.name and path.is_file() and not path.is_symlink()
-    ]
-    return old + [path for path in lexicons if path.stat().st_mtime < ts - keep.caches * DAY]
+    old = [path for folder, days in days_kept.items() for path in _older(folder, ts - days * DAY)]
+    other_lexicons = [path for path in cache_dir.glob("lexicon-*") if path.name != lexicon.name]
+    return old + [path for path in other_lexicons if _is_older(path, ts - keep.caches * DAY)]

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from engine.errors import QuotaExceeded
 from engine.store.database import Database
 from engine.store.record import DAY
+from engine.wording import tr
 
 Service = Literal["model", "azure"]
 
@@ -23,8 +24,16 @@ class Budget(NamedTuple):
 def used_today(db: Connection, service: Service, ts: float, learner: int | None = None) -> tuple[float, float]:
     """By one learner, and by everyone."""
     sql = "SELECT total(amount * (learner IS ?)), total(amount) FROM calls WHERE service = ? AND ts >= ? AND ts < ?"
-    own, everyone = db.execute(sql, (learner, service, ts // DAY * DAY, (ts // DAY + 1) * DAY)).fetchone()
+    midnight = ts // DAY * DAY
+    own, everyone = db.execute(sql, (learner, service, midnight, midnight + DAY)).fetchone()
     return own, everyone
+
+
+def used_by_task(db: Connection, task: str) -> tuple[int, float]:
+    """The number of calls for one kind of proposal, and their tokens."""
+    sql = "SELECT count(*), total(amount) FROM calls WHERE json_extract(detail, '$.task') = ?"
+    calls, tokens = db.execute(sql, (task,)).fetchone()
+    return calls, tokens
 
 
 @dataclass
@@ -38,11 +47,11 @@ class Meter:
 
     def check(self, service: Service) -> None:
         own, everyone = used_today(self.database.reader, service, self.ts, self.learner)
-        if own >= self.budgets[service].learner or everyone >= self.budgets[service].bot:
-            raise QuotaExceeded(f"Today's {service} budget is spent.")
+        budget = self.budgets[service]
+        if own >= budget.learner or everyone >= budget.bot:
+            raise QuotaExceeded(tr("Today's {service} budget is spent.", service=service))
 
     async def spend(self, service: Service, amount: float, **detail: object) -> None:
         sql = "INSERT INTO calls (learner, ts, service, amount, detail) VALUES (?, ?, ?, ?, ?)"
-        await self.database.write(
-            lambda db: db.execute(sql, (self.learner, self.ts, service, amount, json.dumps(detail)))
-        )
+        row = (self.learner, self.ts, service, amount, json.dumps(detail))
+        await self.database.write(lambda db: db.execute(sql, row))

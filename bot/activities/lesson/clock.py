@@ -1,22 +1,35 @@
 """The lesson's clock, kept from message times, and its count of who talks how much."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from bot.activities.turn import LessonTimes
+from bot.kernel.services import LessonTimes
 
 Phase = Literal["warm-up", "main", "wrap-up", "end"]
 LEARNER_SHARE = {"warm-up": 0.5, "main": 0.74, "wrap-up": 0.5, "end": 0.5}
-FEWEST_WORDS, MOST_WORDS = 12, 32
+FEWEST_WORDS = 12
+MOST_WORDS = 32
+
+
+class Talked(NamedTuple):
+    """How many words each side has said."""
+
+    learner: int = 0
+    tutor: int = 0
+
+    @property
+    def learner_share(self) -> float:
+        return round(self.learner / max(1, self.learner + self.tutor), 3)
 
 
 class Clock(BaseModel):
-    """`words` has the learner's and the tutor's word counts for each phase."""
+    """A lesson's running time, and its words by phase."""
 
+    # The time of the last message.
     last: float
     seconds: float = 0
-    words: dict[str, tuple[int, int]] = {}
+    words: dict[str, Talked] = {}
 
     @property
     def minute(self) -> float:
@@ -24,27 +37,38 @@ class Clock(BaseModel):
 
     def tick(self, ts: float, times: LessonTimes) -> None:
         gap = max(0, ts - self.last)
-        self.seconds += gap if gap <= times.gap * 60 else 0
+        if gap <= times.gap * 60:
+            self.seconds += gap
         self.last = max(ts, self.last)
 
     def phase(self, times: LessonTimes) -> Phase:
+        if self.minute < times.warm_up:
+            return "warm-up"
         if self.minute < times.warm_up + times.main:
-            return "warm-up" if self.minute < times.warm_up else "main"
-        return "wrap-up" if self.minute < times.warm_up + times.main + times.wrap_up else "end"
+            return "main"
+        if self.minute < times.warm_up + times.main + times.wrap_up:
+            return "wrap-up"
+        return "end"
 
     def through_main(self, times: LessonTimes) -> float:
+        """From 0 at the start of the main phase to 1 at its end."""
         return (self.minute - times.warm_up) / times.main
 
     def count(self, phase: str, learner: int = 0, tutor: int = 0) -> None:
-        before = self.words.get(phase, (0, 0))
-        self.words[phase] = before[0] + learner, before[1] + tutor
+        before = self.words.get(phase, Talked())
+        self.words[phase] = Talked(before.learner + learner, before.tutor + tutor)
 
     def tutor_may_say(self, phase: str) -> int:
         """How many words keep the learner at their share of this phase. A question always needs a few."""
-        learner, tutor = self.words.get(phase, (0, 0))
-        return round(max(FEWEST_WORDS, min(MOST_WORDS, learner * (1 / LEARNER_SHARE[phase] - 1) - tutor)))
+        talked = self.words.get(phase, Talked())
+        room = talked.learner * (1 / LEARNER_SHARE[phase] - 1) - talked.tutor
+        return round(max(FEWEST_WORDS, min(MOST_WORDS, room)))
 
     def shares(self) -> dict[str, float]:
-        counts = {phase: pair for phase, pair in self.words.items() if phase != "end"}
-        counts["all"] = sum(pair[0] for pair in counts.values()), sum(pair[1] for pair in counts.values())
-        return {phase: round(learner / max(1, learner + tutor), 3) for phase, (learner, tutor) in counts.items()}
+        """The learner's share of each phase, and of them all."""
+        counts = {phase: talked for phase, talked in self.words.items() if phase != "end"}
+        counts["all"] = Talked(
+            learner=sum(talked.learner for talked in counts.values()),
+            tutor=sum(talked.tutor for talked in counts.values()),
+        )
+        return {phase: talked.learner_share for phase, talked in counts.items()}

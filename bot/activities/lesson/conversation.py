@@ -1,12 +1,14 @@
 """The thread of a lesson: what has been covered, and the tutor's next move."""
 
 import re
+from functools import partial
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
 from bot.activities.lesson import notes
 from bot.activities.lesson.clock import Clock
-from bot.activities.turn import Turn
+from bot.kernel.turn import Turn
 from bot.orchestrator.lesson.script import DEEPEST, Move, Script
 from bot.orchestrator.lesson.speech import word_count
 from bot.views import lessons as lesson_views
@@ -15,42 +17,59 @@ from engine.content import lessons as content
 from engine.content.lessons import Topic
 from engine.scheduling import cards, reviews
 from engine.skills import states
+from engine.spans import joined, styled
 from engine.store import lessons
 from engine.store.lessons import Summary
+from engine.wording import tr
 
-SHORT_ANSWER_WORDS, SHORT_ANSWERS_TO_CHANGE = 4, 3
+SHORT_ANSWER_WORDS = 4
+SHORT_ANSWERS_TO_CHANGE = 3
+FULL_ANSWER_WORDS = 8
+OPENING_WORDS = 10
+QUOTES_KEPT = 2
 RECAST_EVERY = 3
-RETEST_AFTER_TURNS, MOST_RETESTS = 3, 3
+LONG_AGO = -9
+RETEST_AFTER_TURNS = 3
+MOST_RETESTS = 3
 SYMPATHY_WORDS = 4
+# How far through the main phase each new word is due, and how much later it is taught even on a busy turn.
 WORDS_AT = (0.1, 0.35, 0.6)
-_BAD_NEWS = re.compile(
-    r"(?i)(?<!not )(?<!n't )\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was)) (?:very |so |really |a bit"
-    r" )?(tired|sad|sick|ill|worried|nervous|terrible|awful|upset|bad|unhappy|angry|scared|stressed)\b"
-)
-_GOOD_NEWS = re.compile(
-    r"(?i)\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was)) (?:very |so |really"
-    r" )?(happy|excited|great|wonderful|fun|amazing|proud)\b|\b(we|i) won\b(?!')"
-)
+OVERDUE_AFTER = 0.25
+_FEELS = r"\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was))"
+_BAD = "tired|sad|sick|ill|worried|nervous|terrible|awful|upset|bad|unhappy|angry|scared|stressed"
+_GOOD = "happy|excited|great|wonderful|fun|amazing|proud"
+_BAD_NEWS = re.compile(rf"(?i)(?<!not )(?<!n't ){_FEELS} (?:very |so |really |a bit )?({_BAD})\b")
+_GOOD_NEWS = re.compile(rf"(?i){_FEELS} (?:very |so |really )?({_GOOD})\b|\b(we|i) won\b(?!')")
+_ENDS_IN_A_QUESTION = re.compile(r"(?i)\b(what|how|why|do|does|can|is|are|and)\b[^.!?]*\?\s*$")
+_ABOUT_THE_TUTOR = re.compile(r"(?i)\b(do you|and you|about you|your)\b")
+
+
+class Quote(NamedTuple):
+    """Words of the learner's. The turn's number lets a corrected transcript be forgotten."""
+
+    turn: int
+    text: str
 
 
 class Conversation(BaseModel):
-    """`at_ease` counts full answers in a row, without which questions get no deeper.
-
-    `quotes` and `shortest` keep the turn number beside the words, so that a corrected transcript can be forgotten.
-    """
+    """What a lesson remembers of its talk."""
 
     script: Script = Script()
     turns: int = 0
+    # Short answers in a row.
     short_run: int = 0
+    # Full answers in a row, without which questions get no deeper.
     at_ease: int = 0
-    last_recast: int = -9
+    last_recast: int = LONG_AGO
     followed_up: bool = False
     summed_up: bool = False
     words: list[str] = []
     slips: list[notes.Slip] = []
+    # The place in `slips` of the one that the last question asked about.
     retesting: int | None = None
-    quotes: list[tuple[int, str]] = []
-    shortest: list[tuple[int, str]] = []
+    # The best things said, and the shortest.
+    quotes: list[Quote] = []
+    shortest: list[Quote] = []
 
     def earlier(self, turn: Turn) -> list[Summary]:
         return [lesson.summary for lesson in lessons.history(turn.record) if lesson.summary]
@@ -61,69 +80,87 @@ class Conversation(BaseModel):
 
     def take_retest(self) -> notes.Slip | None:
         """The slip that the last question asked about."""
-        index, self.retesting = self.retesting, None
-        return None if index is None else self.slips[index]
+        if self.retesting is None:
+            return None
+        slip = self.slips[self.retesting]
+        self.retesting = None
+        return slip
 
     def observe(self, text: str, findings: list[Finding]) -> None:
-        self.short_run = self.short_run + 1 if word_count(text) <= SHORT_ANSWER_WORDS else 0
-        self.at_ease = 0 if self.short_run else self.at_ease + 1
-        self.quotes = sorted(
-            [*self.quotes, (self.turns, notes.quotable(text, findings))], key=lambda quote: -notes.merit(quote[1])
-        )[:2]
-        if not text.rstrip().endswith("?") and (opening := " ".join(notes.speakable(text).split()[:10])):
-            self.shortest = sorted([*self.shortest, (self.turns, opening)], key=lambda quote: word_count(quote[1]))[:2]
+        if word_count(text) <= SHORT_ANSWER_WORDS:
+            self.short_run += 1
+            self.at_ease = 0
+        else:
+            self.short_run = 0
+            self.at_ease += 1
+        quotes = [*self.quotes, Quote(self.turns, notes.quotable(text, findings))]
+        self.quotes = sorted(quotes, key=lambda quote: -notes.merit(quote.text))[:QUOTES_KEPT]
+        opening = " ".join(notes.speakable(text).split()[:OPENING_WORDS])
+        if opening and not text.rstrip().endswith("?"):
+            answers = [*self.shortest, Quote(self.turns, opening)]
+            self.shortest = sorted(answers, key=lambda quote: word_count(quote.text))[:QUOTES_KEPT]
 
     def forget_turn(self) -> None:
-        self.quotes, self.shortest = (
-            [quote for quote in kept if quote[0] != self.turns] for kept in (self.quotes, self.shortest)
-        )
-        self.slips, self.last_recast = [slip for slip in self.slips if slip.turn != self.turns], -9
+        self.quotes = [quote for quote in self.quotes if quote.turn != self.turns]
+        self.shortest = [quote for quote in self.shortest if quote.turn != self.turns]
+        self.slips = [slip for slip in self.slips if slip.turn != self.turns]
+        self.last_recast = LONG_AGO
 
     def reaction(self, turn: Turn, text: str, room: int) -> str:
         """A few words before the question, if the learner's share of the talk leaves room for them."""
-        wording = content.talk(turn.services.content_dir)
-        if re.search(r"(?i)\b(what|how|why|do|does|can|is|are|and)\b[^.!?]*\?\s*$", text):
-            return (
-                self.script.phrase(wording.asked_back, turn.rng)
-                if re.search(r"(?i)\b(do you|and you|about you|your)\b", text)
-                else "I can't answer that one here."
-            )
+        stock = content.talk(turn.services.content_dir)
+        if _ENDS_IN_A_QUESTION.search(text):
+            if _ABOUT_THE_TUTOR.search(text):
+                return self.script.phrase(stock.asked_back, turn.rng)
+            return tr("I can't answer that one here.")
         if _BAD_NEWS.search(text):
-            options, room = wording.sympathy, room + SYMPATHY_WORDS
+            options = stock.sympathy
+            room += SYMPATHY_WORDS
         elif self.short_run == SHORT_ANSWERS_TO_CHANGE - 1:
-            options = wording.encouragements
+            options = stock.encouragements
+        elif _GOOD_NEWS.search(text):
+            options = stock.glad
         else:
-            options = wording.glad if _GOOD_NEWS.search(text) else wording.acknowledgements
+            options = stock.acknowledgements
         fitting = [option for option in options if word_count(option) <= room]
         return self.script.phrase(fitting, turn.rng) if fitting else ""
 
     def next_move(self, turn: Turn, clock: Clock, text: str, wish: str | None, busy: bool) -> Move:
-        """A move with no purpose is said as written.
-
-        When `busy`, the turn already has something to say, and takes on no more.
-        """
-        own, times = turn.services.content_dir, turn.services.lesson_times
-        phase, wording = clock.phase(times), content.talk(own)
+        """When `busy`, the turn already has something to say, and takes on no more."""
+        times = turn.services.lesson_times
+        phase = clock.phase(times)
         if phase == "main":
             return self._main_move(turn, clock.through_main(times), text, wish, busy)
-        if phase == "wrap-up" and not self.summed_up:
-            self.summed_up = True
-            return Move(self.script.fresh(wording.wrap_ups, turn.rng), "", self._summing_up(turn, clock))
-        follow_up = (
-            None
-            if self.followed_up or phase == "wrap-up"
-            else self.script.follow_up(own, text, [], turn.rng, plain=False)
-        )
+        if phase == "wrap-up":
+            return self._wrap_up_move(turn, clock)
+        return self._warm_up_move(turn, text)
+
+    def _warm_up_move(self, turn: Turn, text: str) -> Move:
+        own = turn.services.content_dir
+        follow_up = None if self.followed_up else self.script.follow_up(own, text, [], turn.rng, plain=False)
         self.followed_up = follow_up is not None
-        question = self.script.fresh(wording.warm_ups if phase == "warm-up" else wording.wrap_ups, turn.rng)
-        purpose = "ask an easy question about their day or week" if phase == "warm-up" else "look back on today's talk"
-        return follow_up or (Move(question, purpose) if question else self.script.last_resort(own, turn.rng))
+        question = self.script.fresh(content.talk(own).warm_ups, turn.rng)
+        if follow_up:
+            return follow_up
+        if question:
+            return Move(question, purpose="ask an easy question about their day or week")
+        return self.script.last_resort(own, turn.rng)
+
+    def _wrap_up_move(self, turn: Turn, clock: Clock) -> Move:
+        own = turn.services.content_dir
+        question = self.script.fresh(content.talk(own).wrap_ups, turn.rng)
+        if not self.summed_up:
+            self.summed_up = True
+            return Move(question, purpose="", lead=self._summing_up(turn, clock))
+        if question:
+            return Move(question, purpose="look back on today's talk")
+        return self.script.last_resort(own, turn.rng)
 
     def _summing_up(self, turn: Turn, clock: Clock) -> str:
         """The best quotes are kept for the closing summary, where there are others to use here."""
         commonest = notes.commonest(self.slips)
         others = {
-            "quotes": [quote for quote in self.quotes[1:] if quote[1]] or self.quotes,
+            "quotes": [quote for quote in self.quotes[1:] if quote.text] or self.quotes,
             "shortest": self.shortest[-1:],
             "slips": [slip for slip in self.slips if slip is not commonest] or self.slips,
         }
@@ -135,72 +172,72 @@ class Conversation(BaseModel):
         return content.topics(turn.services.content_dir).get(self.script.topic)
 
     def _main_move(self, turn: Turn, progress: float, text: str, wish: str | None, busy: bool) -> Move:
-        own, topic = turn.services.content_dir, self._topic(turn)
+        topic = self._topic(turn)
         if topic is None or wish is not None or self.short_run >= SHORT_ANSWERS_TO_CHANGE:
             return self._new_topic(turn, wish or "")
-        if move := self._new_word(turn, topic, progress, busy) or (None if busy else self._retest()):
-            self.followed_up = False
+        just_followed_up = self.followed_up
+        self.followed_up = False
+        if move := self._new_word(turn, topic, progress, busy):
             return move
-        if not self.followed_up and (
-            move := self.script.follow_up(own, text, topic.keywords, turn.rng, plain=word_count(text) > 7)
-        ):
+        if not busy and (move := self._retest()):
+            return move
+        follow_up = partial(self.script.follow_up, turn.services.content_dir, text, topic.keywords, turn.rng)
+        if not just_followed_up and (move := follow_up(plain=word_count(text) >= FULL_ANSWER_WORDS)):
             self.followed_up = True
             return move
-        self.followed_up = False
-        question = self.script.topic_question(topic, min(DEEPEST, int(progress * 3), self.at_ease // 2), turn.rng)
-        return (
-            Move(question, f"go deeper into {topic.title}")
-            if question
-            else self.script.follow_up(own, text, topic.keywords, turn.rng) or self._new_topic(turn)
-        )
+        depth = min(DEEPEST, int(progress * 3), self.at_ease // 2)
+        if question := self.script.topic_question(topic, depth, turn.rng):
+            return Move(question, purpose=f"go deeper into {topic.title}")
+        return follow_up() or self._new_topic(turn)
 
     def _new_topic(self, turn: Turn, wish: str = "") -> Move:
         own = turn.services.content_dir
         change = self.script.phrase(content.talk(own).topic_changes, turn.rng) if self.script.topic else ""
         topic = self.script.open_topic(own, turn.preferences, self.earlier(turn), turn.rng, wish)
-        self.short_run, self.followed_up = 0, False
+        self.short_run = 0
+        self.followed_up = False
         question = self.script.topic_question(topic, 0, turn.rng) or self.script.last_resort(own, turn.rng).question
-        return Move(question, "", f"{change} {topic.intro}".strip())
+        return Move(question, purpose="", lead=joined(" ", [change, topic.intro]))
 
     def _new_word(self, turn: Turn, topic: Topic, progress: float, busy: bool) -> Move | None:
         """A word that is overdue is taught even on a busy turn, so that every lesson has two."""
-        if len(self.words) == len(WORDS_AT) or progress < WORDS_AT[len(self.words)] + 0.25 * busy:
+        if len(self.words) == len(WORDS_AT):
             return None
-        unused = [w for w in topic.words if w.word not in self.words and self.script.is_new(w.question)]
-        entry = min(unused, key=lambda w: cards.get(turn.record, w.as_word().id) is not None, default=None)
-        if entry is None:
+        due_at = WORDS_AT[len(self.words)] + (OVERDUE_AFTER if busy else 0)
+        unused = [one for one in topic.words if one.word not in self.words and self.script.is_new(one.question)]
+        if progress < due_at or not unused:
             return None
+        entry = min(unused, key=lambda one: cards.get(turn.record, one.as_word().id) is not None)
         self.words.append(entry.word)
         turn.write(reviews.add, entry.as_word(), topic.title)
         turn.write(states.mark_seen, entry.as_word().id)
-        return Move(entry.question, "", f'A new word: "{entry.word}" means {entry.definition}.')
+        lead = tr('A new word: "{word}" means {meaning}.', word=styled("bold", entry.word), meaning=entry.definition)
+        return Move(entry.question, purpose="", lead=lead)
 
     def _retest(self) -> Move | None:
-        due = (
-            index
-            for index, slip in enumerate(self.slips)
-            if not slip.retested and self.turns - slip.turn >= RETEST_AFTER_TURNS
-        )
-        index = next(due, None)
-        if (
-            index is None
-            or self.turns - self.last_recast < 2
-            or sum(slip.retested for slip in self.slips) >= MOST_RETESTS
-        ):
+        waiting = [slip for slip in self.slips if not slip.retested and self.turns - slip.turn >= RETEST_AFTER_TURNS]
+        just_recast = self.turns - self.last_recast < 2
+        if not waiting or just_recast or sum(slip.retested for slip in self.slips) >= MOST_RETESTS:
             return None
-        self.slips[index].retested, self.last_recast = True, self.turns
-        question = f'Earlier you said "{self.slips[index].wrong}", so how could you say that better?'
-        self.retesting = index if self.script.is_new(question) else None
-        return Move(question, "") if self.retesting is not None else None
+        slip = waiting[0]
+        slip.retested = True
+        self.last_recast = self.turns
+        question = tr('Earlier you said "{slip}", so how could you say that better?', slip=slip.wrong)
+        if not self.script.is_new(question):
+            return None
+        self.retesting = self.slips.index(slip)
+        return Move(question, purpose="")
 
     def summary(self, turn: Turn, clock: Clock) -> Summary:
-        topic, shortest = self._topic(turn), self.shortest[0][1] if self.shortest else ""
+        topic = self._topic(turn)
+        best = self.quotes[0].text if self.quotes else ""
+        shortest = self.shortest[0].text if self.shortest else ""
         return Summary(
             minutes=int(clock.minute),
             topics=self.script.topics,
             shares=clock.shares(),
             words=self.words,
-            strength=notes.strength(self.quotes[0][1] if self.quotes else "", shortest),
+            strength=notes.strength(best, shortest),
             improve=notes.to_improve(self.slips, shortest),
-            homework=topic.homework if topic else "Say three sentences about your day, out loud.",
+            homework=topic.homework if topic else tr("Say three sentences about your day, out loud."),
         )

@@ -3,165 +3,188 @@
 from typing import Any, ClassVar
 
 from bot.activities import sound
-from bot.activities.care import cared_for
+from bot.activities.care import answer_distress
 from bot.activities.lesson import notes, recasts
 from bot.activities.lesson.clock import Clock
 from bot.activities.lesson.conversation import SHORT_ANSWER_WORDS, Conversation
 from bot.activities.lesson.listening import Intent, intent_of, word_asked_about
-from bot.activities.turn import Activity, Turn
+from bot.kernel.turn import Activity, Turn
 from bot.messages import Attachment
 from bot.orchestrator.lesson.script import Move
 from bot.orchestrator.lesson.speech import model_turn, questions_in, word_count
 from bot.views import lessons as lesson_views
 from bot.views.words import clip
+from engine import courses
 from engine.content import definitions
 from engine.content import lessons as content
 from engine.content.safety import safety
+from engine.courses.course import Course
+from engine.courses.judging import Said
 from engine.lexicon.words import has_han
 from engine.practice import attempts, authority
-from engine.practice.evaluation import Said
+from engine.spans import joined
 from engine.store import lessons
+from engine.wording import later, tr
 
-NEARLY_ENGLISH = "That was nearly all English. When a word is missing, try describing it."
+NEARLY_ENGLISH = later("That was nearly all English. When a word is missing, try describing it.")
 SORRY = (
-    "I'm so sorry. That is a lot to carry, and it may help to talk to a parent, a teacher or a friend.",
-    "It is all right to feel sad. Someone close to you may be glad to listen too.",
-    "That sounds really hard. Be gentle with yourself today, and tell someone you trust how you feel.",
+    later("I'm so sorry. That is a lot to carry, and it may help to talk to a parent, a teacher or a friend."),
+    later("It is all right to feel sad. Someone close to you may be glad to listen too."),
+    later("That sounds really hard. Be gentle with yourself today, and tell someone you trust how you feel."),
 )
-STILL_HERE = (
-    "Thank you for telling me. If it is hard to think of someone, a teacher, a school counsellor or a children's"
-    " helpline will listen."
+STILL_HERE = later(
+    "Thank you for telling me. "
+    "If it is hard to think of someone, a teacher, a school counsellor or a children's helpline will listen."
 )
+FEWEST_MODEL_WORDS = 14
 
 
 class Lesson(Activity):
-    """`heard` is the attempt of the last voice note, whose transcript can still be put right."""
+    """A timed English conversation."""
 
     name: ClassVar[str] = "english"
+    pausable: ClassVar[bool] = True
+    hears_everything: ClassVar[bool] = True
+    own_course: ClassVar[Course | None] = courses.ENGLISH
+
     id: str
     clock: Clock
     talk: Conversation = Conversation()
     question: str = ""
+    # The attempt of the last voice note, whose transcript can still be put right.
     heard: str = ""
+    # Whether the last turn showed distress.
     upset: bool = False
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
         held = turn.activity.stored() if isinstance(turn.activity, cls) else turn.session.paused
-        lesson = (
-            cls.model_validate(held)
-            if held
-            else cls(id=attempts.new_id(turn.record.now, turn.rng), clock=Clock(last=turn.ts))
-        )
-        turn.begin(lesson)
-        turn.session.paused = None
         if held:
-            lesson.clock.last = max(turn.ts, lesson.clock.last)
-            turn.ask(f"Welcome back. {lesson.question}")
-            return
-        turn.write(lessons.start, lesson.id)
-        wording, script = content.talk(turn.services.content_dir), lesson.talk.script
-        how = (
-            "Answer with a voice note, or type."
-            if turn.services.speech.can_transcribe
-            else "Say each answer aloud, then type it."
-        )
-        turn.say(f"{how} You can end the lesson at any time with /stop.")
-        await lesson._speak(
-            turn, f"{script.phrase(wording.greetings, turn.rng)} {script.fresh(wording.warm_ups, turn.rng)}"
-        )
+            cls.model_validate(held)._resume(turn)
+        else:
+            await cls(id=attempts.new_id(turn.record.now, turn.rng), clock=Clock(last=turn.ts))._open(turn)
+
+    def _resume(self, turn: Turn) -> None:
+        turn.begin(self)
+        turn.session.paused = None
+        self.clock.last = max(turn.ts, self.clock.last)
+        turn.ask(joined(" ", [tr("Welcome back."), self.question]))
+
+    async def _open(self, turn: Turn) -> None:
+        turn.begin(self)
+        turn.write(lessons.start, self.id)
+        if turn.services.speech.can_transcribe:
+            turn.say(tr("Answer with a voice note, or type. You can end the lesson at any time with /stop."))
+        else:
+            turn.say(tr("Say each answer aloud, then type it. You can end the lesson at any time with /stop."))
+        stock = content.talk(turn.services.content_dir)
+        greeting = self.talk.script.phrase(stock.greetings, turn.rng)
+        await self._speak(turn, greeting, self.talk.script.fresh(stock.warm_ups, turn.rng))
 
     def _phase(self, turn: Turn) -> str:
         return self.clock.phase(turn.services.lesson_times)
 
-    def on_leave(self, turn: Turn) -> None:
-        turn.session.paused = self.stored()
-
     def on_wake(self, turn: Turn) -> bool:
-        if lapsed := turn.ts - self.clock.last > turn.services.lesson_times.absence * 60:
-            self._close(turn, "You were away for a while, so I closed our lesson.")
+        lapsed = turn.ts - self.clock.last > turn.services.lesson_times.absence * 60
+        if lapsed:
+            self._close(turn, tr("You were away for a while, so I closed our lesson."))
         return lapsed
 
     async def on_stop(self, turn: Turn) -> None:
         self.clock.tick(turn.ts, turn.services.lesson_times)
-        self._close(turn, "We can stop here.")
+        self._close(turn, tr("We can stop here."))
 
     async def on_voice(self, turn: Turn, note: Attachment) -> None:
-        said = await sound.transcribe(turn, note, "en")
-        turn.say(f"I heard: {clip(said.text, 900)}", [("Fix the transcript", "/heard")], long=True)
+        said = await sound.transcribe(turn, note, courses.ENGLISH.code)
+        turn.say(tr("I heard: {text}", text=clip(said.text, 900)), [(tr("Fix the transcript"), "/heard")], long=True)
         await self.on_text(turn, said)
 
     async def on_button(self, turn: Turn, action: str) -> None:
         """The lesson asks nothing by button."""
 
     async def on_text(self, turn: Turn, said: Said) -> None:
-        self.clock.tick(turn.ts, turn.services.lesson_times)
-        phase, rules = self._phase(turn), safety(turn.services.content_dir)
-        private = rules.shows("personal_details", said.text)
-        turn.write(
-            lessons.add_line, self.id, phase, "learner", "(personal details, left out)" if private else said.text
-        )
-        self.clock.count(phase, learner=word_count(said.text))
-        self.talk.turns, self.heard = self.talk.turns + 1, ""
-        intent, was_upset, self.upset = intent_of(said.text), self.upset, False
-        if cared_for(turn, said.text):
-            self.upset = True
-            turn.write(lessons.add_line, self.id, phase, "tutor", rules.distress_reply)
-            await self._stay(turn, "", "Which adult do you trust and could talk to today?")
+        rules = safety(turn.services.content_dir)
+        is_private = rules.shows("personal_details", said.text)
+        self._take_down(turn, said.text, is_private)
+        intent = intent_of(said.text)
+        was_upset = self.upset
+        self.upset = answer_distress(turn, said.text)
+        if self.upset:
+            turn.write(lessons.add_line, self.id, self._phase(turn), "tutor", rules.distress_reply)
+            await self._stay(turn, "", tr("Which adult do you trust and could talk to today?"))
         elif intent == "leave":
             turn.end()
-            self._close(turn, "Of course, we can stop here.")
+            self._close(turn, tr("Of course, we can stop here."))
         elif was_upset or intent == "hurt":
-            await self._stay(
-                turn,
-                STILL_HERE if was_upset else self.talk.script.phrase(SORRY, turn.rng),
-                "What would you like to do now: go on talking, or stop for today?",
-            )
-        elif private or rules.shows("unfit", said.text):
-            await self._go_on(turn, rules.personal_reply if private else rules.unfit_reply, wish="")
+            comfort = tr(STILL_HERE if was_upset else self.talk.script.phrase(SORRY, turn.rng))
+            await self._stay(turn, comfort, tr("What would you like to do now: go on talking, or stop for today?"))
+        elif is_private:
+            await self._go_on(turn, rules.personal_reply, wish="")
+        elif rules.shows("unfit", said.text):
+            await self._go_on(turn, rules.unfit_reply, wish="")
         else:
             await self._respond(turn, said, intent)
 
-    async def _stay(self, turn: Turn, words: str, question: str) -> None:
+    def _take_down(self, turn: Turn, text: str, is_private: bool) -> None:
+        """Move the clock on, and add the learner's turn to the counts and the transcript."""
+        self.clock.tick(turn.ts, turn.services.lesson_times)
+        self.clock.count(self._phase(turn), learner=word_count(text))
+        self.talk.turns += 1
+        self.heard = ""
+        line = tr("(personal details, left out)") if is_private else text
+        turn.write(lessons.add_line, self.id, self._phase(turn), "learner", line)
+
+    async def _stay(self, turn: Turn, comfort: str, question: str) -> None:
         """Nothing that was said in distress is corrected, quoted or followed up."""
-        invitation = question if self.talk.script.is_new(question) else "We can go on whenever you are ready."
-        await self._speak(turn, f"{words} {invitation}".strip())
+        invitation = question if self.talk.script.is_new(question) else tr("We can go on whenever you are ready.")
+        await self._speak(turn, comfort, invitation)
+
+    def _word_asked_about(self, text: str, intent: Intent) -> str:
+        """Not understanding the question on a new word is asking about that word."""
+        if named := word_asked_about(text):
+            return named
+        if intent == "repeat" and self.talk.words and self.talk.words[-1] in self.question:
+            return self.talk.words[-1]
+        return ""
 
     async def _respond(self, turn: Turn, said: Said, intent: Intent) -> None:
-        wording, talk = content.talk(turn.services.content_dir), self.talk
-        asked_about = word_asked_about(said.text) or (
-            talk.words[-1] if intent == "repeat" and talk.words and talk.words[-1] in self.question else ""
-        )
+        asked_about = self._word_asked_about(said.text, intent)
+        no_model = not turn.planner.has_model
         if asked_about and (listed := definitions.find(asked_about)):
             await self._explain(turn, listed)
-        elif asked_about and not turn.planner.has_model:
-            await self._go_on(turn, "Sorry, I have no definition of that word. Here is another question.", easier=True)
+        elif asked_about and no_model:
+            apology = tr("Sorry, I have no definition of that word. Here is another question.")
+            await self._go_on(turn, apology, easier=True)
         elif has_han(said.text):
-            nearly = word_count(notes.speakable(said.text)) > SHORT_ANSWER_WORDS
-            reminder = NEARLY_ENGLISH if nearly else talk.script.phrase(wording.back_to_english, turn.rng)
-            await self._go_on(turn, reminder, easier=not nearly)
+            await self._lead_back_to_english(turn, said.text)
         elif intent == "pause" and self._phase(turn) != "end":
-            await self._speak(turn, "No hurry. Answer my last question when you are ready.")
+            await self._speak(turn, tr("No hurry. Answer my last question when you are ready."))
         elif intent == "change":
-            await self._go_on(turn, "Of course.", wish=said.text.lower().rpartition("talk about")[2])
-        elif intent in ("repeat", "robot") and not turn.planner.has_model:
-            await self._go_on(
-                turn,
-                "I'm an AI tutor, not a person." if intent == "robot" else "No problem, here is an easier one.",
-                easier=True,
-            )
+            _, _, wish = said.text.lower().rpartition("talk about")
+            await self._go_on(turn, tr("Of course."), wish=wish)
+        elif intent == "robot" and no_model:
+            await self._go_on(turn, tr("I'm an AI tutor, not a person."), easier=True)
+        elif intent == "repeat" and no_model:
+            await self._go_on(turn, tr("No problem, here is an easier one."), easier=True)
         else:
             assessed = await self._assess(turn, said)
             await self._go_on(turn, assessed.remark, said, assessed.mended)
 
+    async def _lead_back_to_english(self, turn: Turn, text: str) -> None:
+        if word_count(notes.speakable(text)) > SHORT_ANSWER_WORDS:
+            await self._go_on(turn, tr(NEARLY_ENGLISH))
+        else:
+            reminders = content.talk(turn.services.content_dir).back_to_english
+            await self._go_on(turn, self.talk.script.phrase(reminders, turn.rng), easier=True)
+
     async def _explain(self, turn: Turn, entry: definitions.Entry) -> None:
         """The question that held the word is still waiting for its answer."""
-        meaning = f'"{entry.word.hanzi.capitalize()}" means {entry.word.gloss}.'
+        meaning = tr('"{word}" means {meaning}.', word=entry.word.hanzi.capitalize(), meaning=entry.word.gloss)
         if self._phase(turn) == "end":
             await self._go_on(turn, meaning)
-        else:
-            example = "" if "?" in entry.example else f" For example: {entry.example}"
-            await self._speak(turn, f"{meaning}{example} Now have a go at my last question.")
+            return
+        example = "" if "?" in entry.example else tr("For example: {sentence}", sentence=entry.example)
+        await self._speak(turn, meaning, example, tr("Now have a go at my last question."))
 
     async def _assess(self, turn: Turn, said: Said) -> recasts.Assessed:
         assessed = await recasts.assess(turn, self.talk, self.question, said)
@@ -181,56 +204,61 @@ class Lesson(Activity):
         phase = self._phase(turn)
         if phase == "end":
             turn.end()
-            self._close(turn, f"{preface} That is our time for today.".strip())
+            self._close(turn, joined(" ", [preface, tr("That is our time for today.")]))
             return
-        self.talk.at_ease = 0 if easier else self.talk.at_ease
+        if easier:
+            self.talk.at_ease = 0
         move = self.talk.next_move(turn, self.clock, mended, wish, busy=bool(preface))
-        adds = " ".join(filter(None, [preface, move.lead]))
-        worded = await self._model_words(turn, said, move, adds) if said and move.purpose else None
-        room = self.clock.tutor_may_say(phase) - word_count(move.question)
-        reaction = (
-            self.talk.reaction(turn, said.text, room - word_count(adds)) if said and not (preface or worded) else ""
-        )
-        await self._speak(turn, " ".join(filter(None, [reaction, adds, worded or move.question])))
+        adds = joined(" ", [preface, move.lead])
+        if said and move.purpose and (worded := await self._model_words(turn, said, move, adds)):
+            await self._speak(turn, adds, worded)
+            return
+        room = self.clock.tutor_may_say(phase) - word_count(move.question) - word_count(adds)
+        reaction = self.talk.reaction(turn, said.text, room) if said and not preface else ""
+        await self._speak(turn, reaction, adds, move.question)
 
     async def _model_words(self, turn: Turn, said: Said, move: Move, adds: str) -> str | None:
         if not turn.planner.has_model:
             return None
-        text = said.text
-        spoken = await model_turn(turn.planner, self.talk.script, self._context(turn, text, move, adds))
-        if spoken and spoken.findings and not (adds or said.doubtful) and self.talk.may_recast:
-            self.talk.last_recast = self.talk.turns
-            turn.attempt(recasts.contract(self.talk, self.question), text, "unsure", findings=spoken.findings)
-            _, better = notes.around(text, spoken.findings[0], list(spoken.findings))
-            return f"I am not certain, but perhaps: {better}. {questions_in(spoken.text)[-1]}"
-        return spoken.text if spoken else None
+        line = await model_turn(turn.planner, self.talk.script, self._context(turn, said.text, move, adds))
+        if line is None:
+            return None
+        if not line.findings or adds or said.doubtful or not self.talk.may_recast:
+            return line.text
+        self.talk.last_recast = self.talk.turns
+        turn.attempt(recasts.contract(self.talk, self.question), said.text, "unsure", findings=line.findings)
+        _, better = notes.around(said.text, line.findings[0], list(line.findings))
+        suggestion = tr("I am not certain, but perhaps: {sentence}.", sentence=better)
+        return f"{suggestion} {questions_in(line.text)[-1]}"
 
     def _context(self, turn: Turn, text: str, move: Move, adds: str) -> dict[str, Any]:
-        phase, script = self._phase(turn), self.talk.script
+        phase = self._phase(turn)
         remembered = {"topics", "words", "improve", "homework"}
+        room = self.clock.tutor_may_say(phase) - word_count(adds)
         return {
             "profile": turn.preferences.model_dump(include={"name", "age", "level", "needs"}),
             "phase": phase,
             "minute": int(self.clock.minute),
-            "topic": script.topic,
+            "topic": self.talk.script.topic,
             "earlier_lessons": [summary.model_dump(include=remembered) for summary in self.talk.earlier(turn)[-3:]],
             "recent": [{line.speaker: clip(line.text, 300)} for line in lessons.transcript(turn.record, self.id)[-6:]],
-            "asked": script.asked[-25:],
+            "asked": self.talk.script.asked[-25:],
             "learner_text": text,
             "move": move.purpose,
             "suggested_question": move.question,
             "tutor_adds": adds,
-            "max_words": max(word_count(move.question), 14, self.clock.tutor_may_say(phase) - word_count(adds)),
+            "max_words": max(word_count(move.question), FEWEST_MODEL_WORDS, room),
         }
 
-    async def _speak(self, turn: Turn, text: str) -> None:
-        phase, asked = self._phase(turn), questions_in(text)
-        for question in asked:
+    async def _speak(self, turn: Turn, *sentences: str) -> None:
+        text = joined(" ", sentences)
+        for question in questions_in(text):
             self.talk.script.note(question)
-        self.question = asked[-1] if asked else self.question
-        self.clock.count(phase, tutor=word_count(text))
-        turn.write(lessons.add_line, self.id, phase, "tutor", text)
-        turn.ask(text, audio=await sound.reference(turn, text) if turn.preferences.spoken_replies else None)
+            self.question = question
+        self.clock.count(self._phase(turn), tutor=word_count(text))
+        turn.write(lessons.add_line, self.id, self._phase(turn), "tutor", text)
+        audio = await sound.reference(turn, text) if turn.preferences.spoken_replies else None
+        turn.ask(text, audio=audio)
 
     async def fix_transcript(self, turn: Turn, text: str) -> None:
         """The learner's word on what they said stands, and whatever was drawn from the mishearing is taken back."""
@@ -238,28 +266,29 @@ class Lesson(Activity):
         turn.write(lessons.add_line, self.id, self._phase(turn), "learner (corrected transcript)", text)
         self.talk.forget_turn()
         assessed = await self._assess(turn, Said(text, spoken=True))
-        turn.say(f"Thank you, I have put that right. {assessed.remark}".strip())
+        turn.say(joined(" ", [tr("Thank you, I have put that right."), assessed.remark]))
         turn.ask(self.question)
 
     def _close(self, turn: Turn, opening: str) -> None:
         summary = self.talk.summary(turn, self.clock)
         goodbye = turn.rng.choice(content.talk(turn.services.content_dir).goodbyes)
+        homework = tr("Homework: {homework}", homework=summary.homework)
         turn.english_only = True
         turn.write(lessons.finish, self.id, summary)
         for text in (
             f"{opening} {lesson_views.talk_line(summary)}",
             lesson_views.advice(summary),
-            f"Homework: {summary.homework}\n\n{goodbye}",
+            f"{homework}\n\n{goodbye}",
         ):
             turn.write(lessons.add_line, self.id, "end", "tutor", text)
-            turn.say(text)
+            turn.say(text, role="feedback")
 
 
 async def heard(turn: Turn, argument: str) -> None:
     """The button under a transcript."""
     if not isinstance(turn.activity, Lesson) or not turn.activity.heard:
-        turn.say("Only the transcript of your last voice note in a lesson can be put right.")
+        turn.say(tr("Only the transcript of your last voice note in a lesson can be put right."))
     elif argument:
         await turn.activity.fix_transcript(turn, argument)
     else:
-        turn.ask_for("/heard", "Type what you really said.")
+        turn.ask_for("/heard", tr("Type what you really said."))

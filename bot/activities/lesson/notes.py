@@ -6,14 +6,21 @@ from pydantic import BaseModel
 
 from bot.orchestrator.lesson.speech import word_count
 from engine.checking.findings import Finding, apply
+from engine.wording import tr
 
-RECAST_WORDS, QUOTE_WORDS = 12, 18
+RECAST_WORDS = 12
+WORDS_BEFORE_SLIP = 4
+QUOTE_WORDS = 18
+# A linking word is worth this many others in a quote.
+LINK_MERIT = 8
 _LINKS = re.compile(r"(?i)\b(because|although|however|if|when|which|so that|for example)\b")
 # A comma and its linking word are one cut, so that a slip in the link keeps the clauses on both sides.
 _CLAUSE_END = re.compile(r",?\s(?:and|but|because|so)\s|[.!?,;\n]")
 
 
 class Slip(BaseModel):
+    """An error that was recast, with its clause as said and as put right."""
+
     skill: str
     rule: str
     wrong: str
@@ -28,19 +35,26 @@ def speakable(text: str) -> str:
     return " ".join(re.sub(r"[^A-Za-z0-9 ,'-]", " ", text.replace("’", "'")).split()).strip(" ,")
 
 
+def _clause_of(text: str, finding: Finding) -> tuple[int, int]:
+    """Where the finding's clause starts and ends, cut down to a few words around it."""
+    cuts = list(_CLAUSE_END.finditer(text))
+    start = max((cut.end() for cut in cuts if cut.end() <= finding.start), default=0)
+    end = min((cut.start() for cut in cuts if cut.start() >= finding.end), default=len(text))
+    word_starts = [start + word.start() for word in re.finditer(r"\S+", text[start:end])]
+    if len(word_starts) <= RECAST_WORDS:
+        return start, end
+    slip_at = sum(place <= finding.start for place in word_starts[1:])
+    first = max(0, min(slip_at - WORDS_BEFORE_SLIP, len(word_starts) - RECAST_WORDS))
+    return word_starts[first], max(finding.end, [*word_starts, end][first + RECAST_WORDS])
+
+
 def around(text: str, finding: Finding, others: list[Finding]) -> tuple[str, str]:
     """The clause of a finding as said, and with every error in it put right."""
-    cuts = [(0, 0), *(found.span() for found in _CLAUSE_END.finditer(text)), (len(text), len(text))]
-    start, end = max(b for _, b in cuts if b <= finding.start), min(a for a, _ in cuts if a >= finding.end)
-    words = [found.start() + start for found in re.finditer(r"\S+", text[start:end])]
-    if len(words) > RECAST_WORDS:
-        at = max(i for i, place in enumerate(words) if place <= finding.start or i == 0)
-        first = max(0, min(at - 4, len(words) - RECAST_WORDS))
-        start, end = words[first], max(finding.end, [*words, end][first + RECAST_WORDS])
+    start, end = _clause_of(text, finding)
     inside = [
-        f.model_copy(update={"start": f.start - start, "end": f.end - start})
-        for f in others
-        if start <= f.start and f.end <= end
+        other.model_copy(update={"start": other.start - start, "end": other.end - start})
+        for other in others
+        if start <= other.start and other.end <= end
     ]
     right = re.sub(r"\bi\b", "I", speakable(apply(text[start:end], inside)))
     return speakable(text[start:end]), right[:1].upper() + right[1:]
@@ -48,24 +62,25 @@ def around(text: str, finding: Finding, others: list[Finding]) -> tuple[str, str
 
 def quotable(text: str, findings: list[Finding]) -> str:
     """The turn's best stretch with no known error in it."""
-    clean = [
-        found[0]
-        for found in re.finditer(r"[^.!?\n]+", text)
-        if not any(found.start() <= f.start < found.end() for f in findings)
-    ]
-    return max((" ".join(speakable(sentence).split()[:QUOTE_WORDS]) for sentence in clean), key=merit, default="")
+    quotes = []
+    for sentence in re.finditer(r"[^.!?\n]+", text):
+        if not any(sentence.start() <= finding.start < sentence.end() for finding in findings):
+            quotes.append(" ".join(speakable(sentence[0]).split()[:QUOTE_WORDS]))
+    return max(quotes, key=merit, default="")
 
 
 def merit(quote: str) -> int:
-    return word_count(quote) + 8 * bool(_LINKS.search(quote))
+    return word_count(quote) + (LINK_MERIT if _LINKS.search(quote) else 0)
 
 
 def strength(quote: str, any_words: str) -> str:
     if link := _LINKS.search(quote):
-        return f'You linked your ideas with "{link[0].lower()}": "{quote}".'
+        return tr('You linked your ideas with "{link}": "{quote}".', link=link[0].lower(), quote=quote)
     if word_count(quote) > 5:
-        return f'You spoke in full sentences, like "{quote}".'
-    return f'You came and had a go, even with "{quote or any_words}".' if quote or any_words else "You made a start."
+        return tr('You spoke in full sentences, like "{quote}".', quote=quote)
+    if quote or any_words:
+        return tr('You came and had a go, even with "{quote}".', quote=quote or any_words)
+    return tr("You made a start.")
 
 
 def commonest(slips: list[Slip]) -> Slip | None:
@@ -74,5 +89,8 @@ def commonest(slips: list[Slip]) -> Slip | None:
 
 def to_improve(slips: list[Slip], shortest: str) -> str:
     if slip := commonest(slips):
-        return f'You said "{slip.wrong}". Try "{slip.right}". {slip.why.replace("?", ".")}'
-    return f'Add a reason or an example to answers like "{shortest}".' if shortest else "Next time, try a few answers."
+        why = slip.why.replace("?", ".")
+        return tr('You said "{wrong}". Try "{right}". {why}', wrong=slip.wrong, right=slip.right, why=why)
+    if shortest:
+        return tr('Add a reason or an example to answers like "{quote}".', quote=shortest)
+    return tr("Next time, try a few answers.")

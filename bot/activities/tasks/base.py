@@ -5,25 +5,26 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from bot.activities import sound
-from bot.activities.turn import Turn
+from bot.kernel.turn import Choice, Turn
 from bot.messages import Attachment
-from engine.practice.evaluation import Said
+from engine.courses.judging import Said
+from engine.wording import tr
 
 
 class Done(NamedTuple):
-    """`right` is None for what was skipped or not judged.
+    """How a task ended."""
 
-    `later` tasks join the round; `drop` is a word to take out of it.
-    """
-
+    # None for what was skipped or not judged.
     right: bool | None = None
+    # Tasks that join the round.
     later: tuple[Any, ...] = ()
+    # The id of a word to take out of the round.
     drop: str = ""
     helped: bool = False
 
 
 class Task(BaseModel):
-    """A handler returns None while the task still waits for the learner."""
+    """One question. Each handler gives Done, or None while the task still waits for the learner."""
 
     async def ask(self, turn: Turn) -> Done | None:
         raise NotImplementedError
@@ -35,16 +36,26 @@ class Task(BaseModel):
         raise NotImplementedError
 
     async def listen(self, turn: Turn, note: Attachment) -> Done | None:
-        return await self.answer(turn, await sound.hear(turn, note, turn.preferences.course))
+        return await self.answer(turn, await sound.hear(turn, note, turn.course.code))
+
+
+def pick_choices(labels: list[str]) -> list[Choice]:
+    return [(label, f"pick {index}") for index, label in enumerate(labels)]
+
+
+def pressed_index(action: str) -> int:
+    return int(action.removeprefix("pick "))
 
 
 def picked(text: str, count: int) -> int | None:
     """An option typed as its number or letter."""
     typed = text.strip(" .)。").lower()
-    return next(
-        (index for index in range(count) if typed in (str(index + 1), "abcdef"[index], "１２３４５６"[index])), None
-    )
+    for index in range(count):
+        if typed in (str(index + 1), "abcdef"[index], "１２３４５６"[index]):
+            return index
+    return None
 
 
 def tick(turn: Turn) -> str:
-    return "✓" if turn.preferences.course == "zh" else "Right."
+    """The mark of a right answer."""
+    return tr(turn.course.phrases.right)

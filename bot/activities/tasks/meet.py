@@ -1,51 +1,55 @@
 """Meeting a new word. Its questions come later in the round."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from bot.activities import sound
 from bot.activities.tasks.base import Done, Task
 from bot.activities.tasks.card import CardTask, set_aside
-from bot.activities.turn import Turn
+from bot.activities.tasks.teach import expose
+from bot.kernel.turn import Turn
 from bot.messages import Attachment
 from bot.orchestrator.rounds import plainest_kind
 from bot.views.words import teaching_card
+from engine.courses.judging import Said
 from engine.lexicon.words import Word
-from engine.practice.evaluation import Said
 from engine.reports import items
 from engine.scheduling import due, reviews
-from engine.skills import states
-from engine.store import events
+from engine.spans import joined
+from engine.wording import tr
 
 
 class MeetTask(Task):
+    """A new word, shown with its parts, an example and its sound."""
+
     task: Literal["meet"] = "meet"
     item: str
+    # Whether the round has room to ask about it both ways.
     twice: bool = False
+    # The spelling and meaning of a word with no dictionary behind it.
     english: tuple[str, str] | None = None
 
+    @classmethod
+    def of(cls, word: Word, twice: bool) -> Self:
+        return cls(item=word.id, twice=twice, english=None if word.pinyin else (word.hanzi, word.gloss))
+
     def word(self, turn: Turn) -> Word:
-        """An English word has no dictionary behind it, so the task carries it."""
-        return (
-            Word(self.item, self.english[0], "", self.english[1])
-            if self.english
-            else items.resolve(turn.record, self.item)
-        )
+        if self.english is None:
+            return items.resolve(turn.record, self.item)
+        spelling, meaning = self.english
+        return Word(self.item, hanzi=spelling, pinyin="", gloss=meaning)
 
     async def ask(self, turn: Turn) -> None:
         word = self.word(turn)
-        familiar = set("".join(due.met(turn.record))) if word.is_chinese else set()
-        audio = (
-            await sound.reference(turn, word.hanzi)
-            if _reads_right(turn, word) and turn.services.speech.synthesiser.available
-            else None
-        )
+        audio = None
+        if turn.services.speech.synthesiser.available and turn.course.can_be_played(turn.lexicon, word):
+            audio = await sound.reference(turn, word.hanzi)
         turn.write(reviews.add, word)
-        turn.write(events.append, "exposure", items=[word.id], modality="reading")
-        turn.write(states.mark_seen, word.id)
-        turn.say("New word: " + "\n\n".join(teaching_card(turn.display, word, familiar)), audio=audio)
-        turn.ask(
-            "Say it aloud once, then tap Got it.", [("Got it", "next"), ("I know this", "known"), ("Bury", "bury")]
-        )
+        expose(turn, [word.id])
+        familiar = set("".join(due.met(turn.record)))
+        entry, *more = teaching_card(turn.display, word, familiar)
+        turn.say(joined("\n\n", [tr("New word: {entry}", entry=entry), *more]), audio=audio, role="teaching")
+        choices = [(tr("Got it"), "next"), (tr("I know this"), "known"), (tr("Bury"), "bury")]
+        turn.ask(tr("Say it aloud once, then tap Got it."), choices)
 
     async def press(self, turn: Turn, action: str) -> Done:
         word = self.word(turn)
@@ -59,10 +63,5 @@ class MeetTask(Task):
         return await self.press(turn, "next")
 
     async def listen(self, turn: Turn, note: Attachment) -> Done:
-        turn.say("Good. To have your sound checked, use /speak.")
+        turn.say(tr("Good. To have your sound checked, use /speak."))
         return await self.press(turn, "next")
-
-
-def _reads_right(turn: Turn, word: Word) -> bool:
-    """A synthesiser guesses the reading of a lone character that has several."""
-    return len(word.hanzi) > 1 or len(turn.lexicon.readings(word.hanzi)) == 1

@@ -1,39 +1,41 @@
 """Produce a sentence, with the repair loop: attempt, hint, retry, correction."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal
 
 from bot.activities import sound
-from bot.activities.session import Undo
 from bot.activities.tasks import scaffolds
 from bot.activities.tasks.base import Done, Task, tick
 from bot.activities.tasks.evidence import uses_in
-from bot.activities.turn import Turn
+from bot.kernel.session import Undo
+from bot.kernel.turn import Turn
 from bot.messages import Attachment
 from bot.orchestrator.feedback import Opinion, second_opinion
 from bot.views import claims as claim_views
 from bot.views.words import clip
 from engine.checking.findings import Finding
 from engine.content import library
+from engine.content.patterns import normalise
+from engine.courses.judging import Evaluation, Said, Target
 from engine.lexicon.words import has_han
 from engine.practice import claims
-from engine.practice.evaluation import Evaluation, Said, Target, evaluate
 from engine.practice.ladder import Rung, next_rung
-from engine.practice.patterns import normalise
-from engine.practice.records import InteractionContract, Transfer, Use
+from engine.practice.records import InteractionContract
+from engine.skills.evidence import Transfer, Use
+from engine.spans import joined
+from engine.wording import later, tr
 
-PRAISE = ("Yes.", "Good.", "That's it.")
+PRAISE = (later("Yes."), later("Good."), later("That's it."))
 _ASKING = re.compile(r"(answer|show( me)?( the answer)?|tell me|idk|i don'?t know|i give up|skip|pass)[.!]?")
 
 
 class ProduceTask(Task):
-    """`modelled` means that the pattern is on the screen, so that a right answer is help-assisted.
-
-    `given` is other text on it.
-    """
+    """A sentence for the learner to make."""
 
     task: Literal["produce"] = "produce"
     mode: str = "drill"
+    # What is said before the cue, and after a right answer.
     lead: str = ""
     cue: str
     target: Target
@@ -41,8 +43,10 @@ class ProduceTask(Task):
     hint: str = ""
     closing: str = ""
     scenario: str = ""
+    # Text that is on the screen, whose words prove nothing.
     given: str = ""
     transfer: Transfer = "substitute"
+    # The pattern is on the screen, so a right answer counts as helped.
     modelled: bool = False
     rung: int = 0
     tried: list[str] = []
@@ -55,28 +59,27 @@ class ProduceTask(Task):
         self._prompt(turn)
 
     def _prompt(self, turn: Turn) -> None:
-        turn.ask(self.cue, [("Hint", "hint")] * (self.rung < Rung.GUIDED) + [("Show answer", "answer")])
+        choices = [(tr("Hint"), "hint")] if self.rung < Rung.GUIDED else []
+        turn.ask(self.cue, [*choices, (tr("Show answer"), "answer")])
 
     async def press(self, turn: Turn, action: str) -> Done | None:
         if action == "answer":
-            turn.attempt(
-                self._contract(),
-                "",
-                "unsure",
-                [Use(self.skill, "", passed=False)] if self.mode == "validation" else [],
-                help=self.rung,
-            )
+            uses = [Use(self.skill, task="", passed=False)] if self.mode == "validation" else []
+            turn.attempt(self._contract(), "", "unsure", uses, help=self.rung)
         return self._climb(turn, next_rung(self.rung, asked=action == "answer"))
 
     async def listen(self, turn: Turn, note: Attachment) -> Done | None:
         return await self.answer(turn, await sound.hear(turn, note, self.target.language))
 
     async def answer(self, turn: Turn, said: Said) -> Done | None:
-        judged = evaluate(turn.lexicon, said, self.target)
+        return await self.respond_to(turn, said, await turn.evaluate(said, self.target))
+
+    async def respond_to(self, turn: Turn, said: Said, judged: Evaluation) -> Done | None:
+        """Go on from an answer that has been held against the target."""
         if judged.outcome != "right" and _ASKING.fullmatch(said.text.strip().lower()):
             return await self.press(turn, "answer")
         guessing = normalise(judged.reading) in ("", *self.tried)
-        self.tried = [*self.tried, normalise(judged.reading)]
+        self.tried.append(normalise(judged.reading))
         opinion = Opinion()
         if judged.outcome == "unsure" and not (guessing or said.doubtful or judged.findings):
             opinion = await second_opinion(turn.planner, self.cue, self.target, said.text)
@@ -87,25 +90,30 @@ class ProduceTask(Task):
         if opinion.does_the_task:
             return self._let_pass(turn, findings)
         if judged.outcome == "unsure":
-            turn.say("I may have misheard." if said.doubtful else self._unplaced(turn, judged, findings))
+            turn.say(self._unplaced(turn, said, judged, findings), role="feedback")
         uncertain = judged.outcome == "unsure" and bool(findings)
-        return self._climb(
-            turn, next_rung(self.rung, guessing=guessing, uncertain=uncertain), judged, findings, opinion.hint
-        )
+        rung = next_rung(self.rung, guessing=guessing, uncertain=uncertain)
+        return self._climb(turn, rung, judged, findings, opinion.hint)
 
-    def _unplaced(self, turn: Turn, judged: Evaluation, findings: list[Finding]) -> str:
+    def _unplaced(self, turn: Turn, said: Said, judged: Evaluation, findings: list[Finding]) -> str:
         """What can be said of an answer that is neither accepted nor shown to be wrong."""
+        if said.doubtful:
+            return tr("I may have misheard.")
         if has_han(judged.reading) and not self._has_form(judged.reading) and not findings:
-            return "That may be good Mandarin, but it doesn't use the pattern that we are practising."
-        opening = "That isn't what I expected, though I can't be sure that it is wrong."
-        if not findings:
-            return opening
-        hint = scaffolds.safe_hint(turn, [findings[0].hint], [self.target.answer, findings[0].replacement])
-        return f'{opening} Look at "{clip(findings[0].evidence, 30)}". {hint}'.strip()
+            return tr("That may be good Mandarin, but it doesn't use the pattern that we are practising.")
+        sentences = [tr("That isn't what I expected, though I can't be sure that it is wrong.")]
+        if findings:
+            first = findings[0]
+            sentences.append(tr('Look at "{words}".', words=clip(first.evidence, 30)))
+            sentences.append(scaffolds.safe_hint(turn, [first.hint], [self.target.answer, first.replacement]))
+        return joined(" ", sentences)
 
     def _has_form(self, text: str) -> bool:
-        point, answer = library.grammar().get(self.target.grammar), self.target.answer
-        return point is None or point.is_used_in(text + answer[-1]) or normalise(text) == normalise(answer)
+        point = library.grammar().get(self.target.grammar)
+        if point is None or self.target.is_model_answer(text):
+            return True
+        # Learners leave off the closing mark, which some patterns look for.
+        return point.is_used_in(text + self.target.answer[-1])
 
     def _contract(self) -> InteractionContract:
         return InteractionContract(
@@ -119,74 +127,86 @@ class ProduceTask(Task):
         )
 
     def _store(self, turn: Turn, said: Said, judged: Evaluation, findings: list[Finding]) -> None:
-        copied = turn.session.was_shown(judged.reading, turn.ts)
-        helped = max(self.rung, int(self.modelled), Rung.CORRECTION * copied)
-        uses = (
-            self._uses(turn, judged.reading)
-            if judged.outcome == "right" and all(f.layer == "phonological" for f in findings)
-            else []
-        )
-        attempt = turn.attempt(
-            self._contract(), said.text, judged.outcome, uses, findings, help=helped, layers=judged.layers
-        )
-        turn.session.undo = Undo(attempt=attempt, what="that sentence")
+        helped = max(self.rung, int(self.modelled))
+        if turn.session.was_shown(judged.reading, turn.ts):
+            helped = Rung.CORRECTION
+        uses = []
+        if judged.outcome == "right" and all(finding.layer == "phonological" for finding in findings):
+            uses = self._uses(turn, judged.reading)
+        contract = self._contract()
+        attempt = turn.attempt(contract, said.text, judged.outcome, uses, findings, help=helped, layers=judged.layers)
+        turn.session.undo = Undo(attempt=attempt, what=tr("that sentence"))
 
     def _uses(self, turn: Turn, text: str) -> list[Use]:
-        """The target form is credited only if the answer has it.
+        """The target form if the answer has it. Other skills count only in a scenario, where nothing models them."""
+        uses = uses_in(turn, text, "recombine", self.given) if self.scenario else []
+        if self.skill and self._has_form(text):
+            uses.append(Use(self.skill, normalise(text), transfer=self.transfer))
+        return uses
 
-        Other skills only in a scenario, where nothing models them.
-        """
-        own = [Use(self.skill, normalise(text), transfer=self.transfer)] if self.skill and self._has_form(text) else []
-        return [*(uses_in(turn, text, "recombine", self.given) if self.scenario else []), *own]
+    def _feed_back(self, turn: Turn, verdict: str, findings: list[Finding]) -> None:
+        notes = [claim_views.marked(turn.display, finding) for finding in findings]
+        turn.say(joined("\n", [verdict, *notes]), role="feedback")
 
     def _accept(self, turn: Turn, said: Said, judged: Evaluation) -> Done:
-        notes = [claim_views.marked(turn.display, finding) for finding in judged.findings]
-        turn.say("\n".join([self._verdict(turn, said, judged.reading), *notes]))
+        self._feed_back(turn, self._verdict(turn, said, judged.reading), judged.findings)
         if self.closing:
             turn.say(self.closing)
-        return Done(True, helped=self.rung > 0)
+        return Done(right=True, helped=self.rung > 0)
 
     def _verdict(self, turn: Turn, said: Said, reading: str) -> str:
         """A tick vouches for the whole sentence. A loose pattern shows only that the meaning got across."""
         if not self.target.accepts_exactly(reading):
-            return f"Understood. I would say: {turn.display.short(self.target.answer)}"
+            return tr("Understood. I would say: {sentence}", sentence=turn.display.short(self.target.answer))
+        remark = ""
         if reading != said.text:
-            return f"{tick(turn)} {turn.display.short(reading)}"
-        if len(self.tried) > 1:
-            return f"{tick(turn)} You got there."
-        return tick(turn) if self.scenario else f"{tick(turn)} {turn.rng.choice(PRAISE)}"
+            remark = turn.display.short(reading)
+        elif len(self.tried) > 1:
+            remark = tr("You got there.")
+        elif not self.scenario:
+            remark = tr(turn.rng.choice(PRAISE))
+        return joined(" ", [tick(turn), remark])
 
     def _let_pass(self, turn: Turn, findings: list[Finding]) -> Done:
         """The model's word moves the talk on, and proves nothing."""
-        notes = [claim_views.marked(turn.display, finding) for finding in findings]
         sure = turn.display.short(self.target.answer)
-        turn.say("\n".join([f"That seems to work, though I can't verify it. One sure way: {sure}", *notes]))
+        verdict = tr("That seems to work, though I can't verify it. One sure way: {sentence}", sentence=sure)
+        self._feed_back(turn, verdict, findings)
         return Done()
+
+    def _show_answer(self, turn: Turn, findings: Sequence[Finding]) -> Done:
+        lines = [claim_views.marked(turn.display, finding) for finding in findings]
+        lines += [tr("One way to say it:"), turn.display.sentence(self.target.answer)]
+        if findings:
+            lines.append(tr("(/why shows the evidence.)"))
+        turn.say(joined("\n", lines), role="feedback")
+        return Done(right=False)
 
     def _climb(
         self,
         turn: Turn,
         rung: Rung,
         judged: Evaluation | None = None,
-        findings: list[Finding] | None = None,
+        findings: Sequence[Finding] = (),
         model_hint: str = "",
     ) -> Done | None:
+        """Give the help of that rung, and ask again unless it was the last."""
         self.rung = int(rung)
-        corrections = [finding for finding in findings or [] if finding.is_correction]
         if rung == Rung.CORRECTION:
-            notes = [claim_views.marked(turn.display, finding) for finding in findings or []]
-            why = ["(/why shows the evidence.)"] * bool(notes)
-            turn.say("\n".join([*notes, f"One way to say it:\n{turn.display.sentence(self.target.answer)}", *why]))
-            return Done(False)
-        # The learner's own sentence is the one to mend, where mending it is enough.
-        answer = judged.fixed if judged and corrections and self.target.accepts(judged.fixed) else self.target.answer
+            return self._show_answer(turn, findings)
+        corrections = [finding for finding in findings if finding.is_correction]
+        answer = self.target.answer
+        if judged and corrections and self.target.accepts(judged.fixed):
+            # The learner's own sentence is the one to mend, where mending it is enough.
+            answer = judged.fixed
         if corrections and rung > Rung.HINT:
-            turn.say("Not quite.")
+            turn.say(tr("Not quite."), role="feedback")
         if rung == Rung.HINT:
-            turn.say(scaffolds.hint(turn, answer, corrections, [model_hint, self.hint]))
+            scaffold = scaffolds.hint(turn, answer, corrections, [model_hint, self.hint])
         elif rung == Rung.SCAFFOLD:
-            turn.say(scaffolds.frame(turn, answer, judged.reading if judged else ""))
+            scaffold = scaffolds.frame(turn, answer, judged.reading if judged else "")
         else:
-            turn.say(scaffolds.tiles(turn, answer))
+            scaffold = scaffolds.tiles(turn, answer)
+        turn.say(scaffold, role="teaching")
         self._prompt(turn)
         return None

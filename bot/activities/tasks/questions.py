@@ -1,15 +1,15 @@
 """The wording of review questions, their options and their hints."""
 
-import re
-
 from bot.activities.tasks.scaffolds import GAP, safe_hint
-from bot.activities.turn import Turn
+from bot.kernel.turn import Turn
 from bot.orchestrator.rounds import Kind
-from bot.views.coaching import SHAPES
 from bot.views.words import clip, components, example_of
+from engine import courses, released
+from engine.coaching.assessed import SHAPES
 from engine.lexicon import pinyin
-from engine.lexicon.words import Line, Word, only_han
-from engine.practice.options import wrong_options
+from engine.lexicon.words import Word
+from engine.spans import joined
+from engine.wording import tr
 
 LABEL_LENGTH = 60
 
@@ -19,74 +19,74 @@ def label(word: Word) -> str:
 
 
 def options(turn: Turn, word: Word) -> list[str]:
-    pool: list[Word] = []
-    if not word.is_chinese:
-        from engine.content import lessons
-
-        pool = lessons.all_words()
-        word = next((listed for listed in pool if listed.id == word.id and listed.gloss == word.gloss), word)
-    labels = [label(word), *map(label, wrong_options(turn.lexicon, word, turn.rng, pool=pool))]
+    wrong = courses.of_text(word.hanzi).wrong_options(turn.lexicon, word, turn.rng)
+    labels = [label(option) for option in (word, *wrong)]
     return turn.rng.sample(labels, len(labels))
 
 
 def narrowed(turn: Turn, word: Word, labels: list[str]) -> list[str]:
-    kept = {label(word), *turn.rng.sample([other for other in labels if other != label(word)], min(1, len(labels)))}
+    """The right option and one other, in their order."""
+    wrong = [option for option in labels if option != label(word)]
+    kept = {label(word), *turn.rng.sample(wrong, min(1, len(wrong)))}
     return [option for option in labels if option in kept]
 
 
-def _gapped(turn: Turn, word: Word, example: Line) -> str:
-    return turn.display.sentence(example.text.replace(word.hanzi, GAP))
-
-
 def prompt(turn: Turn, word: Word, kind: Kind) -> str:
-    how = " (Pinyin with tones, or characters.)" if word.is_chinese else ""
-    example = example_of(turn.lexicon, word)
+    phrases = courses.of_text(word.hanzi).phrases
     match kind:
         case "meaning":
-            return f"What does {turn.display.word(word)} mean?"
+            return tr("What does {word} mean?", word=turn.display.word(word))
         case "pinyin":
-            return f"How is {turn.display.written(word)} read? Type its pinyin, with tones."
+            return tr("How is {word} read? Type its pinyin, with tones.", word=turn.display.written(word))
         case "dictation":
-            return f"Listen, and type what you hear.{how}"
+            return tr(phrases.ask_dictation)
         case "sentence":
-            return f"Write a short sentence of your own with {turn.display.word(word)}."
+            return tr("Write a short sentence of your own with {word}.", word=turn.display.word(word))
         case "say":
-            return f'Say "{word.gloss}" in Mandarin, in a voice note. Typing works too.'
-        case "gap" if example:
-            return "\n".join(
-                filter(None, [f"Fill the gap. It means: {word.gloss}", _gapped(turn, word, example), example.english])
-            )
-    return f'How do you say "{word.gloss}"?{how}' if word.is_chinese else f'Which word means "{word.gloss}"?'
+            return tr('Say "{meaning}" in Mandarin, in a voice note. Typing works too.', meaning=word.gloss)
+        case "gap" if example := example_of(turn.lexicon, word):
+            gapped = turn.display.sentence(example.text.replace(word.hanzi, GAP))
+            return joined("\n", [tr("Fill the gap. It means: {meaning}", meaning=word.gloss), gapped, example.english])
+    return tr(phrases.ask_for_word, meaning=word.gloss)
 
 
 def hint(turn: Turn, word: Word, kind: Kind, number: int) -> str:
-    """The first that does not give the answer away."""
-    example, syllables = example_of(turn.lexicon, word), word.pinyin.split()
+    """The first or second hint, which never gives the answer away."""
+    if kind == "sentence" and word.gloss:
+        return tr("Hint: it means {meaning}.", meaning=word.gloss)
     if kind == "sentence":
-        return f"Hint: it means {word.gloss}." if word.gloss else "Hint: any true sentence will do."
+        return tr("Hint: any true sentence will do.")
     if kind == "meaning":
-        context = [f"It is used like this:\n{turn.display.sentence(example.text)}"] if example else []
-        candidates, answers = (
-            [*context, components(turn.display, word).split("\n")[0]] if number == 1 else ["It is one of these two."],
-            word.gloss.split(";"),
-        )
+        candidates = _meaning_hints(turn, word, number)
+        answers = word.gloss.split(";")
     else:
-        outline = " ".join(syllable[0] * (len(syllable) > 2) + "_" for syllable in syllables) or word.hanzi[
-            :number
-        ] + "_" * (len(word.hanzi) - number)
-        tones = ", then ".join(SHAPES[pinyin.tone(syllable)] for syllable in syllables if syllable != pinyin.ERHUA)
-        candidates = [
-            f"It starts like this: {outline}" + (f", and the tone is {tones}." if number > 1 and tones else "")
-        ]
+        candidates = [_form_hint(word, number)]
         answers = [word.hanzi]
-    safe = safe_hint(turn, candidates, [answer.strip().removeprefix("to ") for answer in answers])
-    return f"Hint: {safe or 'think of where you last met it.'}"
+    if safe := safe_hint(turn, candidates, [answer.strip().removeprefix("to ") for answer in answers]):
+        return tr("Hint: {hint}", hint=safe)
+    return tr("Hint: think of where you last met it.")
 
 
-def is_sentence_with(word: Word, text: str) -> bool:
-    if word.is_chinese:
-        return word.hanzi.removesuffix("儿") in text and len(only_han(text)) >= len(word.hanzi) + 2
-    return (
-        len(text.split()) > 2
-        and re.search(rf"\b{re.escape(word.hanzi.removesuffix('e').removesuffix('y'))}", text.lower()) is not None
-    )
+def _meaning_hints(turn: Turn, word: Word, number: int) -> list[str]:
+    if number > 1:
+        return [tr("It is one of these two.")]
+    parts, _, _ = components(turn.display, word).partition("\n")
+    if example := example_of(turn.lexicon, word):
+        return [joined("\n", [tr("It is used like this:"), turn.display.sentence(example.text)]), parts]
+    return [parts]
+
+
+def _form_hint(word: Word, number: int) -> str:
+    syllables = word.pinyin.split()
+    if not syllables:
+        return tr("It starts like this: {outline}", outline=word.hanzi[:number].ljust(len(word.hanzi), "_"))
+    # The first letter of a syllable of one letter would be all of it.
+    outline = " ".join(f"{syllable[0]}_" if len(syllable) > 2 else "_" for syllable in syllables)
+    if number == 1:
+        return tr("It starts like this: {outline}", outline=outline)
+    shapes = [tr(SHAPES[pinyin.tone(syllable)]) for syllable in syllables if syllable != pinyin.ERHUA]
+    tones = tr(", then ").join(shapes)
+    return tr("It starts like this: {outline}, and the tone is {tones}.", outline=outline, tones=tones)
+
+
+released.forward(__name__)

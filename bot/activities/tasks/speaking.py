@@ -1,82 +1,106 @@
 """Judge one recording of a phrase: coaching, a picture, claims and the pronunciation grade."""
 
 import itertools
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from pydantic import BaseModel, TypeAdapter
+
 from bot.activities import sound
-from bot.activities.session import Undo
-from bot.activities.turn import Turn
+from bot.kernel.session import Undo
+from bot.kernel.turn import Turn
 from bot.messages import Attachment
 from bot.views import pictures
-from bot.views import tones as tone_views
-from bot.views.coaching import Coaching, Fix, coach
+from engine import courses, released, worker
 from engine.checking.findings import Finding, authority_of
+from engine.coaching.assessed import Coaching, Fix, coach
+from engine.coaching.tones import FIXES_SHOWN, drill_text, with_tones
+from engine.courses.judging import Outcome
 from engine.errors import AuthFailed, BackendFailed
 from engine.ids import digest
-from engine.lexicon.analysis import Token, analyse
-from engine.lexicon.sandhi import Spoken, speak
+from engine.lexicon import pinyin
+from engine.lexicon.sandhi import Spoken
 from engine.lexicon.words import Word
-from engine.practice.records import InteractionContract, Outcome, Use
+from engine.practice.records import InteractionContract
 from engine.scheduling import reviews
 from engine.scheduling.cards import SPOKEN_PHRASES
 from engine.scheduling.memory import PASS, pronunciation_grade
 from engine.skills import graph
+from engine.skills.evidence import Use
+from engine.speech.assessors import Scored
 from engine.speech.audio import BadAudio
-from engine.speech.service import PHRASE_SECONDS, Scored
+from engine.speech.service import PHRASE_SECONDS
+from engine.speech.synthesis import Repeat
 from engine.speech.tones.verdicts import Hearing, ToneResult, tone_grade
 from engine.store import cache, events, learners
 from engine.store.record import Record
-from engine.worker import in_worker
+from engine.wording import tr
 
 
-class Spoke(NamedTuple):
+class SpeakingResult(NamedTuple):
+    """What came of one recording."""
+
+    # None if too little could be judged.
     grade: int | None
     has_fixes: bool
+    # Whether the phrase was said at all, however well.
     recognised: bool = False
 
 
+class StoredFix(BaseModel):
+    """A fix as it is kept for its buttons."""
+
+    text: str
+    drill: list[Repeat]
+
+
+_STORED_FIXES = TypeAdapter(list[StoredFix])
+
+
 def spoken_form(turn: Turn, word: Word) -> list[Spoken]:
-    if not word.is_chinese:
-        return []
-    tokens = analyse(turn.lexicon, word.hanzi)
-    in_context = " ".join(token.reading for token in tokens if token.reading)
-    return speak(tokens if in_context == word.pinyin else [Token(word.hanzi, word.hanzi, 0, word.pinyin)])
+    return courses.of_text(word.hanzi).spoken_form(turn.lexicon, word)
 
 
-async def judge_recording(turn: Turn, word: Word, note: Attachment, helped: bool = False) -> Spoke:
+async def judge_recording(turn: Turn, word: Word, note: Attachment, helped: bool = False) -> SpeakingResult:
     """Raises BadAudio, and then nothing is graded."""
-    target, usual = spoken_form(turn, word), learners.usual_voice_level(turn.record.db, turn.record.learner)
-    scored = await turn.services.speech.score(
-        await sound.receive(turn, note, PHRASE_SECONDS), word.hanzi, target, usual, turn.meter
-    )
+    target = spoken_form(turn, word)
+    usual_level = learners.usual_voice_level(turn.record.db, turn.record.learner)
+    pcm = await sound.receive(turn, note, PHRASE_SECONDS)
+    scored = await turn.services.speech.score(pcm, word.hanzi, target, usual_level, turn.meter)
     coaching = _coaching(word, target, scored)
     if isinstance(scored.azure_problem, AuthFailed) and turn.is_admin:
         turn.say(str(scored.azure_problem))
     if coaching is None:
-        compare = (
-            "play both recordings and compare them" if turn.services.speech.synthesiser.available else "play it back"
-        )
-        turn.say(f"I can't score English sounds just now, so {compare}.")
-        return Spoke(None, False)
+        _cannot_score(turn)
+        return SpeakingResult(grade=None, has_fixes=False)
     grade = _grade(scored)
     _record(turn, word, scored, coaching.fixes, grade, helped)
     picture = await _picture(turn, scored.hearing) if scored.hearing else None
-    turn.say("\n".join([coaching.headline, *coaching.notes]), image=picture)
-    _show_fixes(turn, word, coaching.fixes)
-    return Spoke(
-        grade, any(not fix.optional for fix in coaching.fixes), scored.hearing is not None or (grade or 0) >= PASS
+    turn.say("\n".join([coaching.headline, *coaching.notes]), image=picture, role="feedback")
+    if coaching.fixes:
+        _show_fixes(turn, word, coaching.fixes)
+    return SpeakingResult(
+        grade=grade,
+        has_fixes=any(not fix.optional for fix in coaching.fixes),
+        recognised=scored.hearing is not None or (grade or 0) >= PASS,
     )
 
 
+def _cannot_score(turn: Turn) -> None:
+    if turn.services.speech.synthesiser.available:
+        turn.say(tr("I can't score English sounds just now, so play both recordings and compare them."))
+    else:
+        turn.say(tr("I can't score English sounds just now, so play it back."))
+
+
 def _coaching(word: Word, target: list[Spoken], scored: Scored) -> Coaching | None:
-    tones = scored.tones
-    coaching = coach(scored.assessment, [syllable.tone for syllable in target], tones) if scored.assessment else None
-    if coaching and coaching.retry:
-        raise BadAudio("not_recognised", coaching.retry)
-    return tone_views.with_tones(coaching, word.hanzi, tones) if tones else coaching
+    coaching = None
+    if scored.assessment:
+        coaching = coach(scored.assessment, [syllable.tone for syllable in target], scored.tones)
+        if coaching.retry:
+            raise BadAudio("not_recognised", coaching.retry)
+    return with_tones(coaching, word.hanzi, scored.tones) if scored.tones else coaching
 
 
 def _grade(scored: Scored) -> int | None:
@@ -85,7 +109,9 @@ def _grade(scored: Scored) -> int | None:
     score = scored.assessment.grading_score if scored.assessment else None
     if score is None:
         return by_tones
-    return min(pronunciation_grade(score), by_tones if by_tones is not None and by_tones < PASS else 5)
+    if by_tones is not None and by_tones < PASS:
+        return min(pronunciation_grade(score), by_tones)
+    return pronunciation_grade(score)
 
 
 def _tone_uses(word: Word, tones: Sequence[ToneResult]) -> list[Use]:
@@ -93,18 +119,14 @@ def _tone_uses(word: Word, tones: Sequence[ToneResult]) -> list[Use]:
     uses = []
     for first, second in itertools.pairwise(tones):
         verdicts = {first.verdict, second.verdict}
-        if (
-            first.expected != 5
-            and (first.word == second.word or len(tones) == 2)
-            and ("wrong" in verdicts or "unsure" not in verdicts)
-        ):
+        is_pair = first.expected != pinyin.NEUTRAL and (first.word == second.word or len(tones) == 2)
+        if is_pair and ("wrong" in verdicts or "unsure" not in verdicts):
             pair = graph.pair_skill(3 if first.rule == "third" else first.expected, second.expected)
             uses.append(Use(pair, first.character + second.character, passed=verdicts == {"ok"}))
-    return uses + [
-        Use(graph.sandhi_skill(t.rule), word.hanzi, passed=t.verdict == "ok")
-        for t in tones
-        if t.rule and t.verdict != "unsure"
-    ]
+    for tone in tones:
+        if tone.rule and tone.verdict != "unsure":
+            uses.append(Use(graph.sandhi_skill(tone.rule), word.hanzi, passed=tone.verdict == "ok"))
+    return uses
 
 
 def _finding(word: Word, fix: Fix) -> Finding:
@@ -123,54 +145,60 @@ def _finding(word: Word, fix: Fix) -> Finding:
 
 
 def _evidence(scored: Scored) -> dict[str, object]:
-    """`fields` names what a claim may cite."""
-    tones, assessment = scored.tones, scored.assessment
-    words = assessment.words if assessment else []
+    """The measurements, and in `fields` the names by which a claim may cite them."""
+    fields = [f"tones[{index}]" for index in range(len(scored.tones))]
+    if scored.assessment:
+        fields += [f"words[{index}]" for index in range(len(scored.assessment.words))]
     return {
-        "fields": [*(f"tones[{i}]" for i in range(len(tones))), *(f"words[{i}]" for i in range(len(words)))],
-        "tones": [tone.model_dump() for tone in tones],
-        "assessment": assessment and assessment.model_dump(),
+        "fields": fields,
+        "tones": [tone.model_dump() for tone in scored.tones],
+        "assessment": scored.assessment and scored.assessment.model_dump(),
     }
 
 
 def _contract(turn: Turn, word: Word, scored: Scored) -> InteractionContract:
+    witnesses = {"azure": scored.assessment, "pitch": scored.tones}
     return InteractionContract(
         mode="speak",
         target_skill=graph.speech_skill(word),
         allowed_input="voice",
         expected_output=word.hanzi,
         success="grade 3 or more",
-        evaluation="+".join(["azure"] * bool(scored.assessment) + ["pitch"] * bool(scored.tones)),
-        language=turn.preferences.course,
+        evaluation="+".join(name for name, result in witnesses.items() if result),
+        language=turn.course.code,
     )
 
 
 def _record(turn: Turn, word: Word, scored: Scored, fixes: Sequence[Fix], grade: int | None, helped: bool) -> None:
-    contract, evidence = _contract(turn, word, scored), _evidence(scored)
-    findings = [_finding(word, fix) for fix in fixes if fix.confidence]
     if grade is None:
-        attempt = turn.attempt(contract, word.hanzi, "unsure", evidence=evidence)
+        attempt = turn.attempt(_contract(turn, word, scored), word.hanzi, "unsure", evidence=_evidence(scored))
     else:
-        uses = [Use(graph.speech_skill(word), word.hanzi, passed=grade >= PASS), *_tone_uses(word, scored.tones)]
-        outcome: Outcome = "wrong" if grade < PASS else "partly" if findings else "right"
-        layers = {"phonological": "wrong" if findings else "right"}
-        attempt = turn.attempt(
-            contract, word.hanzi, outcome, uses, findings, help=int(helped), layers=layers, evidence=evidence
-        )
-        turn.write(reviews.add, word, "" if turn.lexicon.by_id(word.id) else SPOKEN_PHRASES)
-        turn.write(reviews.grade, word, pronunciation=grade, attempt=attempt, modality="speaking")
-        turn.session.undo = Undo(attempt=attempt, what=word.hanzi)
+        attempt = _record_graded(turn, word, scored, fixes, grade, helped)
+    practised = [word.id] if grade else []
     turn.write(
-        events.append,
-        "pronunciation_attempt",
-        None,
-        attempt,
-        items=[word.id] if grade else [],
-        modality="speaking",
-        grade=grade,
+        events.append, "pronunciation_attempt", subject=attempt, items=practised, modality="speaking", grade=grade
     )
     if scored.hearing:
         turn.write(_note_voice, scored.hearing.level)
+
+
+def _record_graded(turn: Turn, word: Word, scored: Scored, fixes: Sequence[Fix], grade: int, helped: bool) -> str:
+    findings = [_finding(word, fix) for fix in fixes if fix.confidence]
+    outcome: Outcome = "partly" if findings else "right"
+    attempt = turn.attempt(
+        _contract(turn, word, scored),
+        word.hanzi,
+        outcome if grade >= PASS else "wrong",
+        uses=[Use(graph.speech_skill(word), word.hanzi, passed=grade >= PASS), *_tone_uses(word, scored.tones)],
+        findings=findings,
+        help=int(helped),
+        layers={"phonological": "wrong" if findings else "right"},
+        evidence=_evidence(scored),
+    )
+    turn.write(reviews.add, word, "" if turn.lexicon.by_id(word.id) else SPOKEN_PHRASES)
+    turn.write(reviews.grade, word, pronunciation=grade, attempt=attempt, modality="speaking")
+    turn.session.undo = Undo(attempt=attempt, what=word.hanzi)
+    return attempt
 
 
 def _note_voice(record: Record, level: float) -> None:
@@ -179,29 +207,46 @@ def _note_voice(record: Record, level: float) -> None:
 
 async def _picture(turn: Turn, hearing: Hearing) -> str | None:
     with suppress(OSError, BackendFailed):
-        return turn.keep("outgoing", "pitch.png", await in_worker(pictures.pitch, hearing))
+        return await turn.attach("pitch.png", await worker.MEDIA.run(pictures.pitch, hearing))
     return None
 
 
 def _fix_text(turn: Turn, word: Word, fix: Fix) -> str:
-    drill = tone_views.drill_text(fix.drill, word.hanzi, "×" if word.is_chinese else "x")
-    return f"{turn.display.short(fix.word)}: {fix.evidence}. {fix.advice}\nDrill: {turn.display.inline(drill)}"
+    drill = drill_text(fix.drill, word.hanzi, courses.of_text(word.hanzi).phrases.times)
+    return tr(
+        "{word}: {evidence}. {advice}\nDrill: {drill}",
+        word=turn.display.short(fix.word),
+        evidence=fix.evidence,
+        advice=fix.advice,
+        drill=turn.display.inline(drill),
+    )
+
+
+def stored_fixes(turn: Turn, key: str) -> dict[str, StoredFix]:
+    """The fixes kept under a key, by the number that their buttons carry."""
+    body = cache.get(turn.record, "exercise", key) if key.startswith("drill-") else None
+    return {str(number): fix for number, fix in enumerate(_STORED_FIXES.validate_json(body or "[]"))}
 
 
 def _show_fixes(turn: Turn, word: Word, fixes: Sequence[Fix]) -> None:
-    if not fixes:
-        return
-    texts = [_fix_text(turn, word, fix) for fix in fixes]
-    key = "drill-" + digest("".join(texts))
-    turn.write(
-        cache.put,
-        "exercise",
-        key,
-        json.dumps([{"text": text, "drill": fix.drill} for text, fix in zip(texts, fixes, strict=True)]),
-    )
-    shown = range(min(len(fixes), tone_views.FIXES_SHOWN))
-    buttons = [(f"Play drill {i + 1}" if len(shown) > 1 else "Play the drill", f"/drill {key} {i}") for i in shown]
-    buttons = buttons if turn.services.speech.synthesiser.available else []
-    buttons += [("One more fix", f"/drill {key} {len(shown)} text")] * (len(fixes) > len(shown))
-    homework = "" if fixes[0].optional else f"\n\nHomework, 30 seconds: the {'first ' * (len(shown) > 1)}drill, once."
-    turn.say("\n\n".join(texts[i] for i in shown) + homework, buttons)
+    stored = [StoredFix(text=_fix_text(turn, word, fix), drill=fix.drill) for fix in fixes]
+    key = "drill-" + digest("".join(fix.text for fix in stored))
+    turn.write(cache.put, "exercise", key, _STORED_FIXES.dump_json(stored).decode())
+    paragraphs = [fix.text for fix in stored[:FIXES_SHOWN]]
+    if len(paragraphs) == 1:
+        labels = [tr("Play the drill")]
+        homework = tr("Homework, 30 seconds: the drill, once.")
+    else:
+        labels = [tr("Play drill {number}", number=number + 1) for number in range(len(paragraphs))]
+        homework = tr("Homework, 30 seconds: the first drill, once.")
+    buttons = []
+    if turn.services.speech.synthesiser.available:
+        buttons = [(label, f"/drill {key} {number}") for number, label in enumerate(labels)]
+    if len(fixes) > FIXES_SHOWN:
+        buttons.append((tr("One more fix"), f"/drill {key} {FIXES_SHOWN} text"))
+    if not fixes[0].optional:
+        paragraphs.append(homework)
+    turn.say("\n\n".join(paragraphs), buttons, role="feedback")
+
+
+released.forward(__name__)

@@ -4,32 +4,33 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from bot.activities.tasks.base import Done, Task
-from bot.activities.turn import Turn
+from bot.kernel.turn import Turn
 from bot.messages import Attachment
 from engine.content.grammar import GrammarPoint
+from engine.courses.judging import Said
 from engine.lexicon.words import Word
 from engine.practice import load
-from engine.practice.evaluation import Said
 from engine.skills import states
 from engine.store import events
+from engine.wording import tr, tr_count
 
 
 class TeachTask(Task):
-    """Without `waits`, it leads straight into the next task."""
+    """Something to read before the next task."""
 
     task: Literal["teach"] = "teach"
     text: str
     skills: list[str]
+    # Whether it waits for a tap, or leads straight on.
     waits: bool = False
 
     async def ask(self, turn: Turn) -> Done | None:
         expose(turn, self.skills)
         if not self.waits:
-            turn.say(self.text)
+            turn.say(self.text, role="teaching")
             return Done()
-        turn.ask(
-            f"{self.text}\n\nSay {'them' if len(self.skills) > 1 else 'it'} aloud, then tap Next.", [("Next", "next")]
-        )
+        instruction = tr_count("Say it aloud, then tap Next.", "Say them aloud, then tap Next.", len(self.skills) or 1)
+        turn.ask(f"{self.text}\n\n{instruction}", [(tr("Next"), "next")])
         return None
 
     async def press(self, turn: Turn, action: str) -> Done:
@@ -43,30 +44,29 @@ class TeachTask(Task):
 
 
 def expose(turn: Turn, skills: Iterable[str], modality: str = "reading") -> None:
-    items = [skill for skill in dict.fromkeys(skills) if skill[0] in "wg"]
-    for skill in dict.fromkeys(skills):
+    """Note that these were shown. Only words and grammar points are items, and get an exposure."""
+    shown = list(dict.fromkeys(skills))
+    for skill in shown:
         turn.write(states.mark_seen, skill)
-    if items:
+    if items := [skill for skill in shown if skill.startswith(("w_", "g_"))]:
         turn.write(events.append, "exposure", items=items, modality=modality)
 
 
 def pattern_card(turn: Turn, point: GrammarPoint) -> TeachTask:
-    text = (
-        f"{turn.display.inline(point.form)}\n{turn.display.inline(point.explain)}\n\n{turn.display.line(point.example)}"
-    )
-    return TeachTask(text=text, skills=[point.item])
+    form = turn.display.inline(point.form)
+    explanation = turn.display.inline(point.explain)
+    return TeachTask(text=f"{form}\n{explanation}\n\n{turn.display.line(point.example)}", skills=[point.item])
 
 
 def word_cards(turn: Turn, words: Sequence[Word], room: int = load.MAX_NEW_WORDS) -> list[TeachTask]:
     """The last `room` words come with the task itself, and the others before it, two at a time."""
+
+    def showing(heading: str, group: Sequence[Word], waits: bool) -> TeachTask:
+        text = "\n".join([heading, *map(turn.display.entry, group)])
+        return TeachTask(text=text, skills=[word.id for word in group], waits=waits)
+
     split = max(0, len(words) - room)
-    groups = [*((group, True) for group in load.in_steps(words[:split])), (list(words[split:]), False)]
-    return [
-        TeachTask(
-            text=("Coming up:\n" if waits else "You'll need:\n") + "\n".join(map(turn.display.entry, group)),
-            skills=[w.id for w in group],
-            waits=waits,
-        )
-        for group, waits in groups
-        if group
-    ]
+    tasks = [showing(tr("Coming up:"), group, waits=True) for group in load.in_steps(words[:split])]
+    if words[split:]:
+        tasks.append(showing(tr("You'll need:"), words[split:], waits=False))
+    return tasks

@@ -18,11 +18,13 @@ from bot.channels.telegram.sender import Sender, seconds_asked
 from bot.channels.telegram.wire import ALLOWED_UPDATES, incoming_of
 from bot.messages import Attachment, Incoming
 from bot.tutor import commands
-from bot.tutor.dispatcher import STORAGE_TROUBLE, Dispatcher
+from bot.tutor.dispatcher import Dispatcher
 from bot.tutor.gate import Gate
 from bot.tutor.tutor import Tutor
+from engine.course_codes import DEFAULT_CODE
 from engine.decks.rows import MAX_FILE_BYTES
 from engine.errors import AuthFailed, BackendFailed, InvalidArgument
+from engine.wording import tr
 
 POLL_SECONDS = 25
 CONNECTIONS = 16
@@ -42,13 +44,23 @@ class _QueueingRequest(HTTPXRequest):
 
 
 def make_bot(token: str, api_url: str, paced: bool) -> ExtBot[Any]:
-    root, limiter = api_url.rstrip("/"), AIORateLimiter() if paced else None
-    return ExtBot(token, f"{root}/bot", f"{root}/file/bot", _QueueingRequest(), rate_limiter=limiter)
+    root = api_url.rstrip("/")
+    return ExtBot(
+        token,
+        base_url=f"{root}/bot",
+        base_file_url=f"{root}/file/bot",
+        request=_QueueingRequest(),
+        rate_limiter=AIORateLimiter() if paced else None,
+    )
 
 
 class Telegram:
+    """Receives updates by polling or from the webhook, and fetches what they have attached."""
+
     def __init__(self, bot: ExtBot[Any], tutor: Tutor, gate: Gate, paced: bool) -> None:
-        self.bot, self._gate, self._services = bot, gate, tutor.services
+        self.bot = bot
+        self._gate = gate
+        self._services = tutor.services
         self.sender = Sender(bot, tutor.services.database, paced)
         self.dispatcher = Dispatcher(tutor, self.sender)
         self._told_of_trouble: set[str] = set()
@@ -57,11 +69,10 @@ class Telegram:
     async def start(self) -> None:
         await self.connect()
         self._services.bot_name = self.bot.username
-        self.sender.in_background(self.bot.set_my_commands(commands.menu("zh", admin=False)))
+        self.sender.in_background(self.bot.set_my_commands(commands.menu(DEFAULT_CODE, admin=False)))
         for admin in filter(str.isdecimal, self._services.admins):
-            self.sender.in_background(
-                self.bot.set_my_commands(commands.menu("zh", admin=True), BotCommandScopeChat(int(admin)))
-            )
+            menu = commands.menu(DEFAULT_CODE, admin=True)
+            self.sender.in_background(self.bot.set_my_commands(menu, BotCommandScopeChat(int(admin))))
         self.recover()
         structlog.get_logger().info("started", bot=self.bot.username)
 
@@ -91,7 +102,8 @@ class Telegram:
 
     async def receive(self, updates: Sequence[Update]) -> None:
         """Raises sqlite3.Error if they could not be stored, and then Telegram must send them again."""
-        now, admitted = datetime.now(UTC), list[tuple[str, Incoming]]()
+        now = datetime.now(UTC)
+        admitted: list[tuple[str, Incoming]] = []
         for update in updates:
             if incoming := incoming_of(update, now):
                 admission = await self._gate.admit(incoming)
@@ -104,7 +116,7 @@ class Telegram:
         except sqlite3.Error:
             for learner in {incoming.learner for _, incoming in admitted} - self._told_of_trouble:
                 self._told_of_trouble.add(learner)
-                self.sender.in_background(self.sender.tell(learner, STORAGE_TROUBLE))
+                self.sender.in_background(self.dispatcher.tell_of_storage_trouble(learner))
             raise
         self._told_of_trouble.clear()
         for update in updates:
@@ -114,29 +126,31 @@ class Telegram:
     async def poll(self) -> None:
         with suppress(TelegramError):
             await self.bot.delete_webhook()
-        offset, wait = None, 0.0
+        offset = None
+        wait = 0.0
         while True:
             try:
                 updates = await self.bot.get_updates(offset, timeout=POLL_SECONDS, allowed_updates=ALLOWED_UPDATES)
                 await self.receive(updates)
                 # Ids may start again lower after an idle week, so an offset is never kept longer than it is needed.
-                offset, wait = updates[-1].update_id + 1 if updates else None, 0
+                offset = updates[-1].update_id + 1 if updates else None
+                wait = 0
             except InvalidToken:
                 raise AuthFailed(BAD_TOKEN) from None
             except RetryAfter as error:
                 await asyncio.sleep(seconds_asked(error))
             except (TelegramError, sqlite3.Error) as error:
-                hint = (
-                    "another bot is polling with this TELEGRAM_BOT_TOKEN, or a webhook is set"
-                    if isinstance(error, Conflict)
-                    else "retrying"
-                )
+                hint = "retrying"
+                if isinstance(error, Conflict):
+                    hint = "another bot is polling with this TELEGRAM_BOT_TOKEN, or a webhook is set"
                 structlog.get_logger().warning("polling_failed", kind=type(error).__name__, hint=hint)
-                await asyncio.sleep(wait := min(30, 2 * wait + 0.5))
+                wait = min(30, 2 * wait + 0.5)
+                await asyncio.sleep(wait)
 
     async def _fetch(self, attachment: Attachment) -> bytes:
+        limit = MAX_FILE_BYTES // 10**6
         too_big = InvalidArgument(
-            f"That file is larger than {MAX_FILE_BYTES // 10**6} MB, which is all that I can download."
+            tr("That file is larger than {limit} MB, which is all that I can download.", limit=limit)
         )
         for wait in (0.5, 2, None):
             try:
@@ -150,4 +164,4 @@ class Telegram:
                 if wait is None or isinstance(error, BadRequest):
                     break
                 await asyncio.sleep(wait)
-        raise InvalidArgument("I couldn't download that from Telegram. Please send it again.")
+        raise InvalidArgument(tr("I couldn't download that from Telegram. Please send it again."))

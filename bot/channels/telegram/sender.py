@@ -2,28 +2,36 @@
 
 import asyncio
 import sqlite3
-import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import structlog
+from aiolimiter import AsyncLimiter
 from telegram import Bot, LinkPreviewOptions
 from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
 
-from bot.channels.telegram.wire import keyboard
+from bot.channels.telegram.wire import entities, keyboard
 from bot.messages import Message
 from bot.tutor.dispatcher import Lanes
+from engine import wording
+from engine.spans import joined
 from engine.store import folders, learners, queues
 from engine.store.database import Database
 from engine.store.queues import Queued
+from engine.wording import later, tr
+from engine.worker import in_thread
 
-TYPING_AFTER_SECONDS, TYPING_EVERY_SECONDS = 0.15, 4.5
+TYPING_AFTER_SECONDS = 0.15
+TYPING_EVERY_SECONDS = 4.5
+FIRST_BACKOFF = 0.5
 LONGEST_BACKOFF = 30
-CHAT_BURST, CHAT_PER_SECOND = 8, 1
+CHAT_BURST = 8
+CHAT_PER_SECOND = 1
 REMEMBERED = 2000
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
@@ -32,13 +40,23 @@ def seconds_asked(error: RetryAfter) -> float:
     return error.retry_after.total_seconds() if isinstance(error.retry_after, timedelta) else error.retry_after
 
 
+def _new_pace(chat: str) -> AsyncLimiter:
+    """python-telegram-bot's limiter has no limit for a private chat."""
+    return AsyncLimiter(CHAT_BURST, CHAT_BURST / CHAT_PER_SECOND)
+
+
 class Sender:
+    """The outlet of the Telegram channel."""
+
     def __init__(self, bot: Bot, database: Database, paced: bool) -> None:
-        self._bot, self._database, self._paced = bot, database, paced
+        self._bot = bot
+        self._database = database
+        self._paced = paced
         self.lanes = Lanes(self._deliver)
         self._background: set[asyncio.Task[None]] = set()
+        # Telegram's ids of the recordings that it already has, by file name.
         self._file_ids: OrderedDict[str, str] = OrderedDict()
-        self._free_at: OrderedDict[str, float] = OrderedDict()
+        self._pace_of = lru_cache(REMEMBERED)(_new_pace)
 
     def send(self, posted: Sequence[Queued]) -> None:
         for row in posted:
@@ -76,25 +94,19 @@ class Sender:
             timer.cancel()
 
     async def _deliver(self, row: Queued) -> None:
-        if row.learner_key.isdecimal():
-            await self._pace(row.learner_key)
-            await self._send_until_settled(row.learner_key, Message.model_validate_json(row.payload))
+        chat = row.learner_key
+        if chat.isdecimal():
+            if self._paced:
+                await self._pace_of(chat).acquire()
+            await self._send_until_settled(chat, Message.model_validate_json(row.payload))
         # If the row cannot be deleted it would be sent again, so wait for the disk instead.
         while True:
             with suppress(sqlite3.OperationalError):
                 return await self._database.write(lambda db: queues.sent(db, row.id))
             await asyncio.sleep(1)
 
-    async def _pace(self, chat: str) -> None:
-        """python-telegram-bot's limiter has no limit for a private chat."""
-        if self._paced:
-            now = time.monotonic()
-            at = max(self._free_at.pop(chat, 0), now - CHAT_BURST / CHAT_PER_SECOND) + 1 / CHAT_PER_SECOND
-            _remember(self._free_at, chat, at)
-            await asyncio.sleep(max(0, at - now))
-
     async def _send_until_settled(self, chat: str, message: Message) -> None:
-        wait = 0.25
+        wait = FIRST_BACKOFF
         while True:
             try:
                 return await self._send(chat, message)
@@ -104,59 +116,78 @@ class Sender:
                 return await self._database.write(lambda db: learners.note_blocked(db, chat))
             except (BadRequest, OSError) as error:
                 structlog.get_logger().warning("send_refused", kind=type(error).__name__, media=bool(message.media))
-                if not message.media:
+                if message.media:
+                    message = self._without_media(chat, message, later("(The attachment could not be sent.)"))
+                elif message.spans:
+                    message = message.with_text(message.text)
+                else:
                     return None
-                message = Message(
-                    text=f"{message.text}\n(The attachment could not be sent.)".strip(), buttons=message.buttons
-                )
             except TelegramError as error:
                 if "too large" in error.message.lower() and message.media:
-                    message = Message(
-                        text=f"{message.text}\n(The attachment is too large for Telegram.)", buttons=message.buttons
-                    )
+                    message = self._without_media(chat, message, later("(The attachment is too large for Telegram.)"))
                 structlog.get_logger().warning("send_delayed", kind=type(error).__name__)
-                await asyncio.sleep(wait := min(2 * wait, LONGEST_BACKOFF))
+                await asyncio.sleep(wait)
+                wait = min(2 * wait, LONGEST_BACKOFF)
+
+    def _without_media(self, chat: str, message: Message, reason: str) -> Message:
+        with wording.in_language(learners.interface_of(self._database.reader, chat)):
+            return Message(buttons=message.buttons).with_text(joined("\n", [message.styled, tr(reason)]))
 
     async def _send(self, chat: str, message: Message) -> None:
         """No parse mode is ever set, so whatever a learner or a model wrote stays text."""
-        markup = keyboard(message.buttons)
-        if message.media is None:
-            await self._bot.send_message(
-                chat,
-                message.text,
-                reply_markup=markup,
-                link_preview_options=_NO_PREVIEW if "://" in message.text else None,
-            )
+        if message.media:
+            await self._send_media(chat, message, Path(message.media))
             return
-        path = Path(message.media)
-        shared: dict[str, Any] = {"caption": message.text or None, "reply_markup": markup}
-        if message.image:
-            await self._bot.send_photo(chat, path.read_bytes(), filename=folders.shown_name(path), **shared)
-        elif not (message.audio and await self._send_voice(chat, path, shared)):
-            await self._bot.send_document(
-                chat, path.read_bytes(), filename="audio.ogg" if message.audio else folders.shown_name(path), **shared
-            )
+        content: dict[str, Any] = {
+            "text": message.text,
+            "entities": entities(message),
+            "reply_markup": keyboard(message.buttons),
+            "link_preview_options": _NO_PREVIEW if "://" in message.text else None,
+        }
+        if message.replaced_id is None or not await self._edit(chat, message.replaced_id, content):
+            await self._bot.send_message(chat, **content)
 
-    async def _send_voice(self, chat: str, path: Path, shared: dict[str, Any]) -> bool:
+    async def _edit(self, chat: str, message_id: int, content: dict[str, Any]) -> bool:
+        """False if Telegram refuses, as it does for a message that is deleted, too old, or a picture."""
+        try:
+            await self._bot.edit_message_text(chat_id=chat, message_id=message_id, **content)
+        except BadRequest as error:
+            # After a crash, the edit may have been made already.
+            return "not modified" in error.message.lower()
+        return True
+
+    async def _send_media(self, chat: str, message: Message, path: Path) -> None:
+        caption: dict[str, Any] = {
+            "caption": message.text or None,
+            "caption_entities": entities(message),
+            "reply_markup": keyboard(message.buttons),
+        }
+        if message.audio and await self._send_voice(chat, path, caption):
+            return
+        content = await in_thread(path.read_bytes)
+        name = "audio.ogg" if message.audio else folders.shown_name(path)
+        send = self._bot.send_photo if message.image else self._bot.send_document
+        await send(chat, content, filename=name, **caption)
+
+    async def _send_voice(self, chat: str, path: Path, caption: dict[str, Any]) -> bool:
         """False if the learner's privacy settings forbid voice messages."""
         known = self._file_ids.pop(path.name, None)
+        voice: str | bytes = known or ""
+        if not voice:
+            voice = await in_thread(path.read_bytes)
         try:
-            sent = await self._bot.send_voice(chat, known or path.read_bytes(), filename="voice.ogg", **shared)
+            sent = await self._bot.send_voice(chat, voice, filename="voice.ogg", **caption)
         except BadRequest as error:
             if "voice_messages_forbidden" in error.message.lower():
                 return False
             if known is None:
                 raise
-            return await self._send_voice(chat, path, shared)
+            return await self._send_voice(chat, path, caption)
         if sent.voice:
-            _remember(self._file_ids, path.name, sent.voice.file_id)
+            self._file_ids[path.name] = sent.voice.file_id
+        if len(self._file_ids) > REMEMBERED:
+            self._file_ids.popitem(last=False)
         return True
-
-
-def _remember(table: OrderedDict[str, Any], key: str, value: object) -> None:
-    table[key] = value
-    if len(table) > REMEMBERED:
-        table.popitem(last=False)
 
 
 async def _quietly(call: Awaitable[object]) -> None:

@@ -1,27 +1,32 @@
-"""Telegram's updates as Incoming, and a message's buttons as a keyboard."""
+"""Telegram's updates as Incoming, and a message's buttons and spans as Telegram takes them."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup, Update
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, Update
 from telegram import Message as TelegramMessage
 
-from bot.messages import Attachment, Button, Incoming
+from bot.messages import Attachment, Button, Incoming, Message
 
 ALLOWED_UPDATES = ["message", "edited_message", "callback_query"]
 KEPT_BY_TELEGRAM = timedelta(hours=25)
-ROW_WIDTH, ROW_BUTTONS = 30, 3
+ROW_WIDTH = 30
+ROW_BUTTONS = 3
+ROW_OPTIONS = 2
+_ENTITY_TYPES = {"bold": "bold", "strike": "strikethrough", "spoiler": "spoiler", "quote": "expandable_blockquote"}
 CALLBACK_BYTES = 64
 
 
 def incoming_of(update: Update, now: datetime) -> Incoming | None:
     """None for anything but a person in a private chat."""
-    user, chat = update.effective_user, update.effective_chat
+    user = update.effective_user
+    chat = update.effective_chat
     if user is None or user.is_bot or chat is None or chat.type != "private":
         return None
     fields: dict[str, Any] = {"at": now, "unsupported": "edit"}
-    if update.callback_query:
-        fields = {"at": now, "button": update.callback_query.data or ""}
+    if tap := update.callback_query:
+        fields = {"at": now, "button": _whole(tap.data or ""), "pressed_id": tap.message and tap.message.message_id}
     elif message := update.message:
         # A message that waited while the bot was down counts at the time it was sent.
         waited = timedelta(seconds=5) < now - message.date < KEPT_BY_TELEGRAM
@@ -52,22 +57,37 @@ def _content(message: TelegramMessage) -> dict[str, Any]:
     return {"text": _whole(message.text)} if message.text else {"unsupported": "other"}
 
 
-def keyboard(buttons: list[Button]) -> InlineKeyboardMarkup | None:
+def _is_option(button: Button) -> bool:
+    return ":pick" in button.data
+
+
+def _fit_in_a_row(row: list[Button]) -> bool:
     """Short labels share a row. Options for a question keep apart from the buttons that are not answers."""
+    if len(set(map(_is_option, row))) > 1:
+        return False
+    most = ROW_OPTIONS if _is_option(row[0]) else ROW_BUTTONS
+    return len(row) <= most and len(row) * max(len(button.label) for button in row) <= ROW_WIDTH
+
+
+def keyboard(buttons: list[Button]) -> InlineKeyboardMarkup | None:
     rows: list[list[Button]] = []
-    for button in (button for button in buttons if len(button.data.encode()) <= CALLBACK_BYTES):
-        row = [*rows[-1], button] if rows else []
-        same_kind = len({":pick" in one.data for one in row}) == 1
-        if (
-            same_kind
-            and len(row) <= (2 if ":pick" in button.data else ROW_BUTTONS)
-            and len(row) * max(len(one.label) for one in row) <= ROW_WIDTH
-        ):
-            rows[-1] = row
+    for button in buttons:
+        if len(button.data.encode()) > CALLBACK_BYTES:
+            continue
+        if rows and _fit_in_a_row([*rows[-1], button]):
+            rows[-1].append(button)
         else:
             rows.append([button])
-    return (
-        InlineKeyboardMarkup([[InlineKeyboardButton(b.label, callback_data=b.data) for b in row] for row in rows])
-        if rows
-        else None
+    if not rows:
+        return None
+    return InlineKeyboardMarkup(
+        [[InlineKeyboardButton(label, callback_data=data) for label, data in row] for row in rows]
     )
+
+
+def entities(message: Message) -> Sequence[MessageEntity] | None:
+    """Telegram counts in UTF-16 units, where an emoji or a rare character takes two."""
+    if not message.spans:
+        return None
+    by_code_points = [MessageEntity(_ENTITY_TYPES[kind], start, end - start) for kind, start, end in message.spans]
+    return MessageEntity.adjust_message_entities_to_utf_16(message.text, by_code_points)

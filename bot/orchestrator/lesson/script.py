@@ -11,30 +11,36 @@ from pydantic import BaseModel
 from bot.orchestrator.lesson.subjects import subject_of
 from engine.content import lessons
 from engine.content.lessons import Topic
-from engine.practice.patterns import normalise
+from engine.content.patterns import normalise
 from engine.store.learners import Preferences
 from engine.store.lessons import Summary
+from engine.wording import tr
 
 DEEPEST = 2
 ADULT = 18
 
 
 class Move(NamedTuple):
-    """`lead` must be said before the question; `purpose` tells a model what the question is for."""
+    """The tutor's next question."""
 
     question: str
+    # Tells a model what the question is for. With none, it is said as written.
     purpose: str
+    # What must be said before it.
     lead: str = ""
 
 
 class Script(BaseModel):
-    """`topics` has the depth reached in each of this lesson's topics, and `rotation` the follow-ups still to use."""
+    """What one lesson has used so far."""
 
     topic: str = ""
+    # The depth reached in each of this lesson's topics.
     topics: dict[str, int] = {}
     asked: list[str] = []
+    # The follow-up patterns that are still to come round.
     rotation: list[str] = []
     subjects: list[str] = []
+    # The latest stock phrases.
     said: list[str] = []
 
     def is_new(self, question: str) -> bool:
@@ -59,20 +65,15 @@ class Script(BaseModel):
     ) -> Topic:
         """An unused topic if there is one; a topic returns only with deeper questions."""
         reached = {topic: depth for summary in earlier for topic, depth in summary.topics.items()}
-        fitting = [
-            topic for topic in lessons.topics(own).values() if topic.audience == "all" or (profile.age or 0) >= ADULT
-        ]
+        is_adult = (profile.age or 0) >= ADULT
+        fitting = [topic for topic in lessons.topics(own).values() if topic.audience == "all" or is_adult]
         liked = " ".join([*profile.interests, profile.needs]).lower()
 
         def order(topic: Topic) -> tuple[bool, bool, bool, int, float]:
             wished = bool(set(re.findall("[a-z]+", wish)) & {topic.id, *topic.keywords})
-            return (
-                topic.id == self.topic,
-                not wished,
-                topic.id in self.topics,
-                reached.get(topic.id, -1),
-                rng.random() - 0.5 * any(k in liked for k in topic.keywords),
-            )
+            liking = 0.5 if any(keyword in liked for keyword in topic.keywords) else 0
+            is_current = topic.id == self.topic
+            return is_current, not wished, topic.id in self.topics, reached.get(topic.id, -1), rng.random() - liking
 
         topic = min(fitting, key=order)
         self.topic = topic.id
@@ -94,20 +95,21 @@ class Script(BaseModel):
         subject = subject_of(text, keywords, self.subjects)
         self.rotation = [name for name in self.rotation if name in patterns] or list(patterns)
         pattern = patterns[self.rotation[0]]
-        question = self.fresh(
-            (template.replace("{subject}", subject) for template in pattern.with_subject if subject), rng
-        )
-        question = question or self.fresh(pattern.plain if plain else [], rng)
+        question = ""
+        if subject:
+            question = self.fresh([template.replace("{subject}", subject) for template in pattern.with_subject], rng)
+        if plain and not question:
+            question = self.fresh(pattern.plain, rng)
         if not question:
             return None
-        self.rotation, self.subjects = self.rotation[1:], [*self.subjects, subject]
+        self.rotation = self.rotation[1:]
+        self.subjects = [*self.subjects, subject]
         return Move(question, f"follow up: {pattern.purpose}")
 
     def last_resort(self, own: Path | None, rng: Random) -> Move:
-        easy = (
-            question
-            for topic in lessons.topics(own).values()
-            if topic.audience == "all"
-            for question in (*topic.easy, *topic.deeper)
-        )
-        return Move(self.fresh(easy, rng) or "What else would you like to talk about?", "ask something easy")
+        easy = []
+        for topic in lessons.topics(own).values():
+            if topic.audience == "all":
+                easy += [*topic.easy, *topic.deeper]
+        question = self.fresh(easy, rng) or tr("What else would you like to talk about?")
+        return Move(question, purpose="ask something easy")

@@ -9,20 +9,25 @@ from bot.orchestrator import guards
 from bot.orchestrator.feedback import ProposedClaim, provisional
 from bot.orchestrator.lesson.script import Script
 from bot.orchestrator.planner import Planner
+from engine import courses, released
 from engine.checking.findings import Finding
 from engine.content import lessons
-from engine.practice.evaluation import Target
+from engine.courses.judging import Target
 
 MAX_QUESTIONS = 2
 _PLAIN = re.compile(r"[A-Za-z0-9À-ÖØ-öø-ÿ .,?!'\":;-]*")
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "—": ", ", "–": "-", "…": "..."})
-_CLOSING = re.compile(
-    r"\b(good ?bye|bye|farewell|see you|talk (to you )?(soon|later)|(until|till) next|that'?s (all|it) for|that is"
-    r" (all|it) for|take care|good night"
-    r"|have a (nice|good|great|lovely) (day|evening|night|week)|(lesson|class|time) is"
-    r" (over|up|finished|done)|(end|finish|stop) (here|the lesson|our lesson)|out of time)\b",
-    re.IGNORECASE,
-)
+_WAYS_TO_CLOSE = [
+    "good ?bye|bye|farewell|see you|take care|good night",
+    "talk (to you )?(soon|later)",
+    "(until|till) next",
+    "(that'?s|that is) (all|it) for",
+    "have a (nice|good|great|lovely) (day|evening|night|week)",
+    "(lesson|class|time) is (over|up|finished|done)",
+    "(end|finish|stop) (here|the lesson|our lesson)",
+    "out of time",
+]
+_CLOSING = re.compile(rf"\b({'|'.join(_WAYS_TO_CLOSE)})\b", re.IGNORECASE)
 _WRAPPING_UP = re.compile(
     r"\b(wrap(ping)? (\w+ )?up|to sum up|in summary|(for|your) homework( is|,|:)|before we (finish|end|go))",
     re.IGNORECASE,
@@ -31,8 +36,9 @@ _DIRECTIVE = re.compile(
     r"\b(MEDIA|AUDIO|VOICE|TTS|SSML)\b|(?i:\b(audio|voice|tts|tutor|assistant|system) ?:|\w\.(mp3|ogg|wav)\b)"
 )
 _CORRECTING = re.compile(
-    r"(?i)\b(you should (say|have said)|the correct (way|form|sentence)|is (wrong|incorrect)|(a|your) (grammar"
-    r" )?mistake)\b"
+    r"\b(you should (say|have said)|the correct (way|form|sentence)|is (wrong|incorrect))\b"
+    r"|\b(a|your) (grammar )?mistake\b",
+    re.IGNORECASE,
 )
 _OPEN = re.compile(r"(?i)\b(what|how|why|which|who|where|when|tell me|describe)\b")
 
@@ -42,7 +48,9 @@ class LessonTurn(BaseModel):
     claims: list[ProposedClaim]
 
 
-class Spoken(NamedTuple):
+class TutorLine(NamedTuple):
+    """A model's turn, once it has passed the guard."""
+
     text: str
     findings: tuple[Finding, ...] = ()
 
@@ -81,10 +89,15 @@ def _checked(planner: Planner, reply: str, script: Script, phase: str, max_words
     return " ".join(sentences)
 
 
-async def model_turn(planner: Planner, script: Script, context: dict[str, Any]) -> Spoken | None:
-    def guard(proposal: LessonTurn) -> Spoken:
-        findings = provisional(planner, proposal.claims, context["learner_text"], Target(answer="", language="en"))
-        plain = tuple(f for f in findings if _PLAIN.fullmatch(f.replacement) and "?" not in f.replacement)
-        return Spoken(_checked(planner, proposal.reply, script, context["phase"], context["max_words"]), plain[:1])
+async def model_turn(planner: Planner, script: Script, context: dict[str, Any]) -> TutorLine | None:
+    def guard(proposal: LessonTurn) -> TutorLine:
+        any_sentence = Target(answer="", language=courses.ENGLISH.code)
+        findings = provisional(planner, proposal.claims, context["learner_text"], any_sentence)
+        speakable = [one for one in findings if _PLAIN.fullmatch(one.replacement) and "?" not in one.replacement]
+        text = _checked(planner, proposal.reply, script, context["phase"], context["max_words"])
+        return TutorLine(text, tuple(speakable[:1]))
 
     return await planner.ask("lesson", context, LessonTurn, guard, persona=lessons.persona(planner.content_dir))
+
+
+released.forward(__name__)

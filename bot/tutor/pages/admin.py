@@ -1,130 +1,138 @@
 """The admins' pages. The router has checked their rights."""
 
-import json
-from sqlite3 import Connection
+import re
+from dataclasses import replace
+from functools import partial
 
-from bot.activities.turn import Turn
+from bot.kernel.services import Services
+from bot.kernel.session import activity_name
+from bot.kernel.turn import Turn
 from bot.messages import Incoming
 from bot.tutor.pages import data, settings
-from bot.views.words import clip, plural
+from bot.views.words import clip
+from engine import courses, worker
 from engine.errors import InvalidArgument, NotFound
 from engine.reports import state
 from engine.store import access, events, learners, queues, usage
-from engine.store.learners import Learner
 from engine.store.record import DAY, Record
+from engine.wording import later, tr, tr_count
 
 PAGE = 8
 
 
 def record_of(turn: Turn, name: str) -> Record:
     """A learner by id, or by a name that only one of them has."""
-    found = learners.find(turn.record.db, name)
-    named = (
-        [found]
-        if found
-        else [
-            one
-            for one in learners.everyone(turn.record.db)
-            if name.lower() in (one.name.lower(), one.preferences.name.lower())
-        ]
-    )
-    if not name or len(named) != 1:
-        raise NotFound(
-            f'{"Several learners are" if name and named else "No learner is"} called "{clip(name, 30)}". /learners'
-            " shows their ids."
-        )
-    return Record(turn.record.db, named[0], turn.record.now, turn.lexicon)
+    by_id = learners.find(turn.record.db, name)
+    found = [by_id] if by_id else learners.called(turn.record.db, name)
+    if not found:
+        raise NotFound(tr('No learner is called "{name}". /learners shows their ids.', name=clip(name, 30)))
+    if len(found) > 1:
+        raise NotFound(tr('Several learners are called "{name}". /learners shows their ids.', name=clip(name, 30)))
+    return replace(turn.record, learner=found[0])
+
+
+def _last_seen(record: Record) -> str:
+    if record.learner.last_turn is None:
+        return tr("never here")
+    days = int((record.ts - record.learner.last_turn) // DAY)
+    if days <= 0:
+        return tr("here today")
+    return tr_count("here {count} day ago", "here {count} days ago", days)
 
 
 def _activity(record: Record) -> str:
-    learner: Learner = record.learner
-    days = int((record.ts - learner.last_turn) // DAY) if learner.last_turn else None
-    seen = "never here" if days is None else "here today" if days <= 0 else f"here {plural(days, 'day')} ago"
-    counts, doing = state.counts(record), (json.loads(learner.session).get("activity") or {}).get("name")
-    facts = [
-        "Mandarin" if learner.preferences.course == "zh" else "English",
-        seen,
-        doing and f"in /{doing}",
-        f"{plural(events.count(record, 'review', record.ts - 7 * DAY), 'review')} this week",
-        f"{counts['known']} known",
-        f"{counts['recall_due']} due",
-        access.ruling(record.db, learner.key) is False and "revoked",
-    ]
-    return f"{clip(learner.label, 70)}: " + ", ".join(fact for fact in facts if fact)
+    learner = record.learner
+    counts = state.counts(record)
+    this_week = events.count(record, "review", record.ts - 7 * DAY)
+    facts = [tr(courses.BY_CODE[learner.preferences.course].name), _last_seen(record)]
+    if doing := activity_name(learner):
+        facts.append(tr("in /{activity}", activity=doing))
+    facts.append(tr_count("{count} review this week", "{count} reviews this week", this_week))
+    facts.append(tr("{count} known", count=counts["known"]))
+    facts.append(tr("{count} due", count=counts["recall_due"]))
+    if access.ruling(record.db, learner.key) is False:
+        facts.append(tr("revoked"))
+    return f"{clip(learner.label, 70)}: {', '.join(facts)}"
+
+
+def _page_of_learners(record: Record, page: int) -> tuple[int, list[str]]:
+    """How many learners there are, and a line for each on the page."""
+    everyone = learners.everyone(record.db)
+    on_page = everyone[page * PAGE : (page + 1) * PAGE]
+    return len(everyone), [_activity(replace(record, learner=learner)) for learner in on_page]
 
 
 async def list_learners(turn: Turn, argument: str) -> None:
     page = int(argument) if argument.isdecimal() and len(argument) < 6 else 0
-
-    def read(db: Connection) -> tuple[int, list[str]]:
-        everyone = learners.everyone(db)
-        return len(everyone), [
-            _activity(Record(db, one, turn.record.now, turn.lexicon))
-            for one in everyone[page * PAGE : (page + 1) * PAGE]
-        ]
-
-    count, lines = await turn.services.database.read(read)
-    turn.say(
-        "\n\n".join([f"{plural(count, 'learner')}, latest first.", *lines]),
-        [("More", f"/learners {page + 1}")] * (count > (page + 1) * PAGE),
-    )
+    count, lines = await turn.report(worker.REPORTS, partial(_page_of_learners, page=page))
+    heading = tr_count("{count} learner, latest first.", "{count} learners, latest first.", count)
+    buttons = []
+    if page:
+        buttons.append((tr("Back"), f"/learners {page - 1}"))
+    if count > (page + 1) * PAGE:
+        buttons.append((tr("Next"), f"/learners {page + 1}"))
+    turn.say("\n\n".join([heading, *lines]), buttons, long=True, replaces=True)
 
 
 async def invite(turn: Turn, argument: str) -> None:
     code = access.new_code()
     turn.write(lambda record: access.invite(record.db, code, record.ts))
     link = f"https://t.me/{turn.services.bot_name}?start={code}" if turn.services.bot_name else f"/start {code}"
-    turn.say(f"This lets one person in, within {access.INVITE_DAYS} days:\n{link}")
+    turn.say(tr("This lets one person in, within {days} days:\n{link}", days=access.INVITE_DAYS, link=link))
 
 
 async def revoke(turn: Turn, argument: str) -> None:
     if not argument:
-        raise InvalidArgument("Name the learner: /revoke ID. /learners shows their ids.")
+        raise InvalidArgument(tr("Name the learner: /revoke ID. /learners shows their ids."))
     key = argument if argument.isdecimal() else record_of(turn, argument).learner.key
     if key in turn.services.admins:
-        raise InvalidArgument("An admin can only be removed from YIDIAN_ADMINS.")
+        raise InvalidArgument(tr("An admin can only be removed from YIDIAN_ADMINS."))
     turn.write(lambda record: access.rule(record.db, key, False))
-    turn.say(f"{key} can no longer use the bot. Their record is kept, and a new /invite lets them back in.")
+    turn.say(tr("{id} can no longer use the bot. Their record is kept, and a new /invite lets them back in.", id=key))
+
+
+def _back_ends(services: Services) -> list[str]:
+    speech = services.speech
+    model = f"{services.model.name}, {services.model.health.status}" if services.model else None
+    azure = speech.azure.health.status if speech.azure else None
+    edge = speech.synthesiser.health.status if speech.synthesiser.uses_edge else None
+    recognisers = "; ".join(f"{one.health.name}, {one.health.status}" for one in speech.recognisers)
+    return [
+        tr("Model: {status}", status=model or tr("none (built-in planner)")),
+        tr("Azure: {status}", status=azure or tr("none; tones are still scored")),
+        tr("edge-tts: {status}", status=edge or tr("off")),
+        tr("Speech to text: {status}", status=recognisers or tr("none")),
+    ]
 
 
 async def status(turn: Turn, argument: str) -> None:
-    services, speech = turn.services, turn.services.speech
-    model = f"{services.model.name}, {services.model.health.status}" if services.model else "none (built-in planner)"
-    edge = speech.synthesiser.health.status if speech.synthesiser.uses_edge else "off"
-    lines = [
-        f"Model: {model}",
-        f"Azure: {speech.azure.health.status if speech.azure else 'none; tones are still scored'}",
-        f"edge-tts: {edge}",
-        "Speech to text: "
-        + ("; ".join(f"{one.health.name}, {one.health.status}" for one in speech.recognisers) or "none"),
-        "Queues: {} in the inbox, {} in the outbox".format(*queues.lengths(turn.record.db)),
-    ]
-    units: dict[usage.Service, str] = {"model": "model tokens", "azure": "Azure seconds"}
-    for service, unit in units.items():
-        lines.append(
-            f"Today (UTC): {usage.used_today(turn.record.db, service, turn.ts)[1]:,.0f} of"
-            f" {services.budgets[service].bot:,.0f} {unit}"
-        )
+    inbox, outbox = queues.lengths(turn.record.db)
+    lines = _back_ends(turn.services)
+    lines.append(tr("Queues: {inbox} in the inbox, {outbox} in the outbox", inbox=inbox, outbox=outbox))
+    spending: dict[usage.Service, str] = {
+        "model": later("Today (UTC): {used:,.0f} of {budget:,.0f} model tokens"),
+        "azure": later("Today (UTC): {used:,.0f} of {budget:,.0f} Azure seconds"),
+    }
+    for service, line in spending.items():
+        _, used = usage.used_today(turn.record.db, service, turn.ts)
+        lines.append(tr(line, used=used, budget=turn.services.budgets[service].bot))
     turn.say("\n".join(lines))
 
 
 async def profile(turn: Turn, argument: str) -> None:
-    who, name, value = [*argument.split(maxsplit=2), "", "", ""][:3]
-    if not who or (name and (name not in settings.PROFILE or not value)):
-        raise InvalidArgument("Use it like /profile ID age 13. You can set name, age, level, needs and voice.")
-    learner = record_of(turn, who).learner
-    preferences = settings.changed(learner.preferences, name, value) if name else learner.preferences
-    if name:
-        change = preferences.model_dump_json(include={settings.SETTINGS[name].field})
+    asked = re.fullmatch(r"(?P<who>\S+)(?:\s+(?P<setting>\S+)\s+(?P<value>.+))?", argument, re.DOTALL)
+    if asked is None or asked["setting"] not in (None, *settings.PROFILE):
+        raise InvalidArgument(tr("Use it like /profile ID age 13. You can set name, age, level, needs and voice."))
+    learner = record_of(turn, asked["who"]).learner
+    preferences = learner.preferences
+    if asked["setting"]:
+        preferences = settings.changed(preferences, asked["setting"], asked["value"])
+        change = preferences.model_dump_json(include={settings.SETTINGS[asked["setting"]].field})
         turn.notices.append(Incoming(learner=learner.key, at=turn.record.now, notice="profile", text=change))
-    turn.say(
-        "\n".join(
-            [learner.label, *(f"{key.capitalize()}: {settings.shown(preferences, key)}" for key in settings.PROFILE)]
-        )
-    )
+    turn.say("\n".join([learner.label, *(settings.line(preferences, name) for name in settings.PROFILE)]))
 
 
 async def lessons(turn: Turn, argument: str) -> None:
     if not argument:
-        raise InvalidArgument("Name the learner: /lessons ID. /learners shows their ids.")
+        raise InvalidArgument(tr("Name the learner: /lessons ID. /learners shows their ids."))
     await data.send_lessons(turn, record_of(turn, argument))

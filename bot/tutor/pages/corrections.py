@@ -2,30 +2,33 @@
 
 import json
 
-from bot.activities.turn import Turn
+from bot.kernel.turn import Turn
 from bot.messages import Incoming
 from bot.views import claims as claim_views
-from bot.views.words import plural
+from engine.courses.judging import MAX_CORRECTIONS
 from engine.errors import NotFound
 from engine.practice import authority, claims
-from engine.practice.load import MAX_CORRECTIONS
+from engine.spans import joined
 from engine.store import learners
+from engine.wording import later, tr, tr_count
 
 QUEUE_PAGE = 3
+_DISPUTABLE = ("open", "closed", "pending")
+_WAITING_AS = {"pending": later("{learner}, pending"), "disputed": later("{learner}, disputed")}
 
 
 async def undo(turn: Turn, argument: str) -> None:
-    last, turn.session.undo = turn.session.undo, None
+    last = turn.session.undo
     if last is None:
-        turn.say("There is no grade to take back.")
+        turn.say(tr("There is no grade to take back."))
         return
+    turn.session.undo = None
     turn.write(authority.undo, last.attempt)
-    turn.say(
-        f"Undone: your last answer on {last.what} no longer counts."
-        if last.task is None
-        else "Undone: that answer no longer counts."
-    )
-    if last.task and turn.activity and turn.activity.name == "review":
+    if last.task is None:
+        turn.say(tr("Undone: your last answer on {what} no longer counts.", what=last.what))
+        return
+    turn.say(tr("Undone: that answer no longer counts."))
+    if turn.activity:
         await turn.activity.on_undo(turn, last.task)
 
 
@@ -33,45 +36,54 @@ async def why(turn: Turn, argument: str) -> None:
     if argument.startswith("dispute "):
         _dispute(turn, argument.removeprefix("dispute "))
         return
-    found = claims.of_attempt(turn.record, turn.session.corrected)[:MAX_CORRECTIONS] if turn.session.corrected else []
+    found = claims.of_attempt(turn.record, turn.session.corrected)
     if not found:
-        turn.say("I haven't corrected anything yet.")
-    for claim in found:
-        can_dispute = claim.status in ("open", "closed", "pending") and claim.authority != "human-validated"
-        turn.say(
-            claim_views.explanation(turn.display, claim), [("I disagree", f"/why dispute {claim.id}")] * can_dispute
-        )
+        turn.say(tr("I haven't corrected anything yet."))
+    for claim in found[:MAX_CORRECTIONS]:
+        buttons = []
+        if claim.status in _DISPUTABLE and claim.authority != "human-validated":
+            buttons.append((tr("I disagree"), f"/why dispute {claim.id}"))
+        turn.say(claim_views.explanation(turn.display, claim), buttons, role="feedback", long=True)
 
 
 def _dispute(turn: Turn, claim_id: str) -> None:
     claim = claims.get(turn.record, claim_id)
     if claim is None:
-        raise NotFound("I can't find that correction in your record.")
-    if claim.status in ("open", "closed", "pending"):
+        raise NotFound(tr("I can't find that correction in your record."))
+    if claim.status in _DISPUTABLE:
         turn.write(authority.dispute, claim)
-        turn.say("Thank you. That correction is suspended: it counts for nothing until a teacher rules on it.")
+        turn.say(tr("Thank you. That correction is suspended: it counts for nothing until a teacher rules on it."))
     else:
-        turn.say("That correction already counts for nothing.")
+        turn.say(tr("That correction already counts for nothing."))
 
 
 async def review_claims(turn: Turn, argument: str) -> None:
-    """A button's argument is `yes|no CLAIM`. The ruling is made in the learner's own queue."""
-    verdict, _, ruled = argument.partition(" ")
+    """A button's argument is `yes CLAIM` or `no CLAIM`."""
+    verdict, _, claim_id = argument.partition(" ")
     count, waiting = claims.for_teacher(turn.record.db, QUEUE_PAGE)
     if verdict in ("yes", "no"):
-        owner = claims.waiting_owner(turn.record.db, ruled)
-        if owner is None:
-            raise NotFound("That one has already been settled.")
-        turn.notices.append(
-            Incoming(learner=owner, at=turn.record.now, notice="ruling", text=json.dumps([ruled, verdict == "yes"]))
-        )
-        count, waiting = count - 1, []
-        turn.say("Confirmed." if verdict == "yes" else "Rejected.")
-    turn.say(
-        f"{plural(count, 'claim')} waiting for a teacher." if count else "No claims are waiting.",
-        [("Show them", "/claims")] * (count > 0 and not waiting),
-    )
+        _rule(turn, claim_id, confirmed=verdict == "yes")
+        turn.say(_queue_length(count - 1), [(tr("Show them"), "/claims")] if count > 1 else [])
+        return
+    turn.say(_queue_length(count))
     for key, claim in waiting:
         learner = learners.find(turn.record.db, key)
-        text = f"{learner.label if learner else key}, {claim.status}\n{claim_views.evidence(turn.display, claim)}"
-        turn.say(text, [("Confirm", f"/claims yes {claim.id}"), ("Reject", f"/claims no {claim.id}")])
+        heading = tr(_WAITING_AS[claim.status], learner=learner.label if learner else key)
+        buttons = [(tr("Confirm"), f"/claims yes {claim.id}"), (tr("Reject"), f"/claims no {claim.id}")]
+        turn.say(joined("\n", [heading, claim_views.evidence(turn.display, claim)]), buttons, long=True)
+
+
+def _queue_length(count: int) -> str:
+    if not count:
+        return tr("No claims are waiting.")
+    return tr_count("{count} claim waiting for a teacher.", "{count} claims waiting for a teacher.", count)
+
+
+def _rule(turn: Turn, claim_id: str, confirmed: bool) -> None:
+    """The ruling is made in the learner's own queue."""
+    owner = claims.waiting_owner(turn.record.db, claim_id)
+    if owner is None:
+        raise NotFound(tr("That one has already been settled."))
+    ruling = json.dumps([claim_id, confirmed])
+    turn.notices.append(Incoming(learner=owner, at=turn.record.now, notice="ruling", text=ruling))
+    turn.say(tr("Confirmed.") if confirmed else tr("Rejected."))

@@ -1,25 +1,33 @@
 """A learner's own data: importing words, /export and /forget."""
 
 import json
+from functools import partial
 
-from bot.activities.turn import Turn
+from bot.kernel.turn import Turn
 from bot.messages import Attachment
 from bot.views import lessons as lesson_views
-from bot.views.words import plural
+from engine import worker
+from engine.courses.course import Feature
 from engine.decks import exporting
 from engine.decks.importing import declare_all, import_deck
+from engine.decks.notes import Skipped
 from engine.decks.rows import check_size
 from engine.errors import InvalidArgument, NotFound
 from engine.ids import digest
+from engine.lexicon.words import Word
 from engine.scheduling import cards
-from engine.store import cache, folders, learners, lessons
+from engine.spans import joined
+from engine.store import cache, events, folders, learners, lessons, personal
 from engine.store.record import Record
+from engine.wording import later, tr, tr_count
+from engine.worker import in_thread
 
-SKIPS_LISTED, WORDS_LISTED = 5, 8
+SKIPS_LISTED = 5
+WORDS_LISTED = 8
 CONFIRM_SECONDS = 600
-FORGET_QUESTION = (
-    "This erases your words, progress, recordings and lessons for good. /export first if you want a copy. Erase"
-    " everything?"
+FORGET_QUESTION = later(
+    "This erases your words, progress, recordings and lessons for good. /export first if you want a copy. "
+    "Erase everything?"
 )
 _EXPORTS: dict[str, exporting.DeckFormat] = {"anki": "apkg", "apkg": "apkg", "pleco": "pleco", "csv": "csv"}
 
@@ -31,114 +39,133 @@ async def import_file(turn: Turn, file: Attachment) -> None:
 
 async def import_bytes(turn: Turn, content: bytes) -> None:
     done = await import_deck(turn.services.database, turn.record, content)
-    had = len(done.words) - done.added
-    parts = [
-        f"Added {plural(done.added, 'word')}.",
-        f"You already had {had}." * bool(had),
-        f"Replayed {plural(done.reviews, 'past review')}." * bool(done.reviews),
-    ]
-    items = json.dumps([word.id for word in done.words])
-    if offer := done.added > 1:
-        turn.write(cache.put, "exercise", f"import-{digest(items)}", items)
-        parts.append("/review will teach the new ones first.")
-    added = [turn.display.entry(word) for word in done.words if len(done.words) == done.added <= WORDS_LISTED]
-    turn.say(
-        "\n".join([" ".join(filter(None, parts)), *added]),
-        [("I already know these", f"/known import-{digest(items)}")] * offer,
-    )
+    sentences = [tr_count("Added {count} word.", "Added {count} words.", done.added)]
+    if had := len(done.words) - done.added:
+        sentences.append(tr("You already had {count}.", count=had))
+    if done.reviews:
+        sentences.append(tr_count("Replayed {count} past review.", "Replayed {count} past reviews.", done.reviews))
+    buttons = []
+    if done.added > 1:
+        sentences.append(tr("/review will teach the new ones first."))
+        buttons.append((tr("I already know these"), f"/known {_keep_list(turn, done.words)}"))
+    lines = [" ".join(sentences)]
+    if not had and done.added <= WORDS_LISTED:
+        lines += map(turn.display.entry, done.words)
+    turn.say("\n".join(lines), buttons)
     if done.skipped:
-        listed = "\n".join(f"Row {row}: {reason}" for row, reason in done.skipped[:SKIPS_LISTED])
-        full = (
-            turn.keep("outgoing", "skipped.csv", exporting.as_csv([("row", "reason"), *done.skipped]))
-            if len(done.skipped) > SKIPS_LISTED
-            else None
-        )
-        turn.say(f"Skipped {plural(len(done.skipped), 'row')}:\n{listed}", file=full)
+        await _list_skipped(turn, done.skipped)
+
+
+def _keep_list(turn: Turn, words: list[Word]) -> str:
+    """Store the words' ids for a button, and give their key."""
+    ids = json.dumps([word.id for word in words])
+    key = f"import-{digest(ids)}"
+    turn.write(cache.put, "exercise", key, ids)
+    return key
+
+
+async def _list_skipped(turn: Turn, skipped: list[Skipped]) -> None:
+    lines = [tr_count("Skipped {count} row:", "Skipped {count} rows:", len(skipped))]
+    lines += [tr("Row {row}: {reason}", row=row, reason=reason) for row, reason in skipped[:SKIPS_LISTED]]
+    whole_list = None
+    if len(skipped) > SKIPS_LISTED:
+        table = await worker.FILES.run(exporting.as_csv, [("row", "reason"), *skipped])
+        whole_list = await turn.attach("skipped.csv", table)
+    turn.say("\n".join(lines), file=whole_list)
+
+
+def _not_started(record: Record, ids: str) -> list[Word]:
+    return [card.word(record) for card in cards.among(record, json.loads(ids)) if card.queue == "new"]
 
 
 async def declare_imported(turn: Turn, key: str) -> None:
-    items = cache.get(turn.record, "exercise", key) if key.startswith("import-") else None
-    if items is None:
-        raise NotFound("That list is no longer here. Send it again.")
-    wanted = set(json.loads(items))
-    words = await turn.services.database.read(
-        lambda db: [
-            c.word(turn.record) for c in cards.select(turn.record.on(db), "AND queue = 'new'") if c.item in wanted
-        ]
-    )
+    ids = cache.get(turn.record, "exercise", key) if key.startswith("import-") else None
+    if ids is None:
+        raise NotFound(tr("That list is no longer here. Send it again."))
+    words = await turn.report(worker.FILES, partial(_not_started, ids=ids))
     await declare_all(turn.services.database, turn.record, words, "import")
-    turn.say(f"I marked {plural(len(words), 'word')} as known on your word. Reviews will spot-check them.")
+    marked = tr_count(
+        "I marked {count} word as known on your word. Reviews will spot-check them.",
+        "I marked {count} words as known on your word. Reviews will spot-check them.",
+        len(words),
+    )
+    turn.say(marked)
 
 
 async def export(turn: Turn, argument: str) -> None:
-    kind, read = argument.lower(), turn.services.database.read
+    kind = argument.lower()
     if kind in _EXPORTS:
-        deck_format = _EXPORTS[kind]
-        content, count = await read(lambda db: exporting.export_deck(turn.record.on(db), deck_format))
-        if not count:
-            raise InvalidArgument("You have no words to export yet.")
-        turn.say(
-            f"Your {plural(count, 'word')}.",
-            file=turn.keep("outgoing", f"yidian.{exporting.SUFFIX[deck_format]}", content),
-        )
+        await _send_deck(turn, _EXPORTS[kind])
     elif kind == "all":
-        content, left_out = await read(
-            lambda db: exporting.export_everything(turn.record.on(db), turn.services.data_dir)
-        )
-        note = f" Your {left_out} oldest recordings did not fit; the bot's operator has them." * bool(left_out)
-        turn.say(f"Everything I hold about you.{note}", file=turn.keep("outgoing", "yidian-data.zip", content))
+        await _send_everything(turn)
     elif kind == "lessons":
         await send_lessons(turn, turn.record)
     else:
-        decks = [
-            ("Anki", "/export anki"),
-            *[("Pleco", "/export pleco")] * (turn.preferences.course == "zh"),
-            ("CSV", "/export csv"),
-        ]
-        turn.say(
-            "What would you like to take along?",
-            [
-                *decks,
-                *[("Lessons", "/export lessons")] * bool(lessons.history(turn.record)),
-                ("All my data", "/export all"),
-            ],
-        )
+        _offer_exports(turn)
+
+
+def _offer_exports(turn: Turn) -> None:
+    buttons = [(tr("Anki"), "/export anki")]
+    if turn.offers(Feature.READINGS):
+        buttons.append((tr("Pleco"), "/export pleco"))
+    buttons.append((tr("CSV"), "/export csv"))
+    if lessons.history(turn.record):
+        buttons.append((tr("Lessons"), "/export lessons"))
+    buttons.append((tr("All my data"), "/export all"))
+    turn.say(tr("What would you like to take along?"), buttons)
+
+
+async def _send_deck(turn: Turn, deck_format: exporting.DeckFormat) -> None:
+    content, count = await turn.report(worker.FILES, partial(exporting.export_deck, deck_format=deck_format))
+    if not count:
+        raise InvalidArgument(tr("You have no words to export yet."))
+    file = await turn.attach(f"yidian.{exporting.SUFFIX[deck_format]}", content)
+    turn.say(tr_count("Your {count} word.", "Your {count} words.", count), file=file)
+
+
+async def _send_everything(turn: Turn) -> None:
+    archive = partial(exporting.export_everything, data_dir=turn.services.data_dir)
+    content, left_out = await turn.report(worker.FILES, archive)
+    sentences = [tr("Everything I hold about you.")]
+    if left_out:
+        sentences.append(tr("Your {count} oldest recordings did not fit; the bot's operator has them.", count=left_out))
+    turn.say(" ".join(sentences), file=await turn.attach("yidian-data.zip", content))
 
 
 async def send_lessons(turn: Turn, record: Record) -> None:
     if not lessons.history(record):
-        raise NotFound("There are no English lessons to export yet.")
-    text = await turn.services.database.read(lambda db: lesson_views.markdown(record.on(db)))
-    turn.say("Lesson summaries and transcripts.", file=turn.keep("outgoing", "lessons.md", text.encode()))
+        raise NotFound(tr("There are no English lessons to export yet."))
+    text = await turn.services.database.read_in(worker.FILES, record, lesson_views.markdown)
+    turn.say(tr("Lesson summaries and transcripts."), file=await turn.attach("lessons.md", text.encode()))
 
 
 async def forget(turn: Turn, argument: str) -> None:
     """The confirmation names the moment that it was offered, so that an old button cannot erase anything."""
-    word, _, stamp = argument.partition(" ")
-    offered, turn.session.forget_offered = turn.session.forget_offered, 0
+    answer, _, stamp = argument.partition(" ")
+    offered = turn.session.forget_offered
+    turn.session.forget_offered = 0
     confirmed = stamp == str(offered) and turn.ts - offered <= CONFIRM_SECONDS
     # A second tap on Yes finds a learner who was made afresh for this turn, and who must not be left behind.
-    if word == "yes" and (confirmed or _has_nothing(turn.record)):
-        _erase(turn)
-    elif word == "no":
-        turn.say("Nothing was erased.")
+    has_nothing = turn.record.learner.version == 0 and not events.any_at_all(turn.record)
+    if answer == "yes" and (confirmed or has_nothing):
+        await _erase(turn)
+    elif answer == "no":
+        turn.say(tr("Nothing was erased."))
     else:
-        turn.asked, turn.session.forget_offered = True, int(turn.ts)
-        turn.say(
-            "That button has expired. " * (word == "yes") + FORGET_QUESTION,
-            [("Yes, erase everything", f"/forget yes {int(turn.ts)}"), ("No, keep it", "/forget no")],
-        )
+        turn.asked = True
+        turn.session.forget_offered = int(turn.ts)
+        expired = tr("That button has expired.") if answer == "yes" else ""
+        buttons = [(tr("Yes, erase everything"), f"/forget yes {int(turn.ts)}"), (tr("No, keep it"), "/forget no")]
+        turn.say(joined(" ", [expired, tr(FORGET_QUESTION)]), buttons, role="question")
 
 
-def _has_nothing(record: Record) -> bool:
-    return record.learner.version == 0 and record.sql("SELECT 1 FROM events WHERE learner = ?").fetchone() is None
-
-
-def _erase(turn: Turn) -> None:
+async def _erase(turn: Turn) -> None:
+    """The learner's own row goes last: if the bot dies before that, the update is still in the inbox and runs again."""
     learner = turn.record.learner
-    # Files go first: if the bot dies in between, the update is still in the inbox and runs again.
-    folders.erase(turn.services.data_dir, learner.id)
+    database = turn.services.database
+    await in_thread(folders.erase, turn.services.data_dir, learner.id)
+    await personal.erase_rows(database, learner)
     turn.end()
     turn.write(lambda record: learners.erase(record.db, learner))
-    turn.afterwards.append(turn.services.database.empty_journal)
-    turn.say("Erased. Copies in the operator's backups go when those expire.")
+    turn.afterwards.append(database.empty_journal)
+    turn.say(tr("Erased. Copies in the operator's backups go when those expire."))

@@ -1,72 +1,78 @@
 """/progress, /hsk and the admin's /audit."""
 
-from sqlite3 import Connection
-from typing import Any
+from functools import partial
 
-from bot.activities.turn import Turn
+from bot.kernel.turn import Turn
 from bot.tutor.pages.admin import record_of
 from bot.views import pictures
-from bot.views.words import plural
+from engine import worker
 from engine.decks.exporting import as_csv
 from engine.reports import hsk as audits
+from engine.reports.hsk import Audit
 from engine.reports.progress import progress as progress_of
 from engine.store import learners
 from engine.store.record import Record
-from engine.worker import in_worker
+from engine.wording import tr, tr_count
 
 
 async def progress(turn: Turn, argument: str) -> None:
-    facts = await turn.services.database.read(lambda db: progress_of(turn.record.on(db)))
-    declared = f", and {facts.declared} more on your word" if facts.declared else ""
-    text = f"You know {plural(facts.known, 'word')}{declared}. {plural(facts.forecast[0], 'review')} due today."
-    turn.say(text, image=turn.keep("outgoing", "progress.png", await in_worker(pictures.progress, facts)))
+    facts = await turn.report(worker.REPORTS, progress_of)
+    if facts.declared:
+        known = tr_count(
+            "You know {count} word, and {declared} more on your word.",
+            "You know {count} words, and {declared} more on your word.",
+            facts.known,
+            declared=facts.declared,
+        )
+    else:
+        known = tr_count("You know {count} word.", "You know {count} words.", facts.known)
+    today = tr_count("{count} review due today.", "{count} reviews due today.", facts.forecast[0])
+    picture = await worker.MEDIA.run(pictures.progress, facts)
+    turn.say(f"{known} {today}", image=await turn.attach("progress.png", picture))
 
 
 async def hsk(turn: Turn, argument: str) -> None:
-    await _audit(turn, turn.record, argument.lower().replace("hsk", "").split(), own=True)
+    await _send_audit(turn, turn.record, argument.lower().replace("hsk", "").split(), own=True)
 
 
 async def audit(turn: Turn, argument: str) -> None:
     words = argument.split()
-    names_learner = bool(words) and (
-        words[0] not in audits.LEVELS or learners.find(turn.record.db, words[0]) is not None
-    )
-    await _audit(turn, record_of(turn, words.pop(0)) if names_learner else turn.record, words, own=False)
+    record = turn.record
+    if words and (words[0] not in audits.LEVELS or learners.find(record.db, words[0])):
+        record = record_of(turn, words.pop(0))
+    await _send_audit(turn, record, words, own=False)
 
 
-def _working_level(record: Record, edition: str) -> str:
-    """The first level of which less than four fifths is known or declared."""
-    by_level = audits.audit(record, "6", edition)["counts_by_level"]
-    return next(
-        (
-            level
-            for level, c in by_level.items()
-            if c["vocab"]["known"] + c["vocab"]["declared"] < 0.8 * c["vocab"]["total"]
-        ),
-        "6",
-    )
+def _audit_and_table(record: Record, level: str, edition: str) -> tuple[Audit, bytes]:
+    level = level or audits.working_level(record, edition)
+    return audits.audit_of(record, level, edition), as_csv(audits.table(record, level, edition))
 
 
-async def _audit(turn: Turn, record: Record, words: list[str], own: bool) -> None:
-    edition = next((word for word in words if word in ("2025", "2021", "2.0", "custom")), record.preferences.edition)
-    named = next((word for word in words if word != edition), None)
-
-    def read(db: Connection) -> tuple[dict[str, Any], bytes]:
-        level = named or _working_level(record.on(db), edition)
-        return audits.audit(record.on(db), level, edition), as_csv(audits.table(record.on(db), level, edition))
-
-    report, table = await turn.services.database.read(read)
-    vocab, grammar = report["coverage"]["vocab"], report["coverage"]["grammar"]
-    lines = [
-        f"{'' if own else record.learner.label + ': '}HSK {report['level']} and below, {edition} edition",
-        (
-            f"Words: {vocab['known']} of {vocab['total']} known ({vocab['coverage_pct']:.0f}%). Counted apart:"
-            f" {vocab['declared']} declared, {vocab['learning']} in progress, {vocab['forgotten']} faded."
-        ),
-        f"Grammar: {grammar['known']} of {grammar['total']} validated, from {grammar['source']}.",
-    ]
-    turn.say("\n".join(lines), image=turn.keep("outgoing", "hsk.png", await in_worker(pictures.audit, report)))
+async def _send_audit(turn: Turn, record: Record, words: list[str], own: bool) -> None:
+    """`words` may name a level and an edition, in either order."""
+    edition = next((word for word in words if word in audits.EDITIONS), record.preferences.edition)
+    level = next((word for word in words if word != edition), "")
+    read = partial(_audit_and_table, level=level, edition=edition)
+    report, table = await turn.services.database.read_in(worker.REPORTS, record, read)
+    summary = _summary(report) if own else f"{record.learner.label}: {_summary(report)}"
+    picture = await worker.MEDIA.run(pictures.audit, report)
+    turn.say(summary, image=await turn.attach("hsk.png", picture))
     turn.say(
-        "Every item and its evidence. Known means recalled on a later day, and still likely to be remembered.",
-        file=turn.keep("outgoing", f"hsk-{report['level']}.csv", table),
+        tr("Every item and its evidence. Known means recalled on a later day, and still likely to be remembered."),
+        file=await turn.attach(f"hsk-{report.level}.csv", table),
     )
+
+
+def _summary(report: Audit) -> str:
+    vocab = report.coverage.vocab
+    lines = [
+        tr("HSK {level} and below, {edition} edition", level=report.level, edition=report.edition),
+        tr(
+            "Words: {known} of {total} known ({percent:.0f}%). "
+            "Counted apart: {declared} declared, {learning} in progress, {forgotten} faded.",
+            percent=vocab.percent,
+            **dict(vocab),
+        ),
+        tr("Grammar: {known} of {total} validated, from {source}.", **dict(report.coverage.grammar)),
+    ]
+    return "\n".join(lines)

@@ -1,26 +1,29 @@
 """/settings. Every button is the command that a learner could also type: `/settings pinyin off`."""
 
 import re
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple
 from zoneinfo import available_timezones
 
 from pydantic import ValidationError
 
-from bot.activities.turn import Turn
+from bot.kernel.turn import Choice, Turn
 from bot.views.words import clip
+from engine import courses
+from engine.courses.course import Course, Feature
 from engine.errors import InvalidArgument
 from engine.store.learners import Preferences
+from engine.wording import later, tr
 
-ZONES = [
-    "Asia/Shanghai",
-    "Europe/London",
-    "Europe/Berlin",
-    "America/New_York",
-    "America/Los_Angeles",
-    "Australia/Sydney",
-]
+ZONES = {
+    "Asia/Shanghai": later("Shanghai"),
+    "Europe/London": later("London"),
+    "Europe/Berlin": later("Berlin"),
+    "America/New_York": later("New York"),
+    "America/Los_Angeles": later("Los Angeles"),
+    "Australia/Sydney": later("Sydney"),
+}
 _ZONE_NAMES = {
     "beijing": "Asia/Shanghai",
     "china": "Asia/Shanghai",
@@ -46,146 +49,255 @@ _ZONE_NAMES = {
 
 
 @cache
-def _zones() -> dict[str, str]:
-    names = sorted(available_timezones() - {"localtime", "Factory"})
-    return {
-        key.lower().replace("_", " "): name for name in names for key in (name.rpartition("/")[2], name)
-    } | _ZONE_NAMES
+def zones() -> dict[str, str]:
+    """Every time zone, by its name, its city and what else people call it."""
+    found = {}
+    for name in sorted(available_timezones() - {"localtime", "Factory"}):
+        spelt = name.lower().replace("_", " ")
+        found[spelt.rpartition("/")[2]] = name
+        found[spelt] = name
+    return found | _ZONE_NAMES
 
 
 def find_zone(text: str) -> str | None:
     if offset := re.fullmatch(r"(?i)(?:utc|gmt)? ?([+-]) ?(\d\d?)(?::?00)?", text):
         # The Etc zones have their signs reversed.
         text = f"Etc/GMT{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
-    return _zones().get(text.lower().replace("_", " "))
+    return zones().get(text.lower().replace("_", " "))
 
 
 def _zone(text: str) -> str:
     if zone := find_zone(text):
         return zone
-    raise InvalidArgument(
-        f'I don\'t know the time zone "{clip(text, 40)}". Try a big city near you, like /settings timezone Tokyo, or'
-        " UTC+8."
+    message = tr(
+        'I don\'t know the time zone "{name}". Try a big city near you, like /settings timezone Tokyo, or UTC+8.',
+        name=clip(text, 40),
     )
+    raise InvalidArgument(message)
 
 
 def _time_of_day(text: str) -> str | None:
     if text.lower() in ("off", "no", "none"):
         return None
-    found = re.fullmatch(r"(?i)([0-9]{1,2})(?:[:.：]([0-5][0-9]))? ?([ap]m)?", text)
-    if not found or int(found[1]) > (12 if found[3] else 23):
-        raise InvalidArgument("Give a time like /settings reminder 19:30, or off.")
-    hour = int(found[1]) % 12 + 12 * (found[3].lower() == "pm") if found[3] else int(found[1])
-    return f"{hour:02}:{found[2] or '00'}"
+    found = re.fullmatch(r"(?P<hour>[0-9]{1,2})(?:[:.：](?P<minute>[0-5][0-9]))? ?(?P<half>[ap]m)?", text.lower())
+    if not found or int(found["hour"]) > (12 if found["half"] else 23):
+        raise InvalidArgument(tr("Give a time like /settings reminder 19:30, or off."))
+    hour = int(found["hour"])
+    if found["half"]:
+        hour = hour % 12 + (12 if found["half"] == "pm" else 0)
+    return f"{hour:02}:{found['minute'] or '00'}"
 
 
 def _interests(text: str) -> list[str]:
-    return (
-        []
-        if text.lower() == "none"
-        else [clip(part, 30).lower() for part in re.split("[,，]| and ", text) if part.strip()][:8]
-    )
+    return [clip(part, 30).lower() for part in re.split("[,，]| and ", text) if part.strip()][:8]
+
+
+class Option(NamedTuple):
+    """One value of a setting."""
+
+    # What its button carries.
+    key: str
+    value: Any
+    # What its button shows, if that is not the key itself.
+    label: str = ""
+
+    @property
+    def shown(self) -> str:
+        return tr(self.label) if self.label else self.key
+
+    def is_named(self, text: str) -> bool:
+        """Buttons that are already out there carry the English label."""
+        return text.lower() in map(str.lower, (self.key, str(self.value), self.label, self.shown))
 
 
 class Setting(NamedTuple):
-    """With `parse`, any typed value is taken, and `options` are only suggestions."""
+    """One thing that a learner can set."""
 
+    # Its field in Preferences.
     field: str
     question: str
-    options: dict[str, Any]
+    options: list[Option]
+    # With this, any typed value is taken, and the options are only suggestions.
     parse: Callable[[str], Any] | None = None
-    course: str = ""
+    needs: Feature | None = None
+    title: str = ""
+    # How its value reads in the list of settings.
+    listed_as: str = later("{title}: {value}")
+
+    def applies_to(self, course: Course) -> bool:
+        return self.needs is None or self.needs in course.features
+
+
+_ON_OFF = [Option("on", True, later("on")), Option("off", False, later("off"))]
+_NONE = later("none")
 
 
 SETTINGS = {
-    "course": Setting("course", "Which course?", {"Mandarin": "zh", "English": "en"}),
-    "timezone": Setting(
-        "timezone",
-        "Which time zone? Tap one, or type a city or UTC+8.",
-        {zone.split("/")[1].replace("_", " "): zone for zone in ZONES},
-        _zone,
+    "course": Setting(
+        title=later("Course"),
+        field="course",
+        question=later("Which course?"),
+        options=[Option(code, code, course.name) for code, course in courses.BY_CODE.items()],
     ),
-    "script": Setting("traditional", "Which characters?", {"simplified": False, "traditional": True}, course="zh"),
-    "pinyin": Setting("pinyin", "Show pinyin?", {"on": True, "off": False}, course="zh"),
-    "pace": Setting("new_words", "How many new words a round?", {"0": 0, "1": 1, "2": 2}),
+    "timezone": Setting(
+        title=later("Timezone"),
+        field="timezone",
+        question=later("Which time zone? Tap one, or type a city or UTC+8."),
+        options=[Option(zone, zone, city) for zone, city in ZONES.items()],
+        parse=_zone,
+    ),
+    "script": Setting(
+        title=later("Script"),
+        field="traditional",
+        question=later("Which characters?"),
+        options=[Option("simplified", False, later("simplified")), Option("traditional", True, later("traditional"))],
+        needs=Feature.READINGS,
+    ),
+    "pinyin": Setting(
+        title=later("Pinyin"), field="pinyin", question=later("Show pinyin?"), options=_ON_OFF, needs=Feature.READINGS
+    ),
+    "pace": Setting(
+        title=later("Pace"),
+        field="new_words",
+        question=later("How many new words a round?"),
+        options=[Option(str(count), count) for count in range(3)],
+        listed_as=later("{title}: {value} new words a round"),
+    ),
     "edition": Setting(
-        "edition", "Which HSK edition should audits use?", {name: name for name in ("2025", "2021", "2.0")}, course="zh"
+        title=later("Edition"),
+        field="edition",
+        question=later("Which HSK edition should audits use?"),
+        options=[Option(name, name) for name in ("2025", "2021", "2.0")],
+        needs=Feature.LEVELS,
+        listed_as=later("{title}: {value} HSK lists"),
     ),
     "reminder": Setting(
-        "reminder",
-        "A daily reminder? Tap a time, or type one.",
-        {"off": None, "08:00": "08:00", "19:00": "19:00"},
-        _time_of_day,
+        title=later("Reminder"),
+        field="reminder",
+        question=later("A daily reminder? Tap a time, or type one."),
+        options=[Option("off", None, later("off")), Option("08:00", "08:00"), Option("19:00", "19:00")],
+        parse=_time_of_day,
     ),
     "interests": Setting(
-        "interests", "What are you interested in? Type a few, with commas between them.", {"none": []}, _interests
+        title=later("Interests"),
+        field="interests",
+        question=later("What are you interested in? Type a few, with commas between them."),
+        options=[Option("none", (), _NONE)],
+        parse=_interests,
     ),
-    "voice": Setting("spoken_replies", "Should I speak my turns in English lessons?", {"on": True, "off": False}),
-    "name": Setting("name", "What should I call you? A nickname is fine.", {"none": ""}, lambda text: clip(text, 40)),
-    "age": Setting("age", "Your age, if you like. It only sets which lesson topics come up.", {"none": None}, str),
-    "level": Setting("level", "Your English level?", {name: name for name in ("A2", "B1", "B2")}),
-    "needs": Setting("needs", "What do you most need English for?", {"none": ""}, lambda text: clip(text, 200)),
+    "voice": Setting(
+        title=later("Voice"),
+        field="spoken_replies",
+        question=later("Should I speak my turns in English lessons?"),
+        options=_ON_OFF,
+    ),
+    "name": Setting(
+        title=later("Name"),
+        field="name",
+        question=later("What should I call you? A nickname is fine."),
+        options=[Option("none", "", _NONE)],
+        parse=partial(clip, length=40),
+    ),
+    "age": Setting(
+        title=later("Age"),
+        field="age",
+        question=later("Your age, if you like. It only sets which lesson topics come up."),
+        options=[Option("none", None, _NONE)],
+        parse=str,
+    ),
+    "level": Setting(
+        title=later("Level"),
+        field="level",
+        question=later("Your English level?"),
+        options=[Option(name, name) for name in ("A2", "B1", "B2")],
+    ),
+    "needs": Setting(
+        title=later("Needs"),
+        field="needs",
+        question=later("What do you most need English for?"),
+        options=[Option("none", "", _NONE)],
+        parse=partial(clip, length=200),
+    ),
 }
-_UNITS = {"pace": " new words a round", "edition": " HSK lists"}
 PROFILE = ("name", "age", "level", "needs", "voice")
+
+
+def _value(setting: Setting, text: str) -> Any:
+    for option in setting.options:
+        if option.is_named(text):
+            return option.value
+    if setting.parse:
+        return setting.parse(text)
+    options = tr(" or ").join(option.shown for option in setting.options)
+    raise InvalidArgument(tr("{title} can be {options}.", title=tr(setting.title), options=options))
 
 
 def changed(preferences: Preferences, name: str, text: str) -> Preferences:
     setting = SETTINGS[name]
-    options = {str(key).lower(): value for label, value in setting.options.items() for key in (value, label)}
-    if text.lower() not in options and setting.parse is None:
-        raise InvalidArgument(f"{name.capitalize()} can be {' or '.join(setting.options)}.")
-    value = options[text.lower()] if text.lower() in options or setting.parse is None else setting.parse(text)
     try:
-        return Preferences.model_validate(preferences.model_dump() | {setting.field: value})
+        return Preferences.model_validate(preferences.model_dump() | {setting.field: _value(setting, text)})
     except ValidationError:
-        raise InvalidArgument(f'"{clip(text, 30)}" is not a usable {name}.') from None
+        message = tr('"{text}" is not a usable {setting}.', text=clip(text, 30), setting=tr(setting.title).lower())
+        raise InvalidArgument(message) from None
 
 
 def shown(preferences: Preferences, name: str) -> str:
+    """A setting's value, in words."""
     value = getattr(preferences, SETTINGS[name].field)
-    label = next((label for label, option in SETTINGS[name].options.items() if option == value), None)
-    return label or (", ".join(value) or "none" if isinstance(value, tuple) else str(value))
+    for option in SETTINGS[name].options:
+        if option.value == value:
+            return option.shown
+    return ", ".join(value) if isinstance(value, tuple) else str(value)
+
+
+def line(preferences: Preferences, name: str) -> str:
+    setting = SETTINGS[name]
+    return tr(setting.listed_as, title=tr(setting.title), value=shown(preferences, name))
 
 
 def apply(turn: Turn, name: str, text: str) -> None:
-    before, turn.record.learner.preferences = turn.preferences, changed(turn.preferences, name, text)
-    if before.course != turn.preferences.course and turn.activity:
+    course = turn.course
+    turn.record.learner.preferences = changed(turn.preferences, name, text)
+    if turn.course is not course and turn.activity:
         turn.activity.on_leave(turn)
         turn.end()
 
 
-def ask(turn: Turn, command: str, name: str) -> None:
+def ask(turn: Turn, command: str, name: str, in_place: bool = False) -> None:
     setting = SETTINGS[name]
-    buttons = [(label, f"{command} {name} {label}") for label in setting.options]
+    buttons = [(option.shown, f"{command} {name} {option.key}") for option in setting.options]
     if setting.parse:
-        turn.ask_for(f"{command} {name}", setting.question, buttons)
+        turn.ask_for(f"{command} {name}", tr(setting.question), buttons, replaces=in_place)
     else:
-        turn.say(setting.question, buttons)
+        turn.say(tr(setting.question), buttons, role="question", replaces=in_place)
+
+
+def _save(turn: Turn, name: str, text: str) -> None:
+    apply(turn, name, text)
+    sentences = [tr("Saved. {title}: {value}.", title=tr(SETTINGS[name].title), value=shown(turn.preferences, name))]
+    if name in ("timezone", "reminder"):
+        sentences.append(
+            tr("It is {now:%H:%M} in your time zone.", now=turn.record.now.astimezone(turn.preferences.zone))
+        )
+    turn.say(" ".join(sentences), [(tr("Settings"), "/settings")], replaces=True)
+
+
+def _list(turn: Turn, names: Sequence[str], more: Sequence[Choice] = ()) -> None:
+    buttons = [(tr(SETTINGS[name].title), f"/settings {name}") for name in names]
+    turn.say("\n".join(line(turn.preferences, name) for name in names), [*buttons, *more], replaces=True)
 
 
 async def settings(turn: Turn, argument: str) -> None:
     name, _, value = re.sub("(?i)^time zone|^tz\\b", "timezone", argument).partition(" ")
     name = name.lower()
     if name in SETTINGS and value.strip():
-        apply(turn, name, value.strip())
-        clock = (
-            f" It is {turn.record.now.astimezone(turn.preferences.zone):%H:%M} in your time zone."
-            if name in ("timezone", "reminder")
-            else ""
-        )
-        turn.say(f"Saved. {name.capitalize()}: {shown(turn.preferences, name)}.{clock}", [("Settings", "/settings")])
+        _save(turn, name, value.strip())
     elif name in SETTINGS:
-        ask(turn, "/settings", name)
-    elif name in ("", "profile"):
-        listed = [
-            key
-            for key, setting in SETTINGS.items()
-            if (key in PROFILE) == bool(name) and setting.course in ("", turn.preferences.course)
-        ]
-        lines = [f"{key.capitalize()}: {shown(turn.preferences, key)}{_UNITS.get(key, '')}" for key in listed]
-        turn.say(
-            "\n".join(lines), [(key.capitalize(), f"/settings {key}") for key in (*listed, *["profile"] * (not name))]
-        )
+        ask(turn, "/settings", name, in_place=True)
+    elif name == "profile":
+        _list(turn, [name for name in SETTINGS if name in PROFILE])
+    elif not name:
+        general = [name for name in SETTINGS if name not in PROFILE and SETTINGS[name].applies_to(turn.course)]
+        _list(turn, general, more=[(tr("Profile"), "/settings profile")])
     else:
-        raise InvalidArgument(f'There is no setting called "{clip(name, 30)}". /settings lists them.')
+        raise InvalidArgument(tr('There is no setting called "{name}". /settings lists them.', name=clip(name, 30)))

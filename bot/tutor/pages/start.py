@@ -2,26 +2,38 @@
 
 import re
 
-from bot.activities.turn import Turn
+from bot.kernel.turn import Turn
 from bot.tutor.pages import settings
+from bot.tutor.pages.settings import Option
+from engine.courses.course import Feature
 from engine.lexicon.words import has_han
+from engine.wording import later, tr
 
 LONGEST_ANSWER = 60
 STEPS = ("course", "timezone", "script", "interests")
+WELCOME = later(
+    "Hello! I'm Yidian: a little language practice every day. "
+    "Everything works right away, so try /review or /help. Or set me up in a few taps."
+)
+_INTERESTS = {
+    "food": later("Food"),
+    "travel": later("Travel"),
+    "animals": later("Animals"),
+    "sport": later("Sport"),
+    "family": later("Family"),
+    "work": later("Work"),
+}
+# Set-up words these two its own way, and lets them be skipped.
 _OWN_QUESTIONS = {
     "timezone": (
-        "Which time zone? Your study day turns over at 04:00 there. Tap one, or type a big city or UTC+8.",
-        list(settings.SETTINGS["timezone"].options),
+        later("Which time zone? Your study day turns over at 04:00 there. Tap one, or type a big city or UTC+8."),
+        settings.SETTINGS["timezone"].options,
     ),
     "interests": (
-        "What do you like talking about? Tap one, or type a few.",
-        ["Food", "Travel", "Animals", "Sport", "Family", "Work"],
+        later("What do you like talking about? Tap one, or type a few."),
+        [Option(topic, topic, label) for topic, label in _INTERESTS.items()],
     ),
 }
-WELCOME = (
-    "Hello! I'm Yidian: a little language practice every day. Everything works right away, so try /review or /help. Or"
-    " set me up in a few taps."
-)
 
 
 def moves_on(awaited: str, text: str) -> bool:
@@ -31,33 +43,34 @@ def moves_on(awaited: str, text: str) -> bool:
 
 
 async def start(turn: Turn, argument: str) -> None:
-    """Any other argument is an invite code, which has done its work by now."""
+    """An argument that names no step is an invite code, which has done its work by now."""
     name, _, value = argument.partition(" ")
     if name not in STEPS:
-        turn.say(WELCOME)
+        turn.say(tr(WELCOME))
         _ask(turn, STEPS[0])
         return
     if value.lower() != "skip":
         settings.apply(turn, name, value.strip())
-    later = STEPS[STEPS.index(name) + 1 :]
-    if following := [step for step in later if settings.SETTINGS[step].course in ("", turn.preferences.course)]:
-        _ask(turn, following[0])
-    else:
-        _finish(turn)
+    for step in STEPS[STEPS.index(name) + 1 :]:
+        if settings.SETTINGS[step].applies_to(turn.course):
+            _ask(turn, step)
+            return
+    _finish(turn)
 
 
 def _ask(turn: Turn, step: str) -> None:
-    if step in _OWN_QUESTIONS:
-        question, labels = _OWN_QUESTIONS[step]
-        turn.ask_for(f"/start {step}", question, [(label, f"/start {step} {label}") for label in (*labels, "Skip")])
-    else:
+    if step not in _OWN_QUESTIONS:
         settings.ask(turn, "/start", step)
+        return
+    question, options = _OWN_QUESTIONS[step]
+    buttons = [(option.shown, f"/start {step} {option.key}") for option in options]
+    turn.ask_for(f"/start {step}", tr(question), [*buttons, (tr("Skip"), f"/start {step} skip")])
 
 
 def _finish(turn: Turn) -> None:
-    if turn.preferences.course == "zh":
-        choices = [("Find my level (2 minutes)", "/placement"), ("I'm new to it", "/review")]
-        turn.say("All set. Do you know some Mandarin already?", choices)
+    if turn.offers(Feature.LEVELS):
+        choices = [(tr("Find my level (2 minutes)"), "/placement"), (tr("I'm new to it"), "/review")]
+        turn.say(tr("All set. Do you know some Mandarin already?"), choices, role="question")
     else:
-        choices = [("Start a lesson", "/english"), ("Learn two words", "/review")]
-        turn.say("All set. A lesson takes 30 minutes, and you can stop at any time.", choices)
+        choices = [(tr("Start a lesson"), "/english"), (tr("Learn two words"), "/review")]
+        turn.say(tr("All set. A lesson takes 30 minutes, and you can stop at any time."), choices)

@@ -1,226 +1,254 @@
 """/word and /add, and Chinese that arrives outside an activity."""
 
 import re
+from collections.abc import Iterator
 
 from bot.activities import sound
-from bot.activities.session import Undo
 from bot.activities.tasks.evidence import uses_in
-from bot.activities.turn import Choice, Turn
+from bot.kernel.session import Undo
+from bot.kernel.turn import Turn
 from bot.messages import Attachment
 from bot.orchestrator.feedback import define
 from bot.tutor.pages import data
 from bot.views import claims as claim_views
 from bot.views.words import clip, glosses, teaching_card
+from engine import courses, released, worker
+from engine.courses.course import Course, Feature
+from engine.courses.judging import Evaluation, Said, Target
 from engine.decks import cells, datasets
 from engine.errors import InvalidArgument, NotFound
 from engine.lexicon.analysis import analyse
+from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.search import CHUNK_SYLLABLES, by_characters, look_up, word_or_chunk
 from engine.lexicon.words import Word, has_han, only_han
-from engine.practice.evaluation import Evaluation, Said, Target, evaluate
 from engine.practice.records import InteractionContract
 from engine.reports import items
+from engine.reports.hsk import level_name
 from engine.scheduling import cards, reviews
+from engine.scheduling.cards import Card
+from engine.spans import joined
+from engine.wording import tr
 
 GLOSSED_CHARACTERS = 300
 OWN_SENTENCE_CHARACTERS = 40
+MOST_LOOKED_UP = 50
+# A longer argument to /add may be hundreds of look-ups.
+LONGEST_ON_THE_LOOP = 24
 
 
 async def _find(turn: Turn, text: str) -> list[Word]:
+    """The words that the text may mean, with the learner's own card first."""
     if re.fullmatch("w_[0-9a-f]{12}", text):
         return [items.resolve(turn.record, text)]
-    if own := (
-        cards.get(turn.record, word_or_chunk(turn.lexicon, text).id)
-        if has_han(text) == (turn.preferences.course == "zh")
-        else None
-    ):
-        return [
-            own.word(turn.record),
-            *(word for word in look_up(turn.lexicon, text) if word.id != own.item and own.course == "zh"),
-        ]
-    return look_up(turn.lexicon, text) if turn.preferences.course == "zh" else await _find_english(turn, text)
+    listed = turn.course.look_up(turn.lexicon, text)
+    own = None
+    if courses.of_text(text) is turn.course:
+        own = cards.get(turn.record, word_or_chunk(turn.lexicon, text).id)
+    if own:
+        other_readings = [word for word in listed if word.id != own.item and word.pinyin]
+        return [own.word(turn.record), *other_readings]
+    if not listed and turn.offers(Feature.IMMERSION):
+        return await _define(turn, text)
+    return listed
 
 
-async def _find_english(turn: Turn, text: str) -> list[Word]:
-    from engine.checking import english
-    from engine.content import definitions
-
-    if listed := definitions.find(text):
-        return [listed.word]
+async def _define(turn: Turn, text: str) -> list[Word]:
+    """A word that has no shipped definition."""
     if not re.fullmatch("[A-Za-z' -]{1,40}", text):
         return []
     if defined := await define(turn.planner, text):
-        turn.say("This definition is from a language model:")
+        turn.say(tr("This definition is from a language model:"))
         return [defined]
-    if known := all(map(english.parts_of_speech, text.lower().split())):
-        turn.say("I have no definition of that, but we can practise it in sentences.")
-    return [word_or_chunk(turn.lexicon, text)] * known
+    if not turn.course.is_word(turn.lexicon, text):
+        return []
+    turn.say(tr("I have no definition of that, but we can practise it in sentences."))
+    return [word_or_chunk(turn.lexicon, text)]
 
 
 def _not_found(turn: Turn, text: str) -> NotFound:
-    if turn.preferences.course == "zh":
-        return NotFound(f'I found no word for "{clip(text, 200)}". Try characters, pinyin or one English word.')
-    return NotFound("I don't know that as an English word. Check the spelling, or teach me: /add word - its meaning")
+    return NotFound(tr(turn.course.phrases.word_not_found, text=clip(text, 200)))
+
+
+def _is_in_characters(turn: Turn, text: str) -> bool:
+    return has_han(text) and turn.offers(Feature.READINGS)
 
 
 async def word(turn: Turn, argument: str) -> None:
     if not argument:
-        turn.ask_for("/word", "Which word?" + " Characters, pinyin or English." * (turn.preferences.course == "zh"))
-        return
-    found = await _find(turn, argument)
-    if not found and has_han(argument) and turn.preferences.course == "zh":
-        _gloss(turn, argument)
-    elif not found:
-        raise _not_found(turn, argument)
-    else:
+        turn.ask_for("/word", tr(turn.course.phrases.ask_which_word))
+    elif found := await _find(turn, argument):
         _show(turn, found[0], found[1:])
+    elif _is_in_characters(turn, argument):
+        gloss(turn, argument)
+    else:
+        raise _not_found(turn, argument)
+
+
+def _facts(turn: Turn, word: Word, card: Card | None) -> Iterator[str]:
+    if level := {"2025": word.hsk, "2021": word.hsk_2021, "2.0": word.hsk_20}[turn.preferences.edition]:
+        yield tr("HSK {level}", level=level_name(level))
+    if rank := datasets.frequency_rank(turn.record.db, word.id):
+        yield tr("frequency rank {rank}", rank=rank)
+    if word.traditional not in ("", word.hanzi) and not turn.preferences.traditional:
+        yield tr("traditional {word}", word=word.traditional)
+    if word.measures:
+        # After a number, a measure word gets the reading that it has as one.
+        *_, reading = turn.display.pinyin("两" + word.measures[0]).split()
+        yield tr("counted with {measure} {reading}", measure=word.measures[0], reading=reading)
+    listed = courses.of_text(word.hanzi).listed(turn.lexicon, word.id)
+    if listed and listed.gloss != word.gloss:
+        yield tr("in the dictionary: {meaning}", meaning=listed.gloss)
+    if card and card.buried:
+        yield tr("buried")
+    elif card:
+        yield tr("you know this one") if card.is_known(turn.ts) else tr("in your reviews")
 
 
 def _show(turn: Turn, first: Word, others: list[Word]) -> None:
     if turn.activity:
         turn.activity.on_look_up({word.id for word in (first, *others)})
-    card, rank = cards.get(turn.record, first.id), datasets.frequency_rank(turn.record.db, first.id)
-    level = {"2025": first.hsk, "2021": first.hsk_2021, "2.0": first.hsk_20}[turn.preferences.edition]
-    facts = [
-        level and f"HSK {'7-9' if level == 7 else level}",
-        rank and f"frequency rank {rank}",
-        first.traditional not in ("", first.hanzi)
-        and not turn.preferences.traditional
-        and f"traditional {first.traditional}",
-        first.measures
-        and f"counted with {first.measures[0]} {turn.display.pinyin('两' + first.measures[0]).split()[-1]}",
-        (listed := turn.lexicon.by_id(first.id))
-        and first.is_chinese
-        and listed.gloss != first.gloss
-        and f"in the dictionary: {listed.gloss}",
-        card and ("buried" if card.buried else "you know this one" if card.is_known(turn.ts) else "in your reviews"),
-    ]
+    card = cards.get(turn.record, first.id)
+    # A word that is in no dictionary cannot be found again by its id.
+    name = first.id if first.pinyin else first.hanzi
+    buttons = []
+    if card is None or card.buried:
+        buttons.append((tr("Add to reviews"), f"/add {name}"))
+    if turn.services.speech.synthesiser.available:
+        buttons.append((tr("Listen"), f"/listen {name}"))
     entry, *more = teaching_card(turn.display, first)
-    buttons: list[Choice] = (
-        []
-        if card and not card.buried
-        else [("Add to reviews", f"/add {first.id if first.is_chinese else first.hanzi}")]
-    )
-    buttons += [
-        ("Listen", f"/listen {first.id if first.is_chinese else first.hanzi}")
-    ] * turn.services.speech.synthesiser.available
-    turn.say("\n\n".join([f"{entry}\n{', '.join(str(fact) for fact in facts if fact)}".strip(), *more]), buttons)
+    heading = joined("\n", [entry, ", ".join(_facts(turn, first, card))])
+    turn.say(joined("\n\n", [heading, *more]), buttons, role="teaching")
     if others:
-        turn.say(
-            "Also:\n" + "\n".join(map(turn.display.entry, others)),
-            [(turn.display.word(other), f"/word {other.id}") for other in others],
-        )
+        buttons = [(turn.display.word(other), f"/word {other.id}") for other in others]
+        turn.say("\n".join([tr("Also:"), *map(turn.display.entry, others)]), buttons)
 
 
 async def listen(turn: Turn, argument: str) -> None:
     text = items.resolve(turn.record, argument).hanzi if argument.startswith("w_") else argument[:60]
-    audio = await sound.reference(turn, text)
-    turn.say(turn.display.short(text) if audio else sound.NO_AUDIO, audio=audio)
+    await sound.play(turn, text, caption=turn.display.short(text))
+
+
+def _as_list(lexicon: Lexicon, course: Course, text: str) -> str:
+    """The text as a list to import, or nothing if it is one bare word."""
+    parts = re.split(r"[\s,，、;；]+", text)
+    if len(parts) > 1 and all(has_han(part) and by_characters(lexicon, part) for part in parts):
+        return "\n".join(parts)
+    if Feature.READINGS in course.features and not has_han(text):
+        names = [name.strip() for name in re.split("[,，、;\n]", text) if name.strip()]
+        found = [course.look_up(lexicon, name) for name in names[:MOST_LOOKED_UP]]
+        if len(found) > 1 and all(found):
+            return "\n".join(f"{first.hanzi}\t{first.marked}" for first, *_ in found)
+    _, after_headword = cells.headword(text)
+    has_meaning = has_han(text) and bool(after_headword)
+    if Feature.IMMERSION in course.features:
+        has_meaning = has_meaning or bool(re.search(" [-=] |: ", text))
+    return text if "\n" in text or has_meaning else ""
 
 
 async def add(turn: Turn, argument: str) -> None:
     if not argument:
-        turn.ask_for("/add", "Which word? You can also paste a list, one word a line, or send a file.")
+        turn.ask_for("/add", tr("Which word? You can also paste a list, one word a line, or send a file."))
         return
-    several = re.split(r"[\s,，、;；]+", argument)
-    looked_up = (
-        [look_up(turn.lexicon, part.strip()) for part in re.split("[,，、;\n]", argument) if part.strip()][:50]
-        if turn.preferences.course == "zh"
-        else []
-    )
-    if len(several) > 1 and all(has_han(part) and by_characters(turn.lexicon, part) for part in several):
-        await data.import_bytes(turn, "\n".join(several).encode())
-    elif len(looked_up) > 1 and all(looked_up) and not has_han(argument):
-        await data.import_bytes(turn, "\n".join(f"{found[0].hanzi}\t{found[0].marked}" for found in looked_up).encode())
-    elif (
-        "\n" in argument
-        or (has_han(argument) and cells.headword(argument)[1])
-        or (turn.preferences.course == "en" and re.search(" [-=] |: ", argument))
-    ):
-        await data.import_bytes(turn, argument.encode())
-        if turn.preferences.course == "en" and has_han(argument):
-            turn.say("I keep meanings only in English, so I left the Chinese out.")
+    if len(argument) > LONGEST_ON_THE_LOOP:
+        listed = await worker.FILES.run(_as_list, turn.lexicon, turn.course, argument)
     else:
-        found = await _find(turn, argument)
-        _add_one(turn, found[0] if found else _chunk(turn, argument), found[1:])
+        listed = _as_list(turn.lexicon, turn.course, argument)
+    if listed:
+        await data.import_bytes(turn, listed.encode())
+        if turn.offers(Feature.IMMERSION) and has_han(argument):
+            turn.say(tr("I keep meanings only in English, so I left the Chinese out."))
+    else:
+        first, *others = await _find(turn, argument) or [_chunk(turn, argument)]
+        _add_one(turn, first, others)
 
 
 def _chunk(turn: Turn, text: str) -> Word:
-    if not has_han(text) or turn.preferences.course != "zh":
+    if not _is_in_characters(turn, text):
         raise _not_found(turn, text)
     if len(only_han(text)) > CHUNK_SYLLABLES:
-        raise InvalidArgument(
-            f"A card holds a word or a chunk of up to {CHUNK_SYLLABLES} syllables. Pick a part of that."
+        message = tr(
+            "A card holds a word or a chunk of up to {limit} syllables. Pick a part of that.", limit=CHUNK_SYLLABLES
         )
+        raise InvalidArgument(message)
     return word_or_chunk(turn.lexicon, text)
 
 
 def _add_one(turn: Turn, found: Word, others: list[Word]) -> None:
     card = cards.get(turn.record, found.id)
-    turn.write(reviews.unbury if card and card.buried else reviews.add, found)
-    done = "Already in your reviews" if card and not card.buried else "Added"
-    turn.say(
-        f"{done}: {turn.display.entry(found)}",
-        [(f"Add {clip(turn.display.entry(other), 40)}", f"/add {other.id}") for other in others[:3]],
-    )
+    entry = turn.display.entry(found)
+    buttons = [(tr("Add {word}", word=clip(turn.display.entry(one), 40)), f"/add {one.id}") for one in others[:3]]
+    if card and not card.buried:
+        turn.say(tr("Already in your reviews: {word}", word=entry), buttons)
+        return
+    turn.write(reviews.unbury if card else reviews.add, found)
+    turn.say(tr("Added: {word}", word=entry), buttons)
 
 
 def is_word_list(turn: Turn, text: str) -> bool:
     """Several lines that each start with a word, unlike a poem or a dialogue."""
-    lines = [line for line in text.splitlines() if line.strip() and not line.startswith("//")]
+    lines = [line.strip() for line in text.splitlines() if line.strip() and not line.startswith("//")]
+    lines = lines[:MOST_LOOKED_UP]
     if len(lines) < 2:
         return False
-    words = sum(
-        bool(by_characters(turn.lexicon, cells.headword(line.strip())[0])) and not re.search("[。！？：]", line)
-        for line in lines
-    )
-    return words >= max(2, 0.6 * len(lines))
+    heads = [cells.headword(line)[0] for line in lines if not re.search("[。！？：]", line)]
+    return sum(bool(by_characters(turn.lexicon, head)) for head in heads) >= max(2, 0.6 * len(lines))
 
 
-def _gloss(turn: Turn, text: str) -> None:
+def gloss(turn: Turn, text: str) -> None:
+    """Show a text with its pinyin and its words."""
     shown = text[:GLOSSED_CHARACTERS]
-    cut = f"\n(That is the first {GLOSSED_CHARACTERS} characters.)" * (len(text) > len(shown))
-    turn.say(f"{shown}\n{turn.display.pinyin(shown)}{cut}", long=True)
+    lines = [shown, turn.display.pinyin(shown)]
+    if len(text) > len(shown):
+        lines.append(tr("(That is the first {count} characters.)", count=GLOSSED_CHARACTERS))
+    turn.say("\n".join(lines), long=True, role="teaching")
     if listed := glosses(turn.display, analyse(turn.lexicon, shown)):
-        turn.say(listed)
+        turn.say(listed, role="teaching")
 
 
-def gloss_text(turn: Turn, text: str, said: Said | None = None, reading: str = "") -> None:
-    """A short sentence that was neither forwarded nor just shown is taken as the learner's own."""
-    if found := look_up(turn.lexicon, reading or text):
+def show_text(turn: Turn, said: Said, reading: str = "") -> bool:
+    """Look up a word, or gloss a text. Gives whether it is a sentence to take as the learner's own."""
+    text = reading or said.text
+    if found := look_up(turn.lexicon, text):
         _show(turn, found[0], found[1:])
-        return
-    _gloss(turn, reading or text)
-    if (
-        len(reading or text) > OWN_SENTENCE_CHARACTERS
-        or turn.incoming.forwarded
-        or "_" in text
-        or (said and said.doubtful)
-    ):
-        return
-    note_own_sentence(turn, text, evaluate(turn.lexicon, said or Said(text), Target(answer="")))
+        return False
+    gloss(turn, text)
+    is_borrowed = turn.incoming.forwarded or "_" in said.text
+    return len(text) <= OWN_SENTENCE_CHARACTERS and not is_borrowed and not said.doubtful
+
+
+async def read_text(turn: Turn, said: Said, reading: str = "") -> None:
+    """Respond to Chinese that answers no question. `reading` has it in characters, if it came as pinyin."""
+    if show_text(turn, said, reading):
+        note_own_sentence(turn, said.text, await turn.evaluate(said, Target(answer="")))
 
 
 def note_own_sentence(turn: Turn, text: str, judged: Evaluation) -> None:
+    """Store it as spontaneous use, unless it was just on the screen, and show what is wrong in it."""
     clauses = re.findall("[^。！？!?]+", judged.reading)
-    if not any(turn.session.was_shown(clause, turn.ts) for clause in clauses) or judged.findings:
-        uses = uses_in(turn, judged.reading, "spontaneous") if not judged.findings else []
+    copied = any(turn.session.was_shown(clause, turn.ts) for clause in clauses)
+    if judged.findings or not copied:
+        uses = [] if judged.findings else uses_in(turn, judged.reading, "spontaneous")
         contract = InteractionContract(
-            mode="free", evaluation="rules", success="no known error", language=turn.preferences.course
+            mode="free", evaluation="rules", success="no known error", language=turn.course.code
         )
         attempt = turn.attempt(contract, text, judged.outcome, uses, judged.findings, layers=judged.layers)
         turn.session.undo = Undo(attempt=attempt, what=clip(text, 20))
     for finding in judged.findings:
-        turn.say(claim_views.marked(turn.display, finding))
+        turn.say(claim_views.marked(turn.display, finding), role="feedback")
 
 
 async def stray_voice(turn: Turn, note: Attachment) -> None:
+    speak = [(tr("Speak"), "/speak")]
     if not turn.services.speech.can_transcribe:
-        turn.say("There is nothing to say aloud just now. /speak gives you a phrase.", [("Speak", "/speak")])
+        turn.say(tr("There is nothing to say aloud just now. /speak gives you a phrase."), speak)
         return
-    said = await sound.transcribe(turn, note, turn.preferences.course)
-    if has_han(said.text) and turn.preferences.course == "zh":
-        turn.say("I heard:")
-        gloss_text(turn, said.text, said)
+    said = await sound.transcribe(turn, note, turn.course.code)
+    if _is_in_characters(turn, said.text):
+        turn.say(tr("I heard:"))
+        await read_text(turn, said)
     else:
-        turn.say(f"I heard: {clip(said.text, 200)}")
-    turn.say("To have your sounds checked, use /speak.", [("Speak", "/speak")])
+        turn.say(tr("I heard: {text}", text=clip(said.text, 200)))
+    turn.say(tr("To have your sounds checked, use /speak."), speak)
+
+
+released.forward(__name__)

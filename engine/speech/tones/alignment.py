@@ -1,6 +1,6 @@
 """Find the known syllables in a recording: a left-to-right HMM with optional silence between them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +8,8 @@ import numpy as np
 from engine.lexicon import pinyin
 from engine.speech.tones.features import VOICED, Array, Span, Track
 
-INITIAL_STATES, FINAL_STATES = 2, 3
+INITIAL_STATES = 2
+FINAL_STATES = 3
 SILENCE = 0
 _GLIDES = {
     "y": {"i": "i", "in": "in", "ing": "ing", "ou": "iu", "o": "iu", "u": "v", "ue": "ve", "uan": "van", "un": "vn"},
@@ -33,14 +34,17 @@ _FINALS = sorted({_sounds(s)[1] for s in pinyin.PARTS})
 STATES = 1 + len(_INITIALS) * INITIAL_STATES + len(_FINALS) * FINAL_STATES
 
 
-_IS_INITIAL = np.array([False, *[True] * len(_INITIALS) * INITIAL_STATES, *[False] * len(_FINALS) * FINAL_STATES])
-_IS_VOICELESS = np.array(
-    [
-        False,
-        *(i not in "mnlryw" for i in _INITIALS for _ in range(INITIAL_STATES)),
-        *[False] * len(_FINALS) * FINAL_STATES,
-    ]
-)
+def _states_of(initials: Iterable[str]) -> Array:
+    """A mask over all the states."""
+    mask = np.zeros(STATES, dtype=bool)
+    for initial in initials:
+        first = 1 + _INITIALS.index(initial) * INITIAL_STATES
+        mask[first : first + INITIAL_STATES] = True
+    return mask
+
+
+_IS_INITIAL = _states_of(_INITIALS)
+_IS_VOICELESS = _states_of(initial for initial in _INITIALS if initial not in "mnlryw")
 
 
 def _guided(scores: Array, track: Track) -> Array:
@@ -65,7 +69,8 @@ class Alignment(NamedTuple):
 
 def align(scores: Array, track: Track, syllables: Sequence[str]) -> Alignment | None:
     """The best path through `scores` (frames, STATES), or None if the recording is too short to hold it."""
-    chain, bounds = [SILENCE], []
+    chain = [SILENCE]
+    bounds = []
     for syllable in syllables:
         states = syllable_states(syllable)
         bounds.append((len(chain), len(chain) + len(states) - FINAL_STATES, len(chain) + len(states)))
@@ -85,7 +90,9 @@ def _viterbi(scores: Array, optional: Array) -> Array | None:
     options = np.full((3, size), -np.inf)
     moves = np.zeros((frames, size), dtype=np.int8)
     for frame in range(1, frames):
-        options[0], options[1, 1:], options[2, 2:] = best, best[:-1], best[:-2] + skip_cost
+        options[0] = best
+        options[1, 1:] = best[:-1]
+        options[2, 2:] = best[:-2] + skip_cost
         moves[frame] = options.argmax(axis=0)
         best = options.max(axis=0) + scores[frame]
     state = size - 2 + int(best[-2:].argmax())

@@ -56,7 +56,8 @@ class Networks:
     def _recur(self, name: str, values: Array, suffix: str) -> Array:
         """One direction of a GRU."""
         size = self._weights[f"{name}.weight_hh{suffix}"].shape[1]
-        state, states = np.zeros(size, dtype=np.float32), []
+        state = np.zeros(size, dtype=np.float32)
+        states = []
         for given in self._linear(name, values, f"_ih{suffix}"):
             held = self._linear(name, state, f"_hh{suffix}")
             reset, update = np.split(0.5 + 0.5 * np.tanh((given + held)[: 2 * size] / 2), 2)

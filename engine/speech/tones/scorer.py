@@ -27,12 +27,16 @@ from engine.speech.tones.features import (
 )
 from engine.speech.tones.networks import Networks
 from engine.speech.tones.verdicts import Hearing, ToneResult, ToneVerdict
+from engine.wording import tr
 
 # Tones blur into each other in a phrase, so it takes more to call one wrong there.
-WRONG_BELOW_IN_WORD, WRONG_BELOW_IN_PHRASE = 0.05, 0.012
-OK_FROM, NAMED_FROM = 0.25, 0.8
+WRONG_BELOW_IN_WORD = 0.05
+WRONG_BELOW_IN_PHRASE = 0.012
+OK_FROM = 0.25
+NAMED_FROM = 0.8
 NEUTRAL_OK_FROM = 0.2
-WORST_FIT, WORST_SYLLABLE_FIT = -2.6, -6.5
+WORST_FIT = -2.6
+WORST_SYLLABLE_FIT = -6.5
 NOISY_BELOW_DB = 8
 LEAST_VOICED_SHARE = 0.2
 SAME_VOICE_SEMITONES = 7
@@ -42,9 +46,10 @@ SPIKE_SEMITONES = 3.5
 
 
 class Measured(NamedTuple):
-    """`fit` is how much worse the target explains the sound than a free choice of sounds does, a frame."""
+    """A recording, aligned with its target."""
 
     points: Array
+    # How much worse the target explains the sound than a free choice of sounds does, a frame.
     fit: float
     syllable_fits: list[float]
     snr: float
@@ -62,9 +67,8 @@ def hear(samples: Array, target: Sequence[Spoken], usual_level: float | None = N
     probabilities = classify(shipped_networks(), measured, usual_level)
     level = float(voice_level(measured.points[None])[0])
     contours = np.array([_contour(points) - level for points in measured.points])
-    return Hearing(
-        [judge(measured, probabilities, i, syllable) for i, syllable in enumerate(target)], contours.tolist(), level
-    )
+    tones = [judge(measured, probabilities, index, syllable) for index, syllable in enumerate(target)]
+    return Hearing(tones, contours.tolist(), level)
 
 
 def _contour(points: Array) -> Array:
@@ -99,22 +103,20 @@ def measure(networks: Networks, samples: Array, syllables: Sequence[str]) -> Mea
 def _snr(track: Track, path: Alignment) -> float:
     """A tightly cut clip has no pause to measure the noise in."""
     pauses = track.loudness[path.states == SILENCE]
-    return (
-        float(np.percentile(track.loudness[path.states != SILENCE], 75) - np.median(pauses))
-        if len(pauses) > 10
-        else 60.0
-    )
+    if len(pauses) <= 10:
+        return 60.0
+    return float(np.percentile(track.loudness[path.states != SILENCE], 75) - np.median(pauses))
 
 
 def _part_missing() -> BadAudio:
-    return BadAudio("incomplete", "I didn't hear the whole phrase: part of it is missing or cut off.")
+    return BadAudio("incomplete", tr("I didn't hear the whole phrase: part of it is missing or cut off."))
 
 
 def check(measured: Measured) -> None:
     if measured.snr < NOISY_BELOW_DB:
-        raise BadAudio("noise", "There is too much background noise to hear your tones. Try somewhere quieter.")
+        raise BadAudio("noise", tr("There is too much background noise to hear your tones. Try somewhere quieter."))
     if measured.fit < WORST_FIT:
-        raise BadAudio("other_phrase", "That sounded like a different phrase, or another language.")
+        raise BadAudio("other_phrase", tr("That sounded like a different phrase, or another language."))
     if min(measured.syllable_fits) < WORST_SYLLABLE_FIT:
         raise _part_missing()
 
@@ -132,19 +134,23 @@ def judge(measured: Measured, probabilities: Array, index: int, target: Spoken) 
     heard = int(full.argmax()) + 1
     support = float(sum(full[tone - 1] for tone in target.allowed if tone != NEUTRAL))
     wrong_below = WRONG_BELOW_IN_WORD if len(probabilities) <= 2 else WRONG_BELOW_IN_PHRASE
-    verdict: ToneVerdict = "ok" if support >= OK_FROM else "wrong" if support < wrong_below else "unsure"
+    verdict: ToneVerdict = "unsure"
+    if support >= OK_FROM:
+        verdict = "ok"
+    elif support < wrong_below:
+        verdict = "wrong"
     if NEUTRAL in target.allowed and verdict != "ok":
         # A neutral tone is a matter of stress, which pitch shows too poorly to accuse anyone.
-        verdict, support, heard = "ok" if odds[4] >= NEUTRAL_OK_FROM else "unsure", float(odds[4]), NEUTRAL
+        verdict = "ok" if odds[4] >= NEUTRAL_OK_FROM else "unsure"
+        support = float(odds[4])
+        heard = NEUTRAL
     if _voiced_share(measured, index) < LEAST_VOICED_SHARE and (verdict == "wrong" or target.tone not in (3, NEUTRAL)):
         verdict = "unsure"
     if verdict == "wrong" and _in_doubt(measured, odds, target, heard):
         verdict = "unsure"
-    named = (
-        verdict != "unsure"
-        and (verdict == "wrong" or heard in target.allowed)
-        and (odds[4] if heard == NEUTRAL else full[heard - 1]) >= NAMED_FROM
-    )
+    odds_of_heard = odds[4] if heard == NEUTRAL else full[heard - 1]
+    fits_verdict = verdict == "wrong" or (verdict == "ok" and heard in target.allowed)
+    named = fits_verdict and odds_of_heard >= NAMED_FROM
     return ToneResult(
         syllable=target.base,
         character=target.character,

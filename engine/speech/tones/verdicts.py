@@ -8,23 +8,29 @@ ToneVerdict = Literal["ok", "wrong", "unsure"]
 
 
 class ToneResult(BaseModel):
-    """`heard` is None unless one tone stood out. `confidence` is how sure the verdict is."""
+    """The verdict on one syllable's tone."""
 
     syllable: str
     character: str
     expected: int
+    # None unless one tone stood out.
     heard: int | None
+    # How sure the verdict is.
     confidence: float
     verdict: ToneVerdict
+    # The sandhi that changed the expected tone, if any.
     rule: str = ""
+    # Which word of the phrase the syllable is in.
     word: int = 0
 
 
 class Hearing(NamedTuple):
-    """`contours` has each syllable's pitch in semitones from `level`, the clip's mean; NaN where unvoiced."""
+    """All that the scorer found in one recording."""
 
     tones: list[ToneResult]
+    # Each syllable's pitch in semitones from `level`; NaN where unvoiced.
     contours: list[list[float]]
+    # The recording's mean pitch.
     level: float
 
 

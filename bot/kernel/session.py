@@ -1,39 +1,50 @@
 """What is remembered between turns. It is stored, so a field may be added but never renamed."""
 
+import json
 import re
-from typing import Any
+from typing import Any, cast
 
 from pydantic import BaseModel
 
 from bot.messages import Button, Message
+from engine.content.patterns import normalise
 from engine.ids import digest
 from engine.lexicon.words import HAN
-from engine.practice.patterns import normalise
+from engine.store.learners import Learner
 
-SHOWN_KEPT, SHOWN_SECONDS = 40, 1800
+SHOWN_KEPT = 40
+SHOWN_SECONDS = 1800
 _SENTENCE = re.compile(f"[{HAN}][{HAN}，、]{{2,}}")
 
 
 class Undo(BaseModel):
+    """The answer that /undo would take back."""
+
     attempt: str
     what: str
+    # The question, where it can be asked again.
     task: dict[str, Any] | None = None
 
 
 class Session(BaseModel):
-    """`awaiting` is a command that the next typed text completes."""
+    """One learner's place in the conversation."""
 
     activity: dict[str, Any] | None = None
     paused: dict[str, Any] | None = None
+    # The number of the open question, which its buttons carry.
     step: int = 0
     prompt: Message | None = None
     asked_at: float = 0
+    # The last reply's buttons, whose labels may also be typed.
     offered: list[Button] = []
+    # A command that the next typed text completes.
     awaiting: str = ""
     last_button: tuple[str, float] = ("", 0)
     forget_offered: int = 0
     undo: Undo | None = None
+    # The last attempt that got a claim, for /why.
     corrected: str = ""
+    # When each recent Chinese sentence was on the screen, by digest.
     shown: dict[str, float] = {}
 
     def note_shown(self, text: str, ts: float) -> None:
@@ -45,3 +56,9 @@ class Session(BaseModel):
     def was_shown(self, sentence: str, ts: float) -> bool:
         """Copying what is still on the screen is not independent production."""
         return ts - self.shown.get(digest(normalise(sentence), 8), -SHOWN_SECONDS) < SHOWN_SECONDS
+
+
+def activity_name(learner: Learner) -> str | None:
+    """What the learner is in the middle of, read without loading it."""
+    activity = json.loads(learner.session).get("activity") or {}
+    return cast(str | None, activity.get("name"))

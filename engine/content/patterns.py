@@ -34,7 +34,8 @@ _ENGLISH_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 
 
 def _english_number(found: re.Match[str]) -> str:
-    number, small = int(found[0]), _ENGLISH_NUMBERS.split()
+    number = int(found[0])
+    small = _ENGLISH_NUMBERS.split()
     if number < len(small):
         return small[number]
     return _ENGLISH_TENS.split()[number // 10 - 2] + (f" {small[number % 10]}" if number % 10 else "")
@@ -60,21 +61,24 @@ def normalise(text: str, chinese: bool = False) -> str:
 
 @lru_cache(4000)
 def compile_pattern(pattern: str) -> re.Pattern[str]:
+    if pattern.strip() == "*":
+        return re.compile(".*")
     chinese = has_han(pattern)
+    syntax = _SYNTAX | {"*": ".*" if chinese else "(?:[^ ]+ )*"}
+    word_end = "" if chinese else " "
     pieces = re.findall(rf"[()\[\]|*]|[{HAN}]|[^\W_{HAN}]+", _spell_out(pattern, chinese))
-    gap, joint = (".*", "") if chinese else ("(?:[^ ]+ )*", " ")
-    source = "".join(_SYNTAX.get(piece) or (gap if piece == "*" else piece + joint) for piece in pieces)
     try:
-        return re.compile(source if chinese or pattern.strip() != "*" else ".*")
+        return re.compile("".join(syntax.get(piece, piece + word_end) for piece in pieces))
     except re.error:
         raise ValueError(f"the brackets in {pattern!r} do not pair up") from None
 
 
 def _holds(pattern: str, answer: str) -> bool:
-    parts = [part.strip() for part in pattern.split("&")]
-    return all(
-        bool(compile_pattern(part.removeprefix("!")).fullmatch(answer)) != part.startswith("!") for part in parts
-    )
+    for part in map(str.strip, pattern.split("&")):
+        must_match = not part.startswith("!")
+        if bool(compile_pattern(part.removeprefix("!")).fullmatch(answer)) != must_match:
+            return False
+    return True
 
 
 def _negated(text: str) -> bool:
@@ -87,16 +91,15 @@ def matches(patterns: Iterable[str], model_answer: str, text: str) -> bool:
     if not answer or answer == normalise(model_answer):
         return bool(answer)
     # A negative clause beside the answer, as in "I don't like tea, I want coffee", does not void it.
-    affirmed = normalise(
-        "，".join(c for c in re.split("[，,。.!！?？;；]", text[:LONGEST_ANSWER]) if not _negated(normalise(c))),
-        chinese,
-    )
+    clauses = re.split("[，,。.!！?？;；]", text[:LONGEST_ANSWER])
+    affirmed = normalise("，".join(clause for clause in clauses if not _negated(normalise(clause))), chinese)
     negative_task = _negated(normalise(model_answer))
-    return any(
-        _holds(pattern, answer)
-        and (negative_task or _negated(re.sub("![^&]*", "", pattern)) or _holds(pattern, affirmed))
-        for pattern in patterns
-    )
+    for pattern in patterns:
+        if _holds(pattern, answer):
+            negative_pattern = _negated(re.sub("![^&]*", "", pattern))
+            if negative_task or negative_pattern or _holds(pattern, affirmed):
+                return True
+    return False
 
 
 def is_loose(pattern: str) -> bool:

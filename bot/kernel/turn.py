@@ -1,66 +1,51 @@
 """One turn. An activity reads the record, and collects replies and writes; the tutor commits them together."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence, Set
+from collections.abc import Awaitable, Callable, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from random import Random
-from typing import Any, ClassVar, Concatenate, NamedTuple, ParamSpec
+from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
 
 from pydantic import BaseModel
 
-from bot.activities.session import Session
+from bot.kernel.services import Services
+from bot.kernel.session import Session
 from bot.messages import Attachment, Button, Incoming, Message
-from bot.orchestrator.model import Model
 from bot.orchestrator.planner import Planner
 from bot.views.chinese import Display
+from engine import courses
 from engine.checking.findings import Finding
+from engine.courses.course import Course, Feature
+from engine.courses.judging import Evaluation, Outcome, Said, Target
 from engine.lexicon.lexicon import Lexicon
 from engine.practice import attempts
-from engine.practice.evaluation import Said
-from engine.practice.records import InteractionContract, LearnerAttempt, Outcome, Use
-from engine.speech.service import Speech
+from engine.practice.evaluation import evaluate_in_helper
+from engine.practice.records import FeedbackClaim, InteractionContract, LearnerAttempt
+from engine.skills.evidence import Use
+from engine.spans import spans_of
 from engine.store import folders
-from engine.store.database import Database
 from engine.store.learners import Preferences
 from engine.store.record import Record
-from engine.store.usage import Budget, Meter, Service
+from engine.store.usage import Meter
+from engine.wording import tr
+from engine.worker import Helper, in_thread
 
 A = ParamSpec("A")
+T = TypeVar("T")
+# A button's label, and its action or command.
 Choice = tuple[str, str]
-
-
-class LessonTimes(NamedTuple):
-    """In minutes."""
-
-    warm_up: float
-    main: float
-    wrap_up: float
-    gap: float
-    absence: float
-
-
-@dataclass
-class Services:
-    """`fetch` and `bot_name` are the channel's to set."""
-
-    database: Database
-    lexicon: Lexicon
-    speech: Speech
-    model: Model | None
-    budgets: Mapping[Service, Budget]
-    lesson_times: LessonTimes
-    admins: frozenset[str]
-    data_dir: Path
-    content_dir: Path | None
-    fetch: Callable[[Attachment], Awaitable[bytes]]
-    bot_name: str = ""
 
 
 class Activity(BaseModel):
     """A state machine. Its fields are stored between turns, so they keep their names."""
 
     name: ClassVar[str]
+    # Starting another activity sets it aside, to be taken up again, instead of closing it.
+    pausable: ClassVar[bool] = False
+    # All that is not a command is talk for it to hear: long texts, lists, questions and distress too.
+    hears_everything: ClassVar[bool] = False
+    # The course that it teaches, if that is not simply the learner's.
+    own_course: ClassVar[Course | None] = None
 
     @classmethod
     async def start(cls, turn: "Turn", argument: str) -> None:
@@ -76,10 +61,12 @@ class Activity(BaseModel):
         raise NotImplementedError
 
     async def on_stop(self, turn: "Turn") -> None:
-        turn.say("Stopped. What you answered is saved.")
+        turn.say(tr("Stopped. What you answered is saved."))
 
     def on_leave(self, turn: "Turn") -> None:
         """Another activity is starting."""
+        if self.pausable:
+            turn.session.paused = self.stored()
 
     def on_wake(self, turn: "Turn") -> bool:
         """Called before every turn. True if the activity has lapsed and closed itself."""
@@ -97,17 +84,25 @@ class Activity(BaseModel):
 
 @dataclass
 class Turn:
+    """One incoming message, and the replies and writes that it has led to so far."""
+
     services: Services
     record: Record
     session: Session
     incoming: Incoming
     rng: Random
     activity: Activity | None = None
+    # Whether the reply waits for an answer. If it does not, an open question is put again.
     asked: bool = False
+    # Set by a lesson that has just closed, whose last words are English even to a learner of Mandarin.
     english_only: bool = False
     messages: list[Message] = field(default_factory=list)
+    # What this turn's attempts were told.
+    claims: list[FeedbackClaim] = field(default_factory=list)
     writes: list[Callable[[Record], object]] = field(default_factory=list)
+    # Steps to take once the commit has gone through.
     afterwards: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    # Changes for other learners, which go through their own queues.
     notices: list[Incoming] = field(default_factory=list)
 
     @property
@@ -117,6 +112,13 @@ class Turn:
     @property
     def preferences(self) -> Preferences:
         return self.record.preferences
+
+    @property
+    def course(self) -> Course:
+        return courses.BY_CODE[self.preferences.course]
+
+    def offers(self, feature: Feature) -> bool:
+        return feature in self.course.features
 
     @property
     def ts(self) -> float:
@@ -141,22 +143,24 @@ class Turn:
         return Planner(self.record, self.rng, self.meter, model, self.services.content_dir)
 
     def say(self, text: str, buttons: Sequence[Choice] = (), **more: Any) -> None:
-        self.messages.append(Message(text=text, buttons=[Button(*button) for button in buttons], **more))
+        """Add a message. `more` has its other fields, such as `role` and `audio`."""
+        shown = [Button(label, data) for label, data in buttons]
+        self.messages.append(Message(text=text, spans=spans_of(text), buttons=shown, **more))
 
     def ask(self, text: str, choices: Sequence[Choice] = (), **more: Any) -> None:
         """The one thing for the learner to do. A choice that is not a command belongs to this step alone."""
         self.session.step += 1
-        self.say(
-            text,
-            [(label, data if data[0] == "/" else f"{self.session.step}:{data}") for label, data in choices],
-            **more,
-        )
-        self.session.prompt, self.session.asked_at, self.asked = self.messages[-1], self.ts, True
+        buttons = [(label, data if data[0] == "/" else f"{self.session.step}:{data}") for label, data in choices]
+        self.say(text, buttons, role="question", **more)
+        self.session.prompt = self.messages[-1]
+        self.session.asked_at = self.ts
+        self.asked = True
 
-    def ask_for(self, command: str, text: str, buttons: Sequence[Choice] = ()) -> None:
+    def ask_for(self, command: str, text: str, buttons: Sequence[Choice] = (), **more: Any) -> None:
         """Take the next typed text as the command's argument."""
-        self.say(text, buttons)
-        self.session.awaiting, self.asked = command, True
+        self.say(text, buttons, role="question", **more)
+        self.session.awaiting = command
+        self.asked = True
 
     def begin(self, activity: Activity) -> None:
         if self.activity:
@@ -164,7 +168,16 @@ class Turn:
         self.activity = activity
 
     def end(self) -> None:
-        self.activity, self.session.prompt, self.asked = None, None, False
+        self.activity = None
+        self.session.prompt = None
+        self.asked = False
+
+    async def evaluate(self, said: Said, target: Target) -> Evaluation:
+        return await evaluate_in_helper(self.lexicon, said, target)
+
+    async def report(self, helper: Helper, report: Callable[[Record], T]) -> T:
+        """The result of a long read of this learner's record."""
+        return await self.services.database.read_in(helper, self.record, report)
 
     def write(self, change: Callable[Concatenate[Record, A], object], *args: A.args, **kwargs: A.kwargs) -> None:
         self.writes.append(lambda record: change(record, *args, **kwargs))
@@ -178,14 +191,20 @@ class Turn:
         findings: Sequence[Finding] = (),
         **more: Any,
     ) -> str:
-        attempt = LearnerAttempt(
-            id=attempts.new_id(self.record.now, self.rng), contract=contract, answer=answer, outcome=outcome, **more
-        )
-        claims = attempts.claims_for(attempt, findings, self.ts)
-        self.write(attempts.store, attempt, uses, claims)
-        if claims:
+        """Store an attempt, with a claim for each finding that has evidence. Gives the attempt's id."""
+        attempt_id = attempts.new_id(self.record.now, self.rng)
+        attempt = LearnerAttempt(id=attempt_id, contract=contract, answer=answer, outcome=outcome, **more)
+        made = attempts.claims_for(attempt, findings, self.ts)
+        self.write(attempts.store, attempt, uses, made)
+        self.claims += made
+        if made:
             self.session.corrected = attempt.id
         return attempt.id
 
     def keep(self, kind: folders.Kind, name: str, content: bytes) -> str:
+        """Save a file in the learner's folder, and give its path."""
         return str(folders.keep(self.services.data_dir, kind, self.record.learner.id, name, content))
+
+    async def attach(self, name: str, content: bytes) -> str:
+        """The path of a file for a message to carry."""
+        return await in_thread(self.keep, "outgoing", name, content)

@@ -1,0 +1,43 @@
+"""What every turn can reach."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.messages import Attachment
+from bot.orchestrator.model import Model
+from engine.lexicon.lexicon import Lexicon
+from engine.speech.service import Speech
+from engine.store.database import Database
+from engine.store.usage import Budget, Service
+
+
+class LessonTimes(NamedTuple):
+    """The English lesson's durations, in minutes."""
+
+    warm_up: float
+    main: float
+    wrap_up: float
+    # A longer silence is left off the clock.
+    gap: float
+    # A longer silence closes the lesson.
+    absence: float
+
+
+@dataclass
+class Services:
+    """The parts of the bot that all learners share."""
+
+    database: Database
+    lexicon: Lexicon
+    speech: Speech
+    model: Model | None
+    budgets: Mapping[Service, Budget]
+    lesson_times: LessonTimes
+    admins: frozenset[str]
+    data_dir: Path
+    content_dir: Path | None
+    # These two are the channel's to set.
+    fetch: Callable[[Attachment], Awaitable[bytes]]
+    bot_name: str = ""

@@ -1,0 +1,3 @@
+from bot.activities.care import answer_distress as cared_for
+
+__all__ = ["cared_for"]

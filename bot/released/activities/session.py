@@ -1,0 +1,1 @@
+from bot.kernel.session import *

@@ -1,0 +1,3 @@
+from bot.activities.tasks.speaking import SpeakingResult as Spoke
+
+__all__ = ["Spoke"]

@@ -1,0 +1,2 @@
+from bot.kernel.services import *
+from bot.kernel.turn import *

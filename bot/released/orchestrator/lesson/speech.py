@@ -1,0 +1,3 @@
+from bot.orchestrator.lesson.speech import TutorLine as Spoken
+
+__all__ = ["Spoken"]

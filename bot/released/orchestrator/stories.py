@@ -1,0 +1,3 @@
+from bot.orchestrator.stories import ChosenStory as Told
+
+__all__ = ["Told"]

@@ -1,0 +1,3 @@
+from bot.tutor.commands import show_help, stop
+
+__all__ = ["show_help", "stop"]

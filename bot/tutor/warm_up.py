@@ -1,0 +1,44 @@
+"""Load before the first message what a turn would otherwise load while every learner waits."""
+
+import gc
+from contextlib import suppress
+
+from bot.kernel.services import Services
+from bot.tutor.pages import settings
+from engine import courses
+from engine.content.checks import load_content
+from engine.errors import BackendFailed
+from engine.practice.evaluation import check_in_helper
+from engine.practice.placement import TOP_LEVEL
+from engine.scheduling import memory
+from engine.skills import graph
+from engine.store import learners
+from engine.worker import in_thread
+
+
+async def warm_up(services: Services) -> None:
+    await in_thread(_load, services)
+    if services.model:
+        await services.model.endpoint.client()
+    # All this lives to the end. Left to the collector, each full pass over it would hold the loop.
+    gc.freeze()
+
+
+def _load(services: Services) -> None:
+    load_content(services.content_dir)
+    for course in courses.BY_CODE.values():
+        course.load()
+        course.syllabus(services.lexicon)
+    for level in range(1, TOP_LEVEL + 1):
+        services.lexicon.level(level)
+    graph.graph()
+    memory.scheduler()
+    settings.zones()
+
+
+async def start_checkers(services: Services) -> None:
+    """Start the helper of each course that has a learner, so that even their first answer is checked at once."""
+    for code in await services.database.read(learners.courses_taken):
+        course = courses.BY_CODE[code]
+        with suppress(BackendFailed):
+            await check_in_helper(services.lexicon, course, course.first_phrase)

@@ -1,0 +1,124 @@
+"""The English course."""
+
+import re
+from collections.abc import Sequence
+from random import Random
+
+from engine.checking import english
+from engine.checking.findings import Finding
+from engine.checking.rules import RuleBook
+from engine.content import definitions, lessons
+from engine.course_codes import ENGLISH_CODE
+from engine.courses import meanings
+from engine.courses.course import Feature, Phrases
+from engine.courses.judging import Evaluation, Judgement, Said, Target, conclude
+from engine.courses.meanings import WRONG_OPTIONS
+from engine.ids import word_id
+from engine.lexicon import senses
+from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.sandhi import Spoken
+from engine.lexicon.words import Line, Word
+from engine.wording import later
+from engine.worker import CHECKING_SECONDS, Helper
+
+MAX_WORDS = 12
+SHORTEST_SENTENCE = 3
+
+
+class English:
+    """Spoken English at about B1, taught in English alone."""
+
+    code = ENGLISH_CODE
+    name = later("English")
+    features = frozenset({Feature.IMMERSION, Feature.PROSODY})
+    phrases = Phrases(
+        right=later("Right."),
+        bullet="-",
+        times="x",
+        ask_for_word=later('Which word means "{meaning}"?'),
+        ask_dictation=later("Listen, and type what you hear."),
+        ask_which_word=later("Which word?"),
+        word_not_found=later(
+            "I don't know that as an English word. Check the spelling, or teach me: /add word - its meaning"
+        ),
+        phrase_too_long=later("Give me a phrase of at most 12 words: short ones train the ear best."),
+    )
+    checker = Helper("checking English", deadline=CHECKING_SECONDS)
+    speech_locale = "en-US"
+    voice = "en-US-AriaNeural"
+    joint = " "
+    first_phrase = "nice to meet you"
+    spare_words = ["very", "is", "to"]
+
+    def listed(self, lexicon: Lexicon, item: str) -> Word | None:
+        """An English card carries its own meaning."""
+        return None
+
+    def look_up(self, lexicon: Lexicon, text: str) -> list[Word]:
+        entry = definitions.find(text)
+        return [entry.word] if entry else []
+
+    def is_word(self, lexicon: Lexicon, text: str) -> bool:
+        return all(map(english.parts_of_speech, text.lower().split()))
+
+    def example(self, lexicon: Lexicon, word: Word) -> Line | None:
+        """A learner's own meaning may not be the one that the example shows."""
+        entry = definitions.exactly(word.hanzi)
+        if entry and word.gloss in ("", entry.word.gloss):
+            return Line(entry.example)
+        return None
+
+    def syllabus(self, lexicon: Lexicon) -> list[str]:
+        return []
+
+    def topic_words(self, lexicon: Lexicon, topic: str) -> list[Word]:
+        return [word for word in lessons.all_words() if topic.lower() in word.topic]
+
+    def words_in(self, lexicon: Lexicon, text: str, given: str) -> list[str]:
+        return [word_id(word) for word in re.findall("[a-z]+", text.lower()) if word not in given.lower()]
+
+    def is_sentence_with(self, word: Word, text: str) -> bool:
+        stem = word.hanzi.removesuffix("e").removesuffix("y")
+        return len(text.split()) >= SHORTEST_SENTENCE and re.search(rf"\b{re.escape(stem)}", text.lower()) is not None
+
+    def wrong_options(
+        self, lexicon: Lexicon, word: Word, rng: Random, count: int = WRONG_OPTIONS, pool: Sequence[Word] = ()
+    ) -> list[Word]:
+        """The words of one lesson are too close in meaning to stand against each other."""
+        pool = pool or lessons.all_words()
+        word = next((taught for taught in pool if taught.id == word.id and taught.gloss == word.gloss), word)
+        spread = meanings.spread_over(pool, rng.randrange(len(pool)))
+        from_other_topics = [other for other in spread if not word.topic or other.topic != word.topic]
+        return meanings.unlike(lexicon, word, from_other_topics, count)
+
+    def judge_word(self, lexicon: Lexicon, word: Word, text: str, by_sound: bool = False) -> Judgement:
+        given = senses.either_spelling(senses.plain(text))
+        wanted = senses.either_spelling(senses.plain(word.hanzi))
+        if given in (wanted, wanted + "s"):
+            return Judgement("right")
+        return Judgement("partly" if meanings.is_typo(given, wanted) else "wrong")
+
+    def rule_book(self) -> RuleBook:
+        return english.rule_book()
+
+    def check(self, lexicon: Lexicon, text: str, spoken: bool = False) -> list[Finding]:
+        return english.check(text, spoken)
+
+    def evaluate(self, lexicon: Lexicon, said: Said, target: Target) -> Evaluation:
+        if said.doubtful or target.is_model_answer(said.text):
+            return conclude(said.text, target, [])
+        return conclude(said.text, target, english.check(said.text, said.spoken))
+
+    def is_sayable(self, word: Word) -> bool:
+        return 0 < len(word.hanzi.split()) <= MAX_WORDS
+
+    def can_be_played(self, lexicon: Lexicon, word: Word) -> bool:
+        return True
+
+    def spoken_form(self, lexicon: Lexicon, word: Word) -> list[Spoken]:
+        return []
+
+    def load(self) -> None:
+        english.tag(self.first_phrase)
+        definitions.find(self.first_phrase)
+        lessons.all_words()

@@ -1,0 +1,108 @@
+"""Judge an answer about one Mandarin word, as people type it."""
+
+import unicodedata
+
+from engine.courses.judging import Judgement, Outcome, ToneSlip
+from engine.courses.meanings import meanings
+from engine.lexicon import pinyin, senses
+from engine.lexicon.analysis import Token
+from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.sandhi import speak
+from engine.lexicon.script import to_simplified
+from engine.lexicon.words import Word, only_han
+
+_ALWAYS_NEUTRAL = "子们么的了着头吗呢吧"
+_BEST_FIRST: list[Outcome] = ["right", "partly", "unsure", "wrong"]
+
+
+def allowed_tones(lexicon: Lexicon, hanzi: str, reading: str) -> list[tuple[str, set[int]]]:
+    """Each syllable as written, with every tone that may be typed for it."""
+    found = []
+    for spoken in speak([Token(hanzi, hanzi, 0, reading)]):
+        if spoken.base == "r":
+            continue
+        tones = {spoken.written, *spoken.allowed}
+        always_neutral = spoken.character in _ALWAYS_NEUTRAL or hanzi.count(spoken.character) > 1
+        if spoken.written == pinyin.NEUTRAL and not always_neutral and len(lexicon.readings(hanzi)) < 2:
+            alone = lexicon.get(spoken.character)
+            if alone and pinyin.base(alone.pinyin) == spoken.base:
+                tones.add(pinyin.tone(alone.pinyin))
+        found.append((f"{spoken.base}{spoken.written}", tones))
+    return found
+
+
+def _against(wanted: list[tuple[str, set[int]]], typed: list[pinyin.Typed]) -> Judgement:
+    bases = [pinyin.base(syllable) for syllable, _ in wanted]
+    erhua = {"r"} if "er" in bases else {"r", "er"}
+    typed = [typed[0], *(syllable for syllable in typed[1:] if syllable.base not in erhua)]
+    if "".join(syllable.base for syllable in typed) != "".join(bases):
+        return Judgement("wrong")
+    if len(typed) != len(wanted):
+        typed = [pinyin.Typed(base, tone=None, start=typed[0].start, end=typed[-1].end) for base in bases]
+    slips = []
+    for given, (syllable, tones) in zip(typed, wanted, strict=True):
+        if (given.tone or pinyin.NEUTRAL) not in tones:
+            slips.append(ToneSlip(given, syllable))
+    return Judgement("partly" if slips else "right", tuple(slips))
+
+
+def judge_reading(lexicon: Lexicon, word: Word, text: str, any_reading: bool = False) -> Judgement:
+    """With `any_reading`, as when a character is shown alone, its other readings are not wrong."""
+    typed = pinyin.parse(text)
+    if typed is None:
+        return Judgement("wrong")
+    readings = [word.pinyin, *filter(None, word.variants.split("/"))]
+    judged = [_against(allowed_tones(lexicon, word.hanzi, reading), typed) for reading in readings]
+    best = min(judged, key=lambda judgement: _BEST_FIRST.index(judgement.outcome))
+    if best.outcome == "right" or not any_reading:
+        return best
+    for other in lexicon.readings(word.hanzi):
+        as_other = _against(allowed_tones(lexicon, other.hanzi, other.pinyin), typed)
+        if other.id != word.id and as_other.outcome == "right":
+            return Judgement("unsure", other=other)
+    return best
+
+
+def judge_characters(lexicon: Lexicon, word: Word, text: str, by_sound: bool) -> Judgement:
+    hanzi = only_han(to_simplified(lexicon, unicodedata.normalize("NFKC", text)))
+    if _is_spelling_of(word, hanzi):
+        return Judgement("right")
+    others = lexicon.readings(hanzi)
+    if not by_sound:
+        return _as_synonym(lexicon, word, others)
+    for other in others:
+        if other.pinyin == word.pinyin:
+            return Judgement("right", other=other)
+    return Judgement("wrong")
+
+
+def judge_pinyin(lexicon: Lexicon, word: Word, text: str, by_sound: bool) -> Judgement:
+    judged = judge_reading(lexicon, word, text)
+    if judged.outcome != "wrong" or by_sound:
+        return judged
+    sounding = lexicon.by_sound(pinyin.toneless(pinyin.numbered(text) or ""))
+    others = [other for other in sounding if judge_reading(lexicon, other, text).outcome == "right"]
+    return _as_synonym(lexicon, word, others)
+
+
+def _is_spelling_of(word: Word, hanzi: str) -> bool:
+    if hanzi in (only_han(word.hanzi), word.traditional):
+        return True
+    erhua_is_optional = word.pinyin.endswith(pinyin.ERHUA) or not word.hanzi.endswith("儿")
+    return erhua_is_optional and _without_erhua(hanzi) == _without_erhua(word.hanzi)
+
+
+def _without_erhua(hanzi: str) -> str:
+    return hanzi[:1] + hanzi[1:].removesuffix("儿")
+
+
+def _as_synonym(lexicon: Lexicon, word: Word, others: list[Word]) -> Judgement:
+    """Another word is right if it means what was shown, and not wrong if one of its further senses does."""
+    shown = senses.plain_set(word.gloss.split(";"))
+    for other in others:
+        if other.hanzi in lexicon.synonyms(word.hanzi) or shown & senses.plain_set(other.gloss.split(";")):
+            return Judgement("right", other=other)
+    for other in others:
+        if other.hanzi not in word.hanzi and meanings(word._replace(more_senses="")) & meanings(other):
+            return Judgement("unsure", other=other)
+    return Judgement("wrong")

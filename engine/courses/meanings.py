@@ -1,0 +1,84 @@
+"""English meanings: whether a typed one is a word's, and wrong options that are plausible and never also right."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from engine.lexicon import senses
+from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.words import Word
+
+CANDIDATES = 60
+WRONG_OPTIONS = 3
+SHORTEST_WITH_A_TYPO = 4
+_EMPTY_WORDS = frozenset("a an the to of for in on at be or and sb sth one ones as with etc eg".split())
+
+
+@lru_cache(8000)
+def meanings(word: Word) -> frozenset[str]:
+    return frozenset(map(senses.either_spelling, senses.plain_set(word.senses)))
+
+
+def is_typo(typed: str, wanted: str) -> bool:
+    """One letter added, dropped, changed or swapped, in a word long enough to tell."""
+    if len(wanted) < SHORTEST_WITH_A_TYPO or abs(len(typed) - len(wanted)) > 1:
+        return False
+    same = 0
+    while same < len(wanted) and typed[same : same + 1] == wanted[same]:
+        same += 1
+    typed = typed[same:]
+    wanted = wanted[same:]
+    changed = typed[1:] == wanted[1:]
+    added = typed[1:] == wanted
+    dropped = typed == wanted[1:]
+    swapped = typed[:2] == wanted[1::-1] and typed[2:] == wanted[2:]
+    return changed or added or dropped or swapped
+
+
+def means(lexicon: Lexicon, word: Word, text: str) -> bool:
+    """Whether the text is one of the word's meanings, or a list of them."""
+    accepted = set(meanings(word))
+    for hanzi in lexicon.synonyms(word.hanzi):
+        if synonym := lexicon.get(hanzi):
+            accepted |= meanings(synonym)
+
+    def fits(typed: str) -> bool:
+        given = senses.either_spelling(typed)
+        if given in accepted or given.removesuffix("s") in accepted:
+            return True
+        # "horse" is no typo for "house": it is another word.
+        return any(is_typo(given, meaning) for meaning in accepted) and not lexicon.by_english(typed, 1)
+
+    parts = [plain for part in re.split(r"[,;/，；]| or ", text) if (plain := senses.plain(part))]
+    return bool(parts) and (fits(senses.plain(text)) or all(map(fits, parts)))
+
+
+@lru_cache(8000)
+def _key_words(word: Word) -> frozenset[str]:
+    key_words: set[str] = set()
+    for sense in (*meanings(word), *re.findall(r"\(([a-z]+)\)", word.gloss)):
+        key_words |= set(sense.split()) - _EMPTY_WORDS or {sense}
+    return frozenset(key_words)
+
+
+def spread_over(pool: Sequence[Word], start: int) -> list[Word]:
+    """Candidates from all over a list, whose neighbours tend to be alike."""
+    return [pool[(start + 7 * step) % len(pool)] for step in range(CANDIDATES)]
+
+
+def unlike(lexicon: Lexicon, word: Word, candidates: Iterable[Word], count: int) -> list[Word]:
+    """Candidates that share no English word with any sense of this one; of its kind and topic if there are enough."""
+    taken = set(_key_words(word))
+    for hanzi in (word.hanzi, *lexicon.synonyms(word.hanzi)):
+        for related in lexicon.readings(hanzi):
+            taken |= _key_words(related)
+    chosen: list[Word] = []
+    shown: set[str] = set()
+    for other in sorted(candidates, key=lambda other: (other.pos != word.pos, other.topic != word.topic)):
+        if other.hanzi == word.hanzi or taken & _key_words(other) or shown & meanings(other):
+            continue
+        chosen.append(other)
+        shown |= meanings(other)
+        if len(chosen) == count:
+            break
+    return chosen

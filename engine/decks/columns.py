@@ -1,0 +1,137 @@
+"""Tell a word list's columns apart by what they hold. A header only breaks ties."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from engine.decks import cells
+from engine.decks.rows import Row
+from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.pinyin import Typed, parse
+from engine.lexicon.search import CHUNK_SYLLABLES, by_characters
+from engine.lexicon.words import has_han
+
+SAMPLE = 150
+_HEADERS = {
+    "word": """
+        word words hanzi chinese simplified character characters term front headword vocabulary
+        汉字 漢字 词 词语 詞語 生词 生詞 单词 單詞 中文 简体
+    """,
+    "gloss": "meaning meanings english definition definitions gloss translation back 意思 英文 英语 释义 翻译",
+    "category": "category deck lesson group unit topic 分类 课",
+    "other": """
+        pinyin traditional level hsk hsk_level id no notes example tags pos part_of_speech cedict_entry
+        拼音 序号 编号 级别 等级 备注 词性 例句 繁体
+    """,
+}
+# English, and the scripts of other first languages: Greek to Khmer, kana and Hangul.
+_WORDS = re.compile(r"\b[a-z]{2,}\b|[\u0370-\u17ff\u3040-\u30ff\uac00-\ud7af]+")
+# A cell is its lines of text.
+Cell = list[str]
+Table = list[tuple[Row, list[Cell]]]
+# What a header calls each column.
+Roles = dict[int, str | None]
+
+
+class Columns(NamedTuple):
+    """Which column holds what."""
+
+    word: int
+    gloss: int | None
+    category: int | None
+
+
+def role_of(cell: Cell) -> str | None:
+    name = re.sub(r"[^\w]+", "_", " ".join(cell).lower()).strip("_")
+    return next((role for role, names in _HEADERS.items() if name in names.split()), None)
+
+
+def is_header(row: list[Cell]) -> bool:
+    """汉字, hànzì, character is a word to learn; 汉字, 拼音, 意思 is a header."""
+    filled = [cell for cell in row if cell]
+    roles = [role for role in map(role_of, filled) if role]
+    toned = any(syllable.tone for cell in filled for syllable in parse(cell[0]) or [])
+    if toned or not roles or sum(has_han(cell[0]) for cell in filled) == 1:
+        return False
+    return len(roles) == len(filled) or (len(set(roles)) > 1 and 2 * len(roles) >= len(filled))
+
+
+def cell_at(row: list[Cell], column: int | None) -> Cell:
+    return row[column] if column is not None and column < len(row) else []
+
+
+def find_columns(lexicon: Lexicon, table: Table, roles: Roles) -> Columns:
+    sample = [row for _, row in table[:SAMPLE]]
+    columns = {index: [cell_at(row, index) for row in sample] for index in range(max(map(len, sample)))}
+    # Of two columns alike, such as simplified and traditional, the first is the word.
+    word = max(columns, key=lambda index: _word_score(lexicon, columns[index], roles.get(index)) - 0.01 * index)
+    heads = [cells.headword(cell[0])[0] if cell else "" for cell in columns.pop(word)]
+    scores = {index: _gloss_score(lexicon, heads, column, roles.get(index)) for index, column in columns.items()}
+    gloss = max(filter(scores.get, scores), key=lambda index: scores[index], default=None)
+    if roles:
+        categories = [index for index in columns if roles.get(index) == "category"]
+    else:
+        categories = [index for index, column in columns.items() if index != gloss and _repeats(column)]
+    return Columns(word, gloss, category=categories[0] if categories else None)
+
+
+def _word_score(lexicon: Lexicon, column: list[Cell], role: str | None) -> float:
+    heads = {cells.headword(cell[0])[0] for cell in column if cell} - {""}
+    if not heads:
+        return -9
+    share = sum(_likeness_to_a_word(lexicon, head) for head in heads) / len(column)
+    return share + 0.5 if role == "word" else share
+
+
+def _likeness_to_a_word(lexicon: Lexicon, head: str) -> float:
+    if lexicon.get(head):
+        return 1
+    if by_characters(lexicon, head):
+        return 0.9
+    return 0.6 if len(head) <= CHUNK_SYLLABLES else 0.2
+
+
+def _gloss_score(lexicon: Lexicon, heads: list[str], column: list[Cell], role: str | None) -> float:
+    """A column of meanings varies from row to row, and agrees with the dictionary."""
+    texts = [reading_and_meaning(lexicon, head, cell)[1] for head, cell in zip(heads, column, strict=True)]
+    worded = {text for text in texts if _english_words(text)}
+    varied = len(worded) / max(1, sum(map(bool, texts)))
+    if role in ("category", "other") or varied <= 0.5:
+        return 1 if role == "gloss" else 0
+    agreement = sum(_agreement(lexicon, head, text) for head, text in zip(heads, texts, strict=True)) / len(column)
+    return varied + agreement + (3 if role == "gloss" else 0)
+
+
+def _english_words(text: str) -> set[str]:
+    return set(_WORDS.findall(text.lower())) - {"to"}
+
+
+def _agreement(lexicon: Lexicon, head: str, text: str) -> float:
+    """A long text shares a word with the dictionary more easily, so it counts for less."""
+    given = _english_words(text)
+    listed = " ".join(word.gloss + word.more_senses for word in by_characters(lexicon, head))
+    if given.isdisjoint(re.findall("[a-z]+", listed.lower())):
+        return 0
+    return 2 / (1 + len(given) / 20)
+
+
+def _repeats(column: list[Cell]) -> bool:
+    counts = Counter(cell[0] for cell in column if cell and not cell[0].isdigit())
+    return counts.total() == len(column) >= 3 * len(counts)
+
+
+def reading_and_meaning(lexicon: Lexicon, head: str, cell: Cell) -> tuple[list[Typed] | None, str]:
+    """The pinyin in a cell, if it has any, and its meaning.
+
+    Where a cell goes through several readings, the dictionary's is better, and both are empty.
+    """
+    found = []
+    for number, line in enumerate(cell[:30]):
+        if head and (read := cells.reading_in(lexicon, head, line)):
+            found.append((number, *read))
+    if not found:
+        return None, cells.gloss_of(cell)
+    (number, reading, rest), *further = found
+    if not reading or any(other and other[0].tone and not more for _, other, more in further):
+        return [], ""
+    return reading, cells.gloss_of([rest, *cell[number + 1 :]])

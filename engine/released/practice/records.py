@@ -1,0 +1,1 @@
+from engine.skills.evidence import *

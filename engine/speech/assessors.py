@@ -1,0 +1,81 @@
+"""The ears that judge a recording of a known phrase. A new one is a class like these, and a line in `Speech`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from engine import courses, worker
+from engine.errors import BackendFailed
+from engine.lexicon.sandhi import Spoken
+from engine.speech import audio
+from engine.speech.assessment import Assessment
+from engine.speech.azure import Azure
+from engine.speech.tones.verdicts import Hearing, ToneResult
+from engine.store.usage import Meter
+
+
+class Utterance(NamedTuple):
+    """A recording, and what it should say."""
+
+    pcm: bytes
+    reference: str
+    # The syllables and their tones; empty in a language without tones.
+    target: Sequence[Spoken]
+    # The learner's usual pitch, once it is known.
+    usual_level: float | None
+
+
+class Scored(NamedTuple):
+    """What the assessors found. Any part may be missing: Azure may be absent or down, and English has no tones."""
+
+    assessment: Assessment | None = None
+    hearing: Hearing | None = None
+    azure_problem: BackendFailed | None = None
+
+    @property
+    def tones(self) -> list[ToneResult]:
+        return self.hearing.tones if self.hearing else []
+
+
+class Assessor(Protocol):
+    """One way of judging speech."""
+
+    async def assess(self, utterance: Utterance, so_far: Scored, meter: Meter) -> Scored:
+        """What earlier assessors found, with this one's part added. Raises BadAudio for an unusable recording."""
+
+
+class PitchAssessor:
+    """The embedded tone scorer. Where there are no tones, it only makes sure of a voice."""
+
+    async def assess(self, utterance: Utterance, so_far: Scored, meter: Meter) -> Scored:
+        if not utterance.target:
+            await worker.MEDIA.run(check_voice, utterance.pcm)
+            return so_far
+        return so_far._replace(hearing=await worker.MEDIA.run(_hear, utterance))
+
+
+class AzureAssessor:
+    """Azure's pronunciation assessment. An outage is noted, and stops no other assessor."""
+
+    def __init__(self, azure: Azure) -> None:
+        self._azure = azure
+
+    async def assess(self, utterance: Utterance, so_far: Scored, meter: Meter) -> Scored:
+        course = courses.MANDARIN if utterance.target else courses.ENGLISH
+        try:
+            assessment = await self._azure.assess(utterance.pcm, utterance.reference, course.code, meter)
+        except BackendFailed as problem:
+            return so_far._replace(azure_problem=problem)
+        return so_far._replace(assessment=assessment)
+
+
+# These two run in the helper process, and only it should load numpy and the networks.
+def _hear(utterance: Utterance) -> Hearing:
+    from engine.speech.tones import scorer
+
+    return scorer.hear(audio.as_samples(utterance.pcm), utterance.target, utterance.usual_level)
+
+
+def check_voice(pcm: bytes) -> None:
+    from engine.speech import quality
+
+    quality.check_voice(pcm)

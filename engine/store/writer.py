@@ -1,0 +1,155 @@
+"""The running bot's writes. aiosqlite does all that can wait: taking the lock, committing and checkpointing."""
+
+import asyncio
+import contextvars
+import sqlite3
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import Any, TypeVar
+
+import aiosqlite
+
+from engine.worker import in_thread
+
+T = TypeVar("T")
+LOCK_WAIT_SECONDS = 30
+BATCH_SECONDS = 0.01
+ROWS_A_FETCH = 64
+
+
+@dataclass
+class _Write:
+    """One caller's work, and the future that learns how it ended."""
+
+    work: Callable[[Connection], Any]
+    done: asyncio.Future[Any]
+    result: Any = None
+
+
+class Writer:
+    """Queued writes share a commit, each under a savepoint. None is reported as done before that commit.
+
+    The commits belong to a task of their own, so cancelling a caller cannot cut one short.
+    """
+
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self._db.execute("PRAGMA busy_timeout = 0")
+        self._aiosqlite: aiosqlite.Connection | None = None
+        self._waiting: deque[_Write] = deque()
+        self._committer: asyncio.Task[None] | None = None
+        self._in_use = asyncio.Lock()
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        """Run a short function in a transaction. If it raises, its own changes alone are undone."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        # The work runs in the committer's task, and must still see its caller's language.
+        context = contextvars.copy_context()
+        self._waiting.append(_Write(lambda db: context.run(work, db), done))
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_waiting())
+        return await done
+
+    async def execute(self, statement: str, *values: object) -> int:
+        """Run one longer statement on aiosqlite's thread, and commit it. Gives the number of rows changed."""
+        async with self._transaction() as connection:
+            cursor = await connection.execute(statement, values)
+        return cursor.rowcount
+
+    async def checkpoint(self) -> bool:
+        """Move the write-ahead log into the file and cut it. False if a reader was in the way."""
+        async with self._in_use:
+            connection = await self._connection()
+            [(busy, _, _)] = await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not busy
+
+    async def finish(self) -> None:
+        """Commit what is waiting, and close the connection."""
+        if self._committer and not self._committer.done():
+            await self._committer
+        async with self._in_use:
+            if self._aiosqlite:
+                await self._aiosqlite.close()
+                self._aiosqlite = None
+
+    def close(self) -> None:
+        """For callers that cannot wait."""
+        self._db.close()
+        if self._aiosqlite:
+            self._aiosqlite.stop()
+            self._aiosqlite = None
+
+    async def _connection(self) -> aiosqlite.Connection:
+        if self._aiosqlite is None:
+            # Made on a daemon thread, its own thread is one too, so a program that never closes it can still exit.
+            unopened = await in_thread(aiosqlite.Connection, lambda: self._db, ROWS_A_FETCH)
+            self._aiosqlite = await unopened
+        return self._aiosqlite
+
+    @asynccontextmanager
+    async def _transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        async with self._in_use:
+            connection = await self._connection()
+            try:
+                await self._take_lock(connection)
+                yield connection
+                await connection.commit()
+            except BaseException:
+                # aiosqlite keeps its calls in order, so this also follows one that was cancelled on its way.
+                await connection.rollback()
+                raise
+
+    async def _take_lock(self, connection: aiosqlite.Connection) -> None:
+        """The lock is nearly always free, and then taking it is quicker than a hop to the thread."""
+        try:
+            self._db.execute("BEGIN IMMEDIATE")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                raise
+        try:
+            await connection.execute_fetchall(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
+            await connection.execute("BEGIN IMMEDIATE")
+        finally:
+            await connection.execute_fetchall("PRAGMA busy_timeout = 0")
+
+    async def _commit_waiting(self) -> None:
+        while self._waiting:
+            batch = [self._waiting.popleft()]
+            try:
+                async with self._transaction():
+                    self._fill(batch)
+            except Exception as error:
+                for write in batch:
+                    if not write.done.done():
+                        write.done.set_exception(error)
+            else:
+                for write in batch:
+                    if not write.done.done():
+                        write.done.set_result(write.result)
+
+    def _fill(self, batch: list[_Write]) -> None:
+        """Run the batch's first write, and then more for as long as the loop can spare."""
+        until = time.monotonic() + BATCH_SECONDS
+        self._run(batch[0])
+        while self._waiting and time.monotonic() < until:
+            batch.append(self._waiting.popleft())
+            self._run(batch[-1])
+
+    def _run(self, write: _Write) -> None:
+        if write.done.cancelled():
+            return
+        self._db.execute("SAVEPOINT one_write")
+        try:
+            write.result = write.work(self._db)
+        except Exception as error:
+            # A full disk can make SQLite undo the whole transaction, and then the whole batch has failed.
+            if not self._db.in_transaction:
+                raise
+            self._db.execute("ROLLBACK TO one_write")
+            write.done.set_exception(error)
+        self._db.execute("RELEASE one_write")
