@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench catalogue
 
 run: .venv/whisper.done
 	$(BIN)/yidian
@@ -17,6 +17,9 @@ lint: .venv/dev.done
 
 bench: .venv/bench.done
 	$(BIN)/python -m benchmarks.speed
+
+catalogue: .venv/dev.done
+	$(BIN)/python -m tests.support.catalogue
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Yidian needs Python 3.11 or later: make PYTHON=python3.11")'

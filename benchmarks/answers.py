@@ -3,13 +3,14 @@
 import csv
 from pathlib import Path
 
+from engine.content.patterns import normalise
+
 from benchmarks.common import lexicon, share
 from bot.activities.forms import step_task
 from engine.checking.findings import apply
 from engine.content import library
 from engine.lexicon.script import to_simplified
 from engine.practice.evaluation import Evaluation, Said, Target, evaluate
-from engine.practice.patterns import normalise
 
 
 def target_of(row: dict[str, str]) -> Target:
@@ -40,8 +41,8 @@ def has_right_claim(row: dict[str, str], result: Evaluation) -> bool:
 
 
 def main() -> None:
-    right = (judged("right.tsv"))
-    mistakes = (judged("mistakes.tsv"))
+    right = judged("right.tsv")
+    mistakes = judged("mistakes.tsv")
     for name, part in (("first half, read in development", slice(200)), ("second half, unread", slice(200, None))):
         print(name)
         print("  right answers accepted", share(result.outcome == "right" for _, result in right[part]), end=", ")

@@ -70,9 +70,9 @@ def chinese(which: str) -> None:
     print("one check:", spread([timed(partial(check, row["sentence"])) for row in cged]))
 
 
-def _words(text: str, apostrophes: bool = True) -> list[str]:
-    text = text.lower().replace("’", "'")
-    return re.findall(r"[\w']+", text if apostrophes else text.replace("'", ""))
+def _words(text: str) -> list[str]:
+    """Apostrophes are ignored: putting one back is no catch, and no accusation."""
+    return re.findall(r"\w+", re.sub("['’]", "", text.lower()))
 
 
 def _harper_alone(text: str) -> str:
@@ -84,13 +84,13 @@ def _harper_alone(text: str) -> str:
 
 def english_turns(which: str) -> None:
     turns = half("eracond/learner.tsv", lambda row: row["utterance"], which)
-    wrong = [row for row in turns if _words(row["utterance"], False) != _words(row["correction"], False)]
-    right = [row["utterance"] for row in turns if row["words_changed"] == "0"]
+    wrong = [row for row in turns if _words(row["utterance"]) != _words(row["correction"])]
+    right = [row["utterance"] for row in turns if row not in wrong]
     for name, fix in (("Yidian", lambda text: corrected(text, english.check(text))), ("Harper alone", _harper_alone)):
         flagged = share(_words(fix(row["utterance"])) != _words(row["utterance"]) for row in wrong)
         print(
             f"eracond, {name}: changes words in {flagged} of corrected turns,"
-            f" {share(_words(fix(t)) != _words(t) for t in right)} of right ones"
+            f" {share(_words(fix(t)) != _words(t) for t in right)} of the others"
         )
     errors("eracond", english.check, [(row["utterance"].lower(), [row["correction"].lower()]) for row in turns])
     false_alarms(

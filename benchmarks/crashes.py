@@ -12,8 +12,8 @@ from benchmarks.common import lexicon
 from benchmarks.traffic import query, seed, start
 from tests.loopback.telegram import BotApi, buttons_of
 
-REVIEWERS = (range(1, 9))
-ADDERS = (range(11, 15))
+REVIEWERS = range(1, 9)
+ADDERS = range(11, 15)
 
 
 class Traffic:
@@ -23,16 +23,16 @@ class Traffic:
     """
 
     def __init__(self, api: BotApi) -> None:
-        self.api = (api)
-        self.rng = (Random(1))
-        self.going = (True)
+        self.api = api
+        self.rng = Random(1)
+        self.going = True
         self.words = [lexicon().by_id(item).hanzi for item in lexicon().teaching_order[1000:]]
         self.added: dict[int, list[str]] = defaultdict(list)
         self.given_up: dict[int, set[str]] = defaultdict(set)
         self.last_choice: dict[int, str] = {}
         self.replies: dict[int, list[str]] = defaultdict(list)
-        self.answered = (asyncio.Event())
-        self.pushed = (0)
+        self.answered = asyncio.Event()
+        self.pushed = 0
         api.on_send = self._on_send
         for user in REVIEWERS:
             self._push(user, text="/review")
@@ -42,8 +42,8 @@ class Traffic:
         self.api.push(self.api.update(user, **content))
 
     def _on_send(self, message: dict) -> None:
-        user = (message["chat_id"])
-        choices = ([button["callback_data"] for button in buttons_of(message)])
+        user = message["chat_id"]
+        choices = [button["callback_data"] for button in buttons_of(message)]
         self.answered.set()
         self.replies[user].append(message["text"])
         wanted = next(

@@ -47,8 +47,8 @@ def starts(folder: Path) -> None:
 
 
 async def lesson_turns(folder: Path) -> None:
-    chat = (Chat(make_app(folder)))
-    times = ([])
+    chat = Chat(make_app(folder))
+    times = []
     await chat.say("/english")
     for _ in range(100):
         started = time.perf_counter()
@@ -75,8 +75,8 @@ async def big_deck(folder: Path) -> None:
     )
     async with crowd(folder) as people:
         document = people.api.attach((folder / "deck.apkg").read_bytes())
-        importing = (asyncio.create_task(people.send(77, until_buttons=False, document=document)))
-        beside = ([])
+        importing = asyncio.create_task(people.send(77, until_buttons=False, document=document))
+        beside = []
         while not importing.done():
             beside += await people.taps(2, 1)
             await asyncio.sleep(0.05)

@@ -37,8 +37,8 @@ class Learner:
     """Each memory has a half-life in days, which grows with a recall after a gap and shrinks with a miss."""
 
     def __init__(self, chat: Chat, seed: int) -> None:
-        self.chat = (chat)
-        self.rng = (Random(seed))
+        self.chat = chat
+        self.rng = Random(seed)
         self.memory: dict[str, tuple[float, float]] = {}
         self.rounds: list[tuple[float, int, int]] = []
         self.backlogs: list[int] = []
@@ -55,10 +55,10 @@ class Learner:
         return right
 
     async def answer(self) -> None:
-        chat = (self.chat)
-        task = (self.chat.task)
-        answer = (right_answer(task, chat.record))
-        seconds = (self.rng.uniform(4, 22))
+        chat = self.chat
+        task = self.chat.task
+        answer = right_answer(task, chat.record)
+        seconds = self.rng.uniform(4, 22)
         if task.task == "card" and not self.recalls(task.item):
             answer = {"action": "blank"}
         elif task.task == "produce":
@@ -69,9 +69,9 @@ class Learner:
         await give(chat, answer, seconds * (2 if task.task in ("produce", "meet", "speak") else 1))
 
     async def play(self, command: str) -> None:
-        chat = (self.chat)
-        began = (self.chat.now)
-        met = ([])
+        chat = self.chat
+        began = self.chat.now
+        met = []
         await chat.say(command)
         while chat.last.activity:
             met.append(chat.task)
@@ -116,8 +116,8 @@ async def with_imported_deck(learner: Learner, folder: Path) -> None:
 
 
 def report(name: str, learner: Learner) -> None:
-    record = (learner.chat.record)
-    (minutes, reviews, new) = (zip(*learner.rounds, strict=True))
+    record = learner.chat.record
+    (minutes, reviews, new) = zip(*learner.rounds, strict=True)
     served = [event.data for event in events.latest(record, "content_served", -1) if event.data["content"] == "story"]
     stories = [story for story in served if story["source"] != "lines"]
     reached = Counter(skill.state for skill in states.with_prefix(record).values())

@@ -27,8 +27,8 @@ class Trial(NamedTuple):
 
 
 def run(networks: Networks, name: str, rows: list[dict[str, str]], snr: float | None = None) -> list[Trial]:
-    trials = ([])
-    rng = (np.random.default_rng(1))
+    trials = []
+    rng = np.random.default_rng(1)
     for row in rows:
         samples = decode(data(f"speech/{name}") / row["file"])
         try:

@@ -4,10 +4,11 @@ import argparse
 import re
 import time
 
+from engine.content.patterns import normalise
+
 from benchmarks.common import CACHE, data, lexicon, rows, share
 from engine.lexicon import pinyin
 from engine.lexicon.analysis import analyse
-from engine.practice.patterns import normalise
 from engine.speech.audio import seconds
 from engine.speech.whisper import Whisper
 from tests.support.sounds import as_pcm
@@ -17,8 +18,8 @@ from training.recordings import decode
 def edits(heard: list[str], said: list[str]) -> int:
     row = list(range(len(said) + 1))
     for count, word in enumerate(heard, 1):
-        previous = (row)
-        row = ([count])
+        previous = row
+        row = [count]
         for index, wanted in enumerate(said):
             row.append(min(row[-1] + 1, previous[index + 1] + 1, previous[index] + (word != wanted)))
     return row[-1]
@@ -26,14 +27,14 @@ def edits(heard: list[str], said: list[str]) -> int:
 
 def main(model: str, step: int) -> None:
     whisper = Whisper(model, CACHE)
-    folder = (whisper.prepare())
-    results = ([])
-    audio_seconds = (0.0)
-    started = (time.perf_counter())
+    folder = whisper.prepare()
+    results = []
+    audio_seconds = 0.0
+    started = time.perf_counter()
     for row in rows("speech/speechocean762/manifest.tsv")[::step]:
         pcm = as_pcm(decode(data("speech/speechocean762") / row["file"]))
-        heard = (whisper.run(pcm, "en", folder))
-        said = (normalise(row["text"]).split())
+        heard = whisper.run(pcm, "en", folder)
+        said = normalise(row["text"]).split()
         results.append((edits(normalise(heard.text).split(), said), len(said), heard.doubtful, float(row["accuracy"])))
         audio_seconds += seconds(pcm)
     print(

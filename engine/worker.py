@@ -5,6 +5,7 @@ Whatever only waits, on a disk or an SDK, goes to a thread.
 """
 
 import asyncio
+import atexit
 import contextvars
 import os
 import signal
@@ -88,6 +89,7 @@ async def in_worker(function: Callable[[*Arguments], T], *arguments: *Arguments)
     return await MEDIA.run(function, *arguments)
 
 
+@atexit.register
 def stop_helpers() -> None:
     """Call this before exiting: Python would wait for a frozen helper for ever."""
     for helper in _helpers:

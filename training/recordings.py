@@ -27,6 +27,8 @@ class Take:
 
 @dataclass
 class Clip:
+    """One labelled recording."""
+
     speaker: str
     syllables: list[str]
     tones: list[int]

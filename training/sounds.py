@@ -18,6 +18,8 @@ SHORT_CLIP = 12
 
 
 class SoundNet(nn.Module):
+    """Names the class of sound in each frame, for alignment."""
+
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.ModuleList(

@@ -42,6 +42,8 @@ FINAL_THIRDS = [
 
 
 class ToneNet(nn.Module):
+    """Names a syllable's tone from its features."""
+
     def __init__(self) -> None:
         super().__init__()
         self.first = nn.Linear(5 * POINTS + 8, 160)

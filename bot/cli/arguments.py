@@ -38,7 +38,6 @@ def shared_flags() -> Parser:
 def _tree(with_help: bool) -> Parser:
     options: dict[str, Any] = {"parents": [shared_flags()], "allow_abbrev": False, "add_help": with_help}
     root = Parser("yidian", **options)
-    root.set_defaults(learner="local", now=None)
     branches: dict[str, Any] = {"": root.add_subparsers(metavar="COMMAND", required=True)}
 
     def branch(name: str) -> Any:
@@ -59,7 +58,8 @@ def _tree(with_help: bool) -> Parser:
 
 def parse(arguments: Sequence[str], in_batch: bool) -> argparse.Namespace:
     """In a batch there is no --help, as that would print and exit."""
-    return _tree(with_help=not in_batch).parse_args(arguments, argparse.Namespace(in_batch=in_batch))
+    defaults = argparse.Namespace(learner="local", now=None, in_batch=in_batch)
+    return _tree(with_help=not in_batch).parse_args(arguments, defaults)
 
 
 def command_asked_for(arguments: Sequence[str]) -> str:

@@ -86,6 +86,8 @@ class Call:
 
 
 class Command(NamedTuple):
+    """A JSON command's function and flags."""
+
     run: Callable[[Call], Data]
     flags: tuple[Flag, ...]
 

@@ -1,5 +1,6 @@
 """The `yidian` command."""
 
+import argparse
 import asyncio
 import gc
 import io
@@ -90,11 +91,10 @@ def _run_bot(app: App) -> None:
 
 def _talk(app: Callable[[], App], runner: asyncio.Runner, arguments: list[str]) -> None:
     parser = Parser("yidian", parents=[shared_flags()])
-    parser.set_defaults(learner="local", json=False)
     subparsers = parser.add_subparsers(dest="command")
     for name, description in _TALKING.items():
         subparsers.add_parser(name, description=description, parents=[shared_flags()])
-    args = parser.parse_args(arguments)
+    args = parser.parse_args(arguments, argparse.Namespace(learner="local", json=False))
     if args.command == "batch":
         _batch(app, runner)
     elif args.command == "run" or (not arguments and app().settings.telegram_bot_token):

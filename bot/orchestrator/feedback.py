@@ -17,6 +17,8 @@ MODEL_CONFIDENCE = 0.5
 
 
 class ProposedClaim(BaseModel):
+    """An error in the learner's words."""
+
     layer: Literal["lexical", "grammatical", "syntactic", "pragmatic", "cultural"]
     quote: str
     replacement: str
@@ -24,6 +26,8 @@ class ProposedClaim(BaseModel):
 
 
 class FeedbackProposal(BaseModel):
+    """An opinion on an answer."""
+
     does_the_task: bool
     claims: list[ProposedClaim]
     hint: str
@@ -38,6 +42,8 @@ class Opinion(NamedTuple):
 
 
 class Definition(BaseModel):
+    """A word's meaning."""
+
     definition: str
 
 

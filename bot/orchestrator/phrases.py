@@ -38,6 +38,8 @@ _SANDHI_CHUNKS = {
 
 
 class PhraseProposal(BaseModel):
+    """A phrase to say aloud."""
+
     phrase: str
     english: str
 

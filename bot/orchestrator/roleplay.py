@@ -31,16 +31,22 @@ WRITTEN_LEVEL = 3
 
 
 class Speech(BaseModel):
+    """A line and its English."""
+
     text: str
     english: str
 
 
 class PartnerProposal(BaseModel):
+    """The partner's next line."""
+
     line: Speech
     claims: list[ProposedClaim]
 
 
 class ProposedStep(BaseModel):
+    """One exchange of a role-play."""
+
     partner_says: Speech
     task: str
     answer: str
@@ -49,6 +55,8 @@ class ProposedStep(BaseModel):
 
 
 class ScenarioProposal(BaseModel):
+    """A role-play."""
+
     title: str
     learner_role: str
     partner_role: str

@@ -52,11 +52,15 @@ class Means(NamedTuple):
 
 
 class ProposedReview(BaseModel):
+    """One card, and how to ask it."""
+
     item_id: str
     kind: Kind
 
 
 class RoundProposal(BaseModel):
+    """A review round."""
+
     note: str
     reviews: list[ProposedReview]
     new_words: list[str]

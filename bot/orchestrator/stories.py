@@ -38,11 +38,15 @@ class ChosenStory(NamedTuple):
 
 
 class Pair(BaseModel):
+    """A line and its English."""
+
     chinese: str
     english: str
 
 
 class StoryProposal(BaseModel):
+    """A story and its question."""
+
     title: Pair
     lines: list[Pair]
     names: list[str]

@@ -67,6 +67,8 @@ class Confusion(Content):
 
 
 class RuleFile(Content):
+    """One file of a language's rules."""
+
     families: dict[str, Family] = {}
     classes: dict[str, str] = {}
     maps: dict[str, dict[str, str]] = {}

@@ -16,10 +16,14 @@ SHORTEST_STEM = 3
 
 
 class DefinitionFile(Content):
+    """Words, each with its definition and an example."""
+
     words: dict[str, tuple[str, str]]
 
 
 class Entry(NamedTuple):
+    """A defined word and its example."""
+
     word: Word
     example: str
 

@@ -10,23 +10,31 @@ from engine.lexicon.words import Line
 
 
 class Drill(Content):
+    """A sentence to make from an English cue."""
+
     cue: str
     answer: str
     accept: list[str] = []
 
 
 class Dialogue(Drill):
+    """A drill that answers a partner's line."""
+
     says: Line
     closing: Line
 
 
 class Contrast(Content):
+    """A right sentence beside a nearly right one."""
+
     right: str
     wrong: str
     why: str
 
 
 class GrammarPoint(Content):
+    """One pattern, and all that teaches it."""
+
     id: str
     level: int = Field(ge=1, le=7)
     title: str
@@ -50,4 +58,6 @@ class GrammarPoint(Content):
 
 
 class GrammarFile(Content):
+    """The points of one file."""
+
     point: list[GrammarPoint]

@@ -15,6 +15,8 @@ Lines = Annotated[list[str], Field(min_length=1)]
 
 
 class TopicWord(Content):
+    """A word that a topic teaches."""
+
     word: str
     definition: str
     example: str
@@ -25,6 +27,8 @@ class TopicWord(Content):
 
 
 class Topic(Content):
+    """A subject for a lesson, with its questions at three depths."""
+
     id: str
     title: str
     audience: Literal["all", "adults"] = "all"
@@ -41,6 +45,8 @@ class Topic(Content):
 
 
 class FollowUp(Content):
+    """One way of asking for more."""
+
     name: str
     purpose: str
     with_subject: Lines
@@ -48,10 +54,14 @@ class FollowUp(Content):
 
 
 class FollowUps(Content):
+    """The file of follow-up patterns."""
+
     patterns: list[FollowUp] = Field(min_length=1)
 
 
 class Talk(Content):
+    """The lesson's stock phrases."""
+
     greetings: Lines
     warm_ups: Lines
     acknowledgements: Lines

@@ -14,6 +14,8 @@ Concern = Literal["distress", "unfit", "personal_questions", "personal_details"]
 
 
 class Safety(Content):
+    """The patterns of each concern, and the replies to them."""
+
     distress: list[str]
     unfit: list[str]
     personal_questions: list[str]

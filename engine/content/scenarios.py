@@ -23,12 +23,16 @@ SceneLine = Annotated[Line, BeforeValidator(_as_line)]
 
 
 class Branch(Content):
+    """A right sentence that takes the scene another way."""
+
     accept: list[str] = Field(min_length=1)
     example: str
     next: str
 
 
 class Step(Content):
+    """One exchange: what the partner says, and what the learner is to answer."""
+
     id: str
     says: list[SceneLine] = Field(min_length=1)
     task: str
@@ -50,12 +54,16 @@ class Step(Content):
 
 
 class Ending(Content):
+    """How a scene can turn out."""
+
     success: bool
     says: SceneLine
     note: str
 
 
 class LanguageScenario(Content):
+    """A role-play: its roles, its goal, and the ways through it."""
+
     id: str = Field(pattern=r"^[\w-]{1,32}$")
     title: str
     language: CourseCode = DEFAULT_CODE

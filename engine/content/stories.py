@@ -11,12 +11,16 @@ from engine.lexicon.words import Line
 
 
 class Question(BaseModel):
+    """The question that ends a story."""
+
     ask: Line
     answer: Line
     wrong: list[Line] = Field(min_length=1, max_length=3)
 
 
 class Story(BaseModel):
+    """A story as one learner reads it."""
+
     source: str
     title: Line
     lines: list[Line]
@@ -30,6 +34,8 @@ class Story(BaseModel):
 
 
 class StoryTemplate(Content):
+    """A shipped story, with slots to fill and lines that may be left out."""
+
     id: str
     title: Line
     level: int

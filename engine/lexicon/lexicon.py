@@ -17,6 +17,8 @@ CACHED_WORDS = 12_000
 
 
 class Character(NamedTuple):
+    """A character's parts and mnemonic."""
+
     character: str
     id: str
     parts: str

@@ -24,6 +24,8 @@ _FILES = {
 
 
 class Entry(NamedTuple):
+    """One line of CC-CEDICT."""
+
     traditional: str
     reading: str
     proper: bool

@@ -18,6 +18,8 @@ class Unit(BaseModel):
 
 
 class AssessedWord(BaseModel):
+    """One word's score and error type."""
+
     word: str
     accuracy_score: float | None
     error_type: str = "None"
@@ -27,6 +29,8 @@ class AssessedWord(BaseModel):
 
 
 class Overall(BaseModel):
+    """The scores of the whole recording."""
+
     accuracy_score: float | None = None
     fluency_score: float | None = None
     completeness_score: float | None = None
@@ -35,6 +39,8 @@ class Overall(BaseModel):
 
 
 class Assessment(BaseModel):
+    """Azure's judgement of a recording against its text."""
+
     reference_text: str
     transcript_text: str = ""
     status: str = "Success"

@@ -37,6 +37,8 @@ class Repeat(NamedTuple):
 
 
 class Recording(NamedTuple):
+    """A file of reference audio, and the back end that made it."""
+
     path: Path
     backend: str
 

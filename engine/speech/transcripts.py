@@ -26,6 +26,8 @@ class Transcript(NamedTuple):
 
 
 class Recogniser(Protocol):
+    """A back end that turns speech into text."""
+
     health: Health
 
     async def transcribe(self, pcm: bytes, language: str, meter: Meter) -> Transcript: ...

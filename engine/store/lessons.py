@@ -23,6 +23,8 @@ class Summary(BaseModel):
 
 
 class Exchange(NamedTuple):
+    """One line of a transcript."""
+
     ts: float
     phase: str
     speaker: str
@@ -30,6 +32,8 @@ class Exchange(NamedTuple):
 
 
 class Lesson(NamedTuple):
+    """A lesson, which has no summary while it runs."""
+
     id: str
     ts: float
     summary: Summary | None

@@ -12,6 +12,8 @@ DAY = 86_400
 
 @dataclass
 class Record:
+    """A connection, bound to a learner and a time."""
+
     db: Connection
     learner: Learner
     now: datetime

@@ -1,6 +1,7 @@
 """A Bot API server. It keeps updates until they are confirmed, as Telegram does, and checks every request."""
 
 import asyncio
+import itertools
 import json
 import time
 from collections import defaultdict
@@ -13,7 +14,7 @@ from tests.loopback.server import Server
 from tests.support.data import DATA
 
 TOKEN = "123456:SECRET-token_value"
-_SENDS = ("sendMessage", "sendVoice", "sendPhoto", "sendDocument")
+_SENDS = ("sendMessage", "sendVoice", "sendPhoto", "sendDocument", "editMessageText")
 
 
 @cache
@@ -47,6 +48,10 @@ def _limits(values):
     for name, most in (("text", 4096), ("caption", 1024)):
         if name in values and not 0 < len(values[name].strip().encode("utf-16-le")) // 2 <= most:
             yield f"{name} is empty or too long"
+    length = len((values.get("text") or values.get("caption", "")).encode("utf-16-le")) // 2
+    for entity in values.get("entities", values.get("caption_entities", [])):
+        if not 0 <= entity["offset"] < entity["offset"] + entity["length"] <= length:
+            yield "an entity is outside its text"
     for button in buttons_of(values):
         if not 1 <= len(button["callback_data"].encode()) <= 64 or not button["text"].strip():
             yield "a button is wrong"
@@ -66,6 +71,7 @@ class BotApi(Server):
         self.sent = defaultdict(list)
         self.failures = defaultdict(list)
         self.on_send = None
+        self._message_ids = itertools.count(1)
         self.last_id = time.time_ns() // 10**5 % 10**9
         self._checked, self._arrived = checked, asyncio.Event()
 
@@ -74,11 +80,12 @@ class BotApi(Server):
             {"ok": False, "error_code": status, "description": description, "parameters": parameters}
         ] * times
 
-    def update(self, user, kind="message", chat="private", **content):
+    def update(self, user, kind="message", chat="private", under=None, **content):
+        """`under` is the id of the message whose button is pressed."""
         self.last_id += 1
         sender = {"id": user, "is_bot": False, "first_name": f"User{user}"}
         message = {
-            "message_id": self.last_id,
+            "message_id": under or self.last_id,
             "date": int(time.time()),
             "chat": {"id": user, "type": chat},
             "from": sender,
@@ -134,13 +141,13 @@ class BotApi(Server):
             return {"file_id": values["file_id"], "file_unique_id": "u", "file_path": values["file_id"]}
         if method not in _SENDS:
             return True
-        message = values | {"method": method}
+        message = {"message_id": next(self._message_ids), "method": method} | values
         self.on_send(message) if self.on_send else self.sent[values["chat_id"]].append(message)
         voice = (
             {"voice": {"file_id": "known-voice", "file_unique_id": "v", "duration": 1}} if method == "sendVoice" else {}
         )
         return {
-            "message_id": 1,
+            "message_id": message["message_id"],
             "date": int(time.time()),
             "chat": {"id": values["chat_id"], "type": "private"},
             **voice,

@@ -18,7 +18,6 @@ def telegram_settings(api):
         "telegram_api_url": f"http://{api.address}",
         "yidian_admins": str(ADMIN),
         "yidian_allowed_users": f"{ANN}, {BOB}",
-        "yidian_rate_limiter": False,
     }
 
 
@@ -52,7 +51,9 @@ class Phone:
         )
 
     async def tap(self, user, label):
-        return await self.send(user, data=self.button(user, label))
+        data = self.button(user, label)
+        holders = [sent for sent in self.api.sent[user] if data in (b["callback_data"] for b in buttons_of(sent))]
+        return await self.send(user, data=data, under=holders[-1]["message_id"])
 
 
 @asynccontextmanager

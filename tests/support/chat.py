@@ -3,9 +3,11 @@
 import json
 from datetime import UTC, datetime, timedelta
 
-from bot.activities.session import Session
+from bot.activities.review import Review
+from bot.activities.tasks.teach import TeachTask
 from bot.app import App
 from bot.channels.terminal import answer_line
+from bot.kernel.session import Session
 from bot.settings import Settings
 from bot.tutor.commands import load_activity
 from bot.tutor.tutor import APOLOGY
@@ -123,8 +125,6 @@ class Chat:
 
     async def put(self, *tasks):
         """Start a round of exactly these tasks."""
-        from bot.activities.review import Review
-        from bot.activities.tasks.teach import TeachTask
 
         session = Session(
             activity=Review(tasks=[TeachTask(text="", skills=[], waits=True), *tasks]).stored(),

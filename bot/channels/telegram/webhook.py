@@ -16,6 +16,8 @@ from engine.errors import BackendFailed
 
 
 class Webhook(NamedTuple):
+    """Where Telegram sends updates, and where the bot listens for them."""
+
     url: str
     secret: str
     host: str

@@ -44,6 +44,8 @@ _OPEN = re.compile(r"(?i)\b(what|how|why|which|who|where|when|tell me|describe)\
 
 
 class LessonTurn(BaseModel):
+    """The tutor's next turn."""
+
     reply: str
     claims: list[ProposedClaim]
 

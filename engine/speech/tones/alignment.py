@@ -63,6 +63,8 @@ def syllable_states(syllable: str) -> list[int]:
 
 
 class Alignment(NamedTuple):
+    """Where a phrase's syllables lie in a recording."""
+
     states: Array
     spans: list[Span]
 

@@ -15,6 +15,8 @@ def _log_softmax(logits: Array) -> Array:
 
 
 class Networks:
+    """The trained weights."""
+
     def __init__(self, path: Path) -> None:
         with np.load(path) as stored:
             self.trained_on = frozenset(stored["speakers"].tolist())
