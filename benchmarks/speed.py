@@ -70,7 +70,8 @@ async def loop(folder: Path) -> None:
     """How long the event loop is held at worst, in a fresh process, by the first use of everything."""
     seed(folder, 1, words=1000)
     phrase = _phrase()
-    held = {}
+    held = []
+    beats_read = 0
     async with crowd(folder, "benchmarks.watched_bot", warm_taps=0, yidian_admins="1") as people:
         people.api.files["note"] = phrase[1]
         messages = [{"text": text} for text in (*FIRST_TURNS, f"/speak {phrase[0]}")]
@@ -80,8 +81,9 @@ async def loop(folder: Path) -> None:
             await people.send(1, until_buttons=False, **message)
             await people.until_quiet(1)
             beats = [float(line) for line in (folder / "held.txt").read_text().split()]
-            held[message.get("text", "a voice note")] = beats[sum(map(len, held.values())) :]
-    worst = sorted(((max(beats, default=0), text) for text, beats in held.items()), reverse=True)
+            held.append((max(beats[beats_read:], default=0), message.get("text", "a voice note")))
+            beats_read = len(beats)
+    worst = sorted(held, reverse=True)
     print("The loop was held longest by:", ", ".join(f"{text} {1000 * seconds:.0f} ms" for seconds, text in worst[:4]))
 
 

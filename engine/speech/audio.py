@@ -53,7 +53,7 @@ def ffmpeg() -> str:
 
 async def _run(arguments: Sequence[str], given: bytes = b"") -> bytes | None:
     pipe = asyncio.subprocess.PIPE
-    command = [ffmpeg(), "-v", "error", "-threads", "1", *arguments, "pipe:1"]
+    command = [await in_thread(ffmpeg), "-v", "error", "-threads", "1", *arguments, "pipe:1"]
     process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL)
     try:
         output, _ = await asyncio.wait_for(process.communicate(given), DEADLINE_SECONDS)
