@@ -2,9 +2,13 @@ import re
 
 from tests.support.catalogue import ROOT
 
-LANGUAGE_TEST = re.compile(
-    r"""["'](zh|en)["']|\.is_chinese\b|(==|!=| is|is not) (courses\.)?(MANDARIN|ENGLISH)|(course|language)(\.code)? (==|!=) ["A-Z]"""
-)
+WAYS_TO_TEST = [
+    r"""["'](zh|en)["']""",
+    r"\.is_chinese\b",
+    r"(==|!=| is|is not) (courses\.)?(MANDARIN|ENGLISH)",
+    r"""(course|language)(\.code)? (==|!=) ["A-Z]""",
+]
+LANGUAGE_TEST = re.compile("|".join(WAYS_TO_TEST))
 HOMES = ("engine/courses/", "engine/course_codes.py", "engine/released/", "bot/released/")
 # Here "zh" and "en" are parts of a syllable, a key in a package's data, and the source of the wording.
 NOT_ABOUT_COURSES = (
