@@ -156,6 +156,8 @@ class App:
         return Telegram(bot, self.tutor, gate, settings.yidian_rate_limiter)
 
     async def close(self) -> None:
+        if "tutor" in vars(self):
+            await self.tutor.services.background.cancel()
         if "endpoint" in vars(self):
             await self.endpoint.close()
         if "database" in vars(self):

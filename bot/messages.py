@@ -11,6 +11,10 @@ from engine.spans import Span, Styled, spans_of
 Role = Literal["note", "teaching", "feedback", "question", "next_step"]
 
 
+# Telegram's limit on a button's data.
+BUTTON_BYTES = 64
+
+
 class Button(NamedTuple):
     """A choice under a message."""
 

@@ -16,7 +16,7 @@ from bot.tutor.warm_up import start_checkers, warm_up
 from engine import worker
 from engine.errors import BackendFailed
 from engine.speech.whisper import Whisper
-from engine.store import queues, upkeep
+from engine.store import conversation, queues, upkeep
 from engine.worker import in_thread
 
 HOUSEKEEPING_SECONDS = 60
@@ -88,6 +88,7 @@ async def housekeeping(app: App, channel: Telegram, now: datetime) -> None:
     await channel.dispatcher.post_notices(now, channel.may_write_to)
     if now.minute == 0 or not upkeep.has_daily_backup(app.data_dir, now):
         await app.database.write(lambda db: queues.prune(db, now.timestamp()))
+        await app.database.write(lambda db: conversation.expire(db, now.timestamp()))
         await in_thread(_tidy, app, now)
 
 

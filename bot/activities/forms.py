@@ -15,13 +15,12 @@ from engine.content.scenarios import LanguageScenario, Step, filled, in_english,
 from engine.courses.judging import Target
 from engine.ids import digest
 from engine.lexicon.words import Line, Word
-from engine.practice import load
-from engine.practice.records import FeedbackClaim
+from engine.practice import claims, load
+from engine.practice.records import FeedbackClaim, alone_in_its_sentence
 from engine.skills import graph, states
 from engine.spans import joined
 from engine.wording import later, tr
 
-LONGEST_OWN_SENTENCE = 120
 _NAMES_IN_PLAN = {
     "claim": later("a second look at an earlier slip"),
     "reuse": later("one sentence"),
@@ -49,6 +48,7 @@ def drill_task(
         task.lead = partner_says(turn, drill.says)
         task.cue = tr("Your turn: {task}", task=drill.cue)
         task.closing = partner_says(turn, drill.closing)
+        task.partner = drill.says.text
         task.transfer = "recombine"
     return task
 
@@ -126,23 +126,25 @@ def _quick_scene(
     task = step_task(scenario, step, values, point.item)
     task.lead = f"{setting}\n\n{turn.display.line(says)}"
     task.given = says.text
+    task.partner = says.text
     return task
 
 
-def _repair_task(turn: Turn, claim: FeedbackClaim) -> ProduceTask | None:
+def _repair_task(turn: Turn, claim: FeedbackClaim) -> ProduceTask:
     """For an error with no grammar point of its own: another sentence with the same slip, or else the learner's own."""
     family = graph.family_of(claim.skill_id)
-    if family and family.practice:
+    if family and family.practice and claim.is_correction:
         wrong, right = turn.rng.sample(family.practice, len(family.practice))[0]
-    elif len(claim.answer) <= LONGEST_OWN_SENTENCE:
-        wrong = claim.answer
-        right = wrong[: claim.start] + claim.replacement + wrong[claim.end :]
     else:
-        return None
+        wrong, right = alone_in_its_sentence(claim, claims.of_attempt(turn.record, claim.attempt))
+    cue = tr("This has one mistake. Send it put right:")
+    if not claim.is_correction:
+        cue = tr("You chose to practise a suggestion on this. Send it improved:")
     return ProduceTask(
         mode="validation",
-        cue=joined("\n", [tr("This has one mistake. Send it put right:"), turn.display.sentence(wrong)]),
-        skill=claim.skill_id,
+        cue=joined("\n", [cue, turn.display.sentence(wrong)]),
+        skill=claim.skill_id if claim.is_correction else "",
+        suggestion="" if claim.is_correction else claim.id,
         target=Target(answer=right, language=claim.language),
         hint=claim.hint,
         given=wrong,
@@ -160,13 +162,12 @@ def _point_tasks(turn: Turn, point: GrammarPoint, purpose: str) -> Iterable[Prod
 def _tasks_for(turn: Turn, work: FormWork, taught: set[str]) -> list[AnyTask]:
     """Nothing, if every way of doing this work would bring too many new words."""
     if work.point is None:
-        repair = work.claim and _repair_task(turn, work.claim)
-        return [repair] if repair else []
+        return [_repair_task(turn, work.claim)] if work.claim else []
     for task in _point_tasks(turn, work.point, work.purpose):
         if load.Load(words=len(_untaught(turn, task, taught))).allowed:
             tasks = with_words(turn, task, taught)
             return [pattern_card(turn, work.point), *tasks] if work.purpose == "new" else tasks
-    return []
+    return [_repair_task(turn, work.claim)] if work.claim and work.claim.replacement != work.claim.answer else []
 
 
 def round_extra(turn: Turn, taught: set[str]) -> tuple[str, list[AnyTask]]:

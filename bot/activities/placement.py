@@ -7,7 +7,9 @@ from bot.activities.tasks import questions
 from bot.activities.tasks.base import pick_choices, picked, pressed_index
 from bot.kernel.turn import Activity, Turn
 from bot.messages import Attachment
+from bot.orchestrator.open_task import OpenTask
 from engine import courses
+from engine.courses.course import Course
 from engine.courses.judging import Said
 from engine.courses.meanings import means
 from engine.decks.importing import declare_all
@@ -28,6 +30,23 @@ class Placement(Activity):
     asked: list[str] = []
     # The open question's options; none once the result is on offer.
     options: list[str] = []
+    # The open question's word was looked up, so its answer says nothing.
+    helped: bool = False
+
+    def open_task(self, turn: Turn) -> OpenTask:
+        if not self.options:
+            return OpenTask("tap")
+        word = self._word(turn)
+        return OpenTask("meaning", word.hanzi, word, options=self.options, secrets=word.gloss.split(";"))
+
+    def listens_in(self, turn: Turn) -> Course:
+        return courses.ENGLISH
+
+    def on_help(self) -> None:
+        self.helped = True
+
+    async def on_skip(self, turn: Turn) -> None:
+        await self.on_button(turn, "pass" if self.options else "zero")
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
@@ -79,7 +98,8 @@ class Placement(Activity):
         return items.resolve(turn.record, self.asked[-1])
 
     def _answer(self, turn: Turn, right: bool | None) -> None:
-        self.answers.append((self._word(turn).hsk or 1, right))
+        self.answers.append((self._word(turn).hsk or 1, None if self.helped else right))
+        self.helped = False
         self._next(turn)
 
     def _is_right(self, turn: Turn, index: int) -> bool:

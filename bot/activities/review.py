@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar
 
+from bot.activities import ahead
+from bot.activities.ahead import means_of
 from bot.activities.forms import round_extra
 from bot.activities.sequence import AnyTask, Sequence
 from bot.activities.tasks.card import CardTask
@@ -9,9 +11,20 @@ from bot.activities.tasks.meet import MeetTask
 from bot.activities.tasks.speak import SpeakTask
 from bot.kernel.turn import Choice, Turn
 from bot.orchestrator.phrases import built_in_phrase
-from bot.orchestrator.rounds import BACKLOG_CAP, FEWEST_REVIEWS, MOST_REVIEWS, Means, Round, plan_round
+from bot.orchestrator.rounds import (
+    BACKLOG_CAP,
+    FEWEST_REVIEWS,
+    MOST_REVIEWS,
+    Kind,
+    Means,
+    Round,
+    plainest_kind,
+    plan_round,
+)
+from bot.orchestrator.wishes import PlanStep, Wish
 from bot.views.words import clip
 from engine.courses.course import Feature
+from engine.lexicon.words import Word
 from engine.scheduling import due
 from engine.spans import joined
 from engine.store import events
@@ -28,17 +41,22 @@ class Review(Sequence):
 
     name: ClassVar[str] = "review"
 
+    topic: str = ""
+    # Words on that topic for the next round.
+    more_words: list[str] = []
+
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
-        speech = turn.services.speech
-        means = Means(listening=speech.synthesiser.available, speaking=turn.offers(Feature.TONES) or speech.can_assess)
+        means = means_of(turn)
         topic = argument
-        plan = await plan_round(turn.planner, means, topic)
+        plan = await ahead.prepared_round(turn, topic) or await plan_round(turn.planner, means, topic)
         if topic and not (plan.reviews or plan.new_words):
             turn.say(tr('I have no words filed under "{topic}", so here is a usual round.', topic=clip(topic, 40)))
             topic = ""
+            turn.wish = turn.wish.model_copy(update={"words": []})
             plan = await plan_round(turn.planner, means)
-        extras = {} if topic else _extras(turn, plan, means)
+        is_light = turn.wish.size == "short" or turn.wish.difficulty == "easier"
+        extras = {} if topic or turn.wish.words or is_light else _extras(turn, plan, means)
         tasks = _word_tasks(plan)
         for more in extras.values():
             tasks += more
@@ -46,15 +64,34 @@ class Review(Sequence):
             _nothing_to_do(turn)
             return
         turn.write(events.append, "content_served", content="round", modality="mixed")
-        turn.say(_opening(plan, list(extras), turn.course.phrases.bullet))
+        turn.say(_opening(plan, list(extras), turn.course.phrases.bullet, bool(topic)))
         is_first_round = plan.new_words and not plan.reviews and not events.latest(turn.record, "review", 1)
         if is_first_round and turn.offers(Feature.TONES):
             turn.say(tr(TONE_PRIMER), role="teaching")
-        await cls(tasks=tasks).open(turn)
+        await cls(tasks=tasks, topic=topic, more_words=[word.hanzi for word in plan.more_words]).open(turn)
 
     async def finish(self, turn: Turn) -> None:
         turn.end()
-        turn.say(joined(" ", [tr("That's the round."), self.score]), [(tr("More"), "/review"), longer_activity(turn)])
+        buttons = [(tr("More"), "/review"), longer_activity(turn)]
+        if self.topic or self.more_words:
+            step = PlanStep(activity="review", topic=self.topic, words=self.more_words)
+            buttons.insert(0, (tr("Same topic"), ahead.button_for(turn, step)))
+        turn.say(joined(" ", [tr("That's the round."), self.score]), buttons)
+        ahead.prepare_round(turn)
+        ahead.prepare_story(turn)
+
+    async def on_wish(self, turn: Turn, wish: Wish) -> None:
+        """The open question is put away ungraded if its kind changes, since it has shown half of the answer."""
+        before = self.tasks[0]
+        if wish.difficulty == "easier":
+            self.tasks = [task for task in self.tasks if _stays_when_tired(task, task is before)]
+        if wish.size == "short" or wish.difficulty == "easier":
+            self.tasks = self.tasks[:FEWEST_REVIEWS]
+        for task in self.tasks:
+            if isinstance(task, CardTask) and task is not before and not task.first:
+                task.kind = _kind_as_wished(task, task.word(turn), wish)
+        if not self.tasks or self.tasks[0] is not before:
+            await self.advance(turn)
 
     async def on_undo(self, turn: Turn, task: dict[str, Any]) -> None:
         """Ask the question again, in place of any return that its answer had earned."""
@@ -72,6 +109,18 @@ def longer_activity(turn: Turn) -> Choice:
     if turn.offers(Feature.STORIES):
         return tr("Story"), "/story"
     return tr("Lesson"), "/english"
+
+
+def _stays_when_tired(task: AnyTask, is_open: bool) -> bool:
+    return isinstance(task, CardTask) and (task.kind == "meaning" or not is_open)
+
+
+def _kind_as_wished(task: CardTask, word: Word, wish: Wish) -> Kind:
+    if wish.difficulty == "easier":
+        return plainest_kind(word, "meaning")
+    if wish.difficulty == "harder" and task.kind == "meaning":
+        return "word"
+    return task.kind
 
 
 def _nothing_to_do(turn: Turn) -> None:
@@ -101,25 +150,26 @@ def _word_tasks(plan: Round) -> list[AnyTask]:
     return [*questions[:split], *meetings, *questions[split:]]
 
 
-def _opening(plan: Round, extras: list[str], bullet: str) -> str:
+def _opening(plan: Round, extras: list[str], bullet: str, on_a_topic: bool) -> str:
     words = []
     if plan.reviews:
         words.append(tr_count("{count} review", "{count} reviews", len(plan.reviews)))
     if plan.new_words:
         words.append(tr_count("{count} new word", "{count} new words", len(plan.new_words)))
     lines = [f"{bullet} {_both(parts).capitalize()}" for parts in (words, extras) if parts]
-    return "\n".join([_heading(plan), *lines])
+    return "\n".join([_heading(plan, on_a_topic), *lines])
 
 
 def _both(parts: list[str]) -> str:
     return parts[0] if len(parts) == 1 else tr("{first} and {second}", first=parts[0], second=parts[1])
 
 
-def _heading(plan: Round) -> str:
-    if plan.backlog > BACKLOG_CAP:
-        return tr("Some reviews are waiting. A few a day will clear them, and new words can wait.")
+def _heading(plan: Round, on_a_topic: bool) -> str:
+    if plan.backlog > BACKLOG_CAP and not plan.new_words:
+        waiting = tr("Some reviews are waiting. A few a day will clear them, and new words can wait.")
+        return joined(" ", [waiting, plan.note])
     if plan.note:
         return plan.note
-    if plan.reviews and not plan.backlog:
+    if plan.reviews and not plan.backlog and not on_a_topic:
         return tr("Nothing is due, so let's get ahead:")
     return tr("This round:")

@@ -12,10 +12,13 @@ from bot.activities.tasks.teach import TeachTask, word_cards
 from bot.kernel.turn import Turn
 from bot.messages import Attachment
 from bot.orchestrator import roleplay
+from bot.orchestrator.open_task import Expected, OpenTask
 from bot.views import claims as claim_views
 from bot.views.words import clip
+from engine import courses
 from engine.content import library
-from engine.content.scenarios import Ending, LanguageScenario, Step, filled, in_english, in_language
+from engine.content.scenarios import Branch, Ending, LanguageScenario, Step, filled, in_english, in_language
+from engine.courses.course import Course
 from engine.courses.judging import Outcome, Said, Target
 from engine.lexicon.words import Line
 from engine.practice import load
@@ -77,6 +80,7 @@ class Scenario(Sequence):
         self.taught += [word.hanzi for word in words]
         says = await self._partner(turn, filled(turn.rng.choice(step.says), self.values), task)
         task.given = " ".join([says.text, *(word.hanzi for word in words)])
+        task.partner = says.text
         teaching = word_cards(turn, words, self._room_for_words(turn, task.modelled))
         self.tasks = [one for one in teaching if one.waits]
         self.tasks.append(TeachTask(text=partner_says(turn, says), skills=[]))
@@ -95,12 +99,12 @@ class Scenario(Sequence):
     async def _partner(self, turn: Turn, scripted: Line, task: ProduceTask) -> Line:
         if not self.last_said or not turn.planner.has_model:
             return scripted
+        most_claims = 0 if turn.claims else 1
         line, findings = await roleplay.partner_line(
-            turn.planner, self.card, self.last_said, scripted, task.cue, task.target
+            turn.planner, self.card, self.last_said, scripted, task.cue, task.target, most_claims
         )
-        has_suggested = any(not claim.is_correction for claim in turn.claims)
-        if findings and not has_suggested:
-            turn.attempt(self._contract("model"), self.last_said, "unsure", findings=findings[:1])
+        if findings:
+            turn.attempt(self._contract("model"), self.last_said, "unsure", findings=findings)
             turn.say(claim_views.marked(turn.display, findings[0]), role="feedback")
         return line
 
@@ -120,6 +124,31 @@ class Scenario(Sequence):
         task = self.tasks[-1]
         assert isinstance(task, ProduceTask)
         return task
+
+    def _branch_target(self, branch: Branch) -> Target:
+        return Target(
+            answer=in_language(branch.example, self.values),
+            accept=[self.card.expand(pattern, self.values) for pattern in branch.accept],
+            language=self.card.language,
+        )
+
+    def open_task(self, turn: Turn) -> OpenTask:
+        """The step's own task may be answered even while a card before it waits."""
+        step = self.card.step(self.place)
+        task = self._step_task.open_task(turn)
+        branches = [self._branch_target(branch) for branch in step.branches] if step else []
+        expects: Expected = "sentence" if self.tasks[0] is self._step_task else "tap"
+        return task._replace(expects=expects, targets=[*task.targets, *branches])
+
+    def listens_in(self, turn: Turn) -> Course | None:
+        return courses.BY_CODE[self.card.language] if "voice" in self.card.inputs else None
+
+    def on_help(self) -> None:
+        self._step_task.note_help()
+
+    async def on_skip(self, turn: Turn) -> None:
+        self.last_said = ""
+        await self._play(turn, self.tasks[0].skip(turn))
 
     async def on_voice(self, turn: Turn, note: Attachment) -> None:
         if "voice" in self.card.inputs:
@@ -152,12 +181,7 @@ class Scenario(Sequence):
         step = self.card.step(self.place)
         assert step
         for branch in step.branches:
-            target = Target(
-                answer=in_language(branch.example, self.values),
-                accept=[self.card.expand(pattern, self.values) for pattern in branch.accept],
-                language=self.card.language,
-            )
-            judged = await turn.evaluate(said, target)
+            judged = await turn.evaluate(said, self._branch_target(branch))
             if judged.outcome == "right":
                 contract = self._contract("branch")
                 turn.attempt(contract, said.text, "right", findings=judged.findings, layers=judged.layers)
@@ -180,12 +204,14 @@ class Scenario(Sequence):
         if step and isinstance(task, ProduceTask):
             self.place = step.stuck if done.right is False and step.stuck else step.next
             self.steps += 1
-            if done.right and not task.rung:
+            if done.right and not done.helped:
                 self.unaided += 1
         await self.advance(turn)
 
     def _close(self, turn: Turn, ending: Ending) -> None:
         self._record_run(turn, ending)
+        if self.unaided < self.steps:
+            turn.next_steps.append(tr('play "{scene}" again, with less help.', scene=self.card.title))
         turn.end()
         turn.say(partner_says(turn, filled(ending.says, self.values)))
         unaided = tr_count(
@@ -241,8 +267,11 @@ async def _chosen(turn: Turn, name: str) -> LanguageScenario | None:
         return roleplay.next_card(turn.planner)
     if name.startswith("own-") and (kept := cache.get(turn.record, "dialogue", name)):
         return LanguageScenario.model_validate_json(kept)
-    if shipped := roleplay.find_card(turn.planner, name):
+    if shipped := roleplay.named_card(turn.planner, name):
         return shipped
     if written := await roleplay.write_card(turn.planner, name):
         turn.write(cache.put, "dialogue", written.id, written.model_dump_json())
-    return written
+        return written
+    if nearest := roleplay.find_card(turn.planner, name):
+        turn.say(tr('I have no scene for exactly "{name}". This is the nearest.', name=clip(name, 40)))
+    return nearest

@@ -14,7 +14,11 @@ from bot.activities.tasks.speak import SpeakTask
 from bot.activities.tasks.teach import TeachTask
 from bot.kernel.turn import Activity, Turn
 from bot.messages import Attachment
+from bot.orchestrator.open_task import OpenTask
+from bot.orchestrator.wishes import Wish
+from engine.courses.course import Course
 from engine.courses.judging import Said
+from engine.practice.ladder import Rung
 from engine.store.record import DAY
 from engine.wording import tr
 
@@ -106,6 +110,24 @@ class Sequence(Activity):
         """Looking the answer up is a hint."""
         if self.tasks and isinstance(task := self.tasks[0], CardTask) and task.item in items:
             task.hints = max(task.hints, 1)
+
+    def open_task(self, turn: Turn) -> OpenTask:
+        return self.tasks[0].open_task(turn)
+
+    def listens_in(self, turn: Turn) -> Course | None:
+        return self.tasks[0].listens_in(turn)
+
+    def on_help(self) -> None:
+        self.tasks[0].note_help()
+
+    async def on_skip(self, turn: Turn) -> None:
+        await self._handled(turn, self._spent(turn), self.tasks[0].skip(turn))
+
+    async def on_wish(self, turn: Turn, wish: Wish) -> None:
+        """A sentence is made easier by the next rung of help."""
+        task = self.tasks[0]
+        if wish.difficulty == "easier" and isinstance(task, ProduceTask) and task.rung < Rung.GUIDED:
+            await self.on_button(turn, "hint")
 
     @property
     def score(self) -> str:

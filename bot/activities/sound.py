@@ -2,16 +2,20 @@
 
 from contextlib import suppress
 
-from bot.kernel.turn import Turn
+from bot.kernel.turn import NotATry, Turn
 from bot.messages import Attachment
+from bot.orchestrator import asks, tries
 from bot.views.words import clip
+from engine import courses
+from engine.courses.course import Course
 from engine.courses.judging import Said
-from engine.errors import BackendFailed, InvalidArgument, ToolMissing
+from engine.errors import BackendFailed, InvalidArgument, ToolMissing, YidianError
 from engine.speech import audio
 from engine.speech.service import NOTE_SECONDS
 from engine.wording import later, tr
 from engine.worker import in_thread
 
+SHORTEST_QUESTION = 8
 NO_AUDIO = later("(No audio just now.)")
 
 
@@ -19,11 +23,14 @@ async def receive(turn: Turn, note: Attachment, max_seconds: float) -> bytes:
     """The note's samples. Raises BadAudio."""
     if note.seconds > max_seconds + 1 or note.size > audio.MAX_AUDIO_BYTES:
         raise audio.too_long(max_seconds)
+    if turn.pcm:
+        return turn.pcm
     data = await turn.services.fetch(note)
     pcm = await audio.decode(data, max_seconds)
     suffix = "ogg" if data.startswith(b"OggS") else "audio"
     with suppress(OSError):
         await in_thread(turn.keep, "recordings", f"{turn.record.now:%Y%m%d-%H%M%S}.{suffix}", data)
+    turn.pcm = pcm
     return pcm
 
 
@@ -47,6 +54,27 @@ async def hear(turn: Turn, note: Attachment, language: str) -> Said:
     said = await transcribe(turn, note, language)
     turn.say(tr("I heard: {text}", text=turn.display.short(clip(said.text, 120))))
     return said
+
+
+async def as_request(turn: Turn, note: Attachment, course: Course) -> Said | None:
+    """The note's words in that language, if they can be had and are a question or a request."""
+    if not turn.services.speech.can_transcribe:
+        return None
+    try:
+        said = await transcribe(turn, note, course.code)
+    except YidianError:
+        return None
+    ask = asks.recognise(turn.lexicon, said.text)
+    is_question = asks.is_question(said.text) and not said.doubtful and len(said.text) > SHORTEST_QUESTION
+    return said if is_question or (ask and ask.kind not in asks.SMALL_TALK) else None
+
+
+async def listen_for_an_aside(turn: Turn, note: Attachment) -> None:
+    """For a task that takes a recording as it is. Raises NotATry if the learner asked something instead."""
+    for course in dict.fromkeys([courses.ENGLISH, turn.course]):
+        said = await as_request(turn, note, course)
+        if said and not (turn.open_task and tries.is_the_subject(turn.lexicon, turn.open_task, said.text)):
+            raise NotATry(said)
 
 
 async def reference(turn: Turn, text: str, slow: bool = False) -> str | None:

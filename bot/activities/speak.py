@@ -7,8 +7,10 @@ from bot.activities.sequence import Sequence
 from bot.activities.tasks.speak import SpeakTask
 from bot.activities.tasks.speaking import stored_fixes
 from bot.kernel.turn import Turn
-from bot.orchestrator.phrases import is_sayable, pick_phrase
+from bot.orchestrator.phrases import built_in_phrase, is_sayable, phrase_on
+from bot.views.words import clip
 from engine import courses
+from engine.content import library
 from engine.courses.course import Feature
 from engine.errors import BackendFailed, InvalidArgument, NotFound
 from engine.lexicon import pinyin
@@ -26,7 +28,7 @@ class Speak(Sequence):
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
-        word = _named(turn, argument) if argument else await pick_phrase(turn.planner)
+        word = _named(turn, argument) or await _on_topic(turn, argument)
         if not is_sayable(word):
             raise InvalidArgument(tr(courses.of_text(word.hanzi).phrases.phrase_too_long))
         carrier = _carrier(turn, word)
@@ -39,20 +41,36 @@ class Speak(Sequence):
         turn.end()
         closing = tr("Well said.") if self.right else tr("That's enough on this one for now.")
         turn.say(closing, [(tr("Another"), "/speak")])
+        if turn.open_task and turn.open_task.subject:
+            phrase = turn.display.short(turn.open_task.subject)
+            turn.next_steps.append(tr("say {phrase} aloud from memory.", phrase=phrase))
 
 
-def _named(turn: Turn, text: str) -> Word:
+def _named(turn: Turn, text: str) -> Word | None:
+    """The phrase to say, or None if the text is a topic."""
     if text.startswith("w_"):
         return items.resolve(turn.record, text)
+    if not text or turn.wish.words or text.lower().startswith("about "):
+        return None
     if courses.of_text(text) is turn.course:
         return word_or_chunk(turn.lexicon, text)
     if not turn.offers(Feature.READINGS):
         raise InvalidArgument(tr("Give me a phrase in {language}.", language=tr(turn.course.name)))
+    typed = pinyin.parse(text) or []
+    is_english = not any(syllable.tone for syllable in typed) and (not typed or turn.lexicon.by_english(text, 1))
+    if is_english and (turn.planner.has_model or text.lower() in library.TOPICS):
+        return None
     if found := turn.course.look_up(turn.lexicon, text):
         return found[0]
-    if not pinyin.parse(text):
-        raise InvalidArgument(tr("Give me the phrase in characters or pinyin, like /speak ni3 hao3."))
-    return word_or_chunk(turn.lexicon, as_characters(turn.lexicon, text).text)
+    return None if is_english else word_or_chunk(turn.lexicon, as_characters(turn.lexicon, text).text)
+
+
+async def _on_topic(turn: Turn, topic: str) -> Word:
+    if phrase := await phrase_on(turn.planner, topic.removeprefix("about ")):
+        return phrase
+    if topic:
+        turn.say(tr('I have no phrase about "{topic}", so here is another.', topic=clip(topic, 40)))
+    return built_in_phrase(turn.planner)
 
 
 def _carrier(turn: Turn, word: Word) -> Word:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from bot.activities import sound
+from bot.activities import ahead, sound, word_lists
 from bot.activities.sequence import Sequence
 from bot.activities.tasks.choice import ChoiceTask
 from bot.activities.tasks.teach import expose
@@ -14,13 +14,13 @@ from engine.errors import NotFound
 from engine.ids import digest
 from engine.lexicon.analysis import analyse, spelling
 from engine.lexicon.words import Word
-from engine.scheduling import cards, due, reviews
+from engine.scheduling import due
 from engine.spans import joined
 from engine.store import cache, events
-from engine.wording import tr, tr_count
+from engine.wording import tr
 
 # Above this level a gloss is the dictionary's first senses, which may not be the one that a story means.
-OWN_GLOSSES_UP_TO = 3
+OWN_GLOSSES_UP_TO = 6
 
 
 class Reading(Sequence):
@@ -30,7 +30,9 @@ class Reading(Sequence):
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
-        chosen = await next_story(turn.planner, argument)
+        prepared = await ahead.prepared_story(turn, argument)
+        chosen = prepared or await next_story(turn.planner, argument)
+        ahead.prepare_story(turn, one_was_taken=prepared is not None)
         story = chosen.story
         words = _words(turn, story)
         key = _keep(turn, chosen)
@@ -47,6 +49,7 @@ class Reading(Sequence):
         turn.end()
         closing = tr("Well read.") if self.right else tr("Reading it once more often helps.")
         turn.say(closing, [(tr("Another story"), "/story")])
+        turn.next_steps.append(tr("retell that story in two sentences, with /write."))
 
 
 def _keep(turn: Turn, chosen: ChosenStory) -> str:
@@ -151,10 +154,4 @@ async def reread(turn: Turn, argument: str) -> None:
 
 def _add_new_words(turn: Turn, story: Story) -> None:
     known = due.known(turn.record)
-    new = [word for word in _words(turn, story) if word.hanzi not in known and not cards.get(turn.record, word.id)]
-    for word in new:
-        turn.write(reviews.add, word)
-    if new:
-        turn.say(tr_count("Added {count} word to your reviews.", "Added {count} words to your reviews.", len(new)))
-    else:
-        turn.say(tr("They are already in your reviews."))
+    word_lists.add_new(turn, [word for word in _words(turn, story) if word.hanzi not in known])

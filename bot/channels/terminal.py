@@ -3,6 +3,9 @@
 import asyncio
 import json
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -112,10 +115,28 @@ async def answer_line(tutor: Tutor, learner: str, line: str) -> dict[str, Any]:
     return as_json(reply) | {"error": {"type": InvalidArgument.kind, "message": problem}}
 
 
+@contextmanager
+def _loop_running(runner: asyncio.Runner) -> Iterator[None]:
+    """Let background work go on while this thread waits for the learner."""
+    loop = runner.get_loop()
+    thread = threading.Thread(target=loop.run_forever, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+
+
 def json_chat(runner: asyncio.Runner, tutor: Tutor, learner: str) -> None:
-    for line in filter(str.strip, sys.stdin):
-        answer = runner.run(answer_line(tutor, learner, line.lstrip("\ufeff")))
-        print(json.dumps(answer, ensure_ascii=False), flush=True)
+    while True:
+        with _loop_running(runner):
+            line = sys.stdin.readline()
+        if not line:
+            return
+        if line.strip():
+            answer = runner.run(answer_line(tutor, learner, line.lstrip("\ufeff")))
+            print(json.dumps(answer, ensure_ascii=False), flush=True)
 
 
 def _printable(text: str) -> str:
@@ -129,7 +150,8 @@ def human_chat(runner: asyncio.Runner, tutor: Tutor, learner: str) -> None:
     buttons: list[Button] = []
     while True:
         try:
-            typed = input("\n> ").strip()
+            with _loop_running(runner):
+                typed = input("\n> ").strip()
         except EOFError:
             return
         if typed in ("/quit", "/exit"):

@@ -7,20 +7,33 @@ from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 from bot.app import App
-from bot.orchestrator import feedback, phrases, roleplay, rounds, routing, stories
+from bot.orchestrator import (
+    chatting,
+    feedback,
+    phrases,
+    proofreading,
+    roleplay,
+    rounds,
+    stories,
+    topics,
+    trial_sets,
+    tutoring,
+)
+from bot.orchestrator.chatting import Tally
 from bot.orchestrator.lesson.script import Script
 from bot.orchestrator.lesson.speech import model_turn
 from bot.orchestrator.model import Model, P, Rejected, Request, T
 from bot.orchestrator.planner import Planner
+from bot.orchestrator.tutoring import Control, TutorReply
 from engine.content import library
 from engine.courses.judging import Target
 from engine.errors import BackendFailed, InvalidArgument
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import Line
-from engine.scheduling import reviews
+from engine.scheduling import due, reviews
 from engine.store import learners, usage
 from engine.store.database import Database
 from engine.store.record import Record
@@ -42,11 +55,17 @@ _LESSON = {
     "tutor_adds": "",
     "max_words": 18,
 }
+_CHAT = {"topic": "food", "targets": ["喜欢"], "difficulty": "usual", "turns_left": 8, "learner_text": ""}
+# One aside in this many is tried in each round.
+ROUTING_STEP = 8
 TRIALS: dict[str, Callable[[Planner], Awaitable[object]]] = {
     "round": lambda planner: rounds.plan_round(planner, rounds.Means(True, True)),
     "phrase": phrases.pick_phrase,
     "story": lambda planner: stories.next_story(planner, "food"),
-    "route": lambda planner: routing.route(planner, "can you test me on food words?"),
+    "tutor": lambda planner: tutoring.consult(planner, "can you test me on food words?"),
+    "topic": lambda planner: topics.words_on(planner, "hotpot"),
+    "proofread": lambda planner: proofreading.proofread(planner, ["我昨天去商店和买了苹果。"]),
+    "chat": lambda planner: chatting.next_line(planner, due.known(planner.record), Tally(), _CHAT),
     "feedback": lambda planner: feedback.second_opinion(planner, "Order a cup of tea.", _TEA, "我要一个茶杯的"),
     "define": lambda planner: feedback.define(planner, "curious"),
     "partner": lambda planner: roleplay.partner_line(
@@ -89,6 +108,10 @@ async def _try(task: str, model: _Watched, record: Record, meter: Meter, repeats
     for seed in range(repeats):
         await TRIALS[task](Planner(record, Random(seed), meter, model))
     calls, tokens = usage.used_by_task(record.db, task)
+    return _counts(task, model, calls, tokens, started)
+
+
+def _counts(task: str, model: _Watched, calls: int, tokens: float, started: float) -> dict[str, Any]:
     return {
         "task": task,
         "tried": len(model.outcomes),
@@ -100,6 +123,33 @@ async def _try(task: str, model: _Watched, record: Record, meter: Meter, repeats
     }
 
 
+def _is_fitting(kind: str, reply: TutorReply) -> bool:
+    """Whether the reply does what that kind of aside asks for."""
+    chosen = {reply.control, *(step.activity for step in reply.plan)}
+    if kind in (*get_args(Control), "review", "story", "scenario", "speak", "chat"):
+        return kind in chosen
+    if kind in ("grammar", "progress", "write") and kind in chosen:
+        return True
+    return bool(reply.messages or reply.examples) and not reply.start_now and reply.control not in ("skip", "stop")
+
+
+async def _try_routing(model: _Watched, record: Record, meter: Meter, repeats: int) -> dict[str, Any]:
+    """Each round takes another part of the routing set, and eight take it all."""
+    model.outcomes = []
+    started = time.monotonic()
+    calls_before, tokens_before = usage.used_by_task(record.db, "tutor")
+    asides = [row for place, row in enumerate(trial_sets.rows("asides")) if place % ROUTING_STEP < repeats]
+    missed = []
+    for row in asides:
+        planner = Planner(record, Random(0), meter, model, open_task=row.open_task(record.lexicon))
+        reply = await tutoring.consult(planner, row.text)
+        if reply is None or not _is_fitting(row.kind, reply):
+            missed.append(row.text)
+    calls, tokens = usage.used_by_task(record.db, "tutor")
+    counts = _counts("route", model, calls - calls_before, tokens - tokens_before, started)
+    return counts | {"right": len(asides) - len(missed), "missed": missed}
+
+
 async def try_model(app: App, repeats: int) -> list[dict[str, Any]]:
     if not app.settings.has_model:
         raise InvalidArgument("No model is set up. Set OPENAI_API_KEY, or OPENAI_BASE_URL and OPENAI_MODEL.")
@@ -109,6 +159,7 @@ async def try_model(app: App, repeats: int) -> list[dict[str, Any]]:
         try:
             record = await in_thread(_learner_of_hsk_1, database, app.lexicon)
             meter = Meter(database, {"model": Budget(math.inf, math.inf)}, record.learner.id, record.ts)
-            return [await _try(task, model, record, meter, repeats) for task in TRIALS]
+            tried = [await _try(task, model, record, meter, repeats) for task in TRIALS]
+            return [*tried, await _try_routing(model, record, meter, repeats)]
         finally:
             await database.finish()

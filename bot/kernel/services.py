@@ -1,10 +1,11 @@
 """What every turn can reach."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.kernel.background import Background
 from bot.messages import Attachment
 from bot.orchestrator.model import Model
 from engine.lexicon.lexicon import Lexicon
@@ -41,3 +42,4 @@ class Services:
     # These two are the channel's to set.
     fetch: Callable[[Attachment], Awaitable[bytes]]
     bot_name: str = ""
+    background: Background = field(default_factory=Background)

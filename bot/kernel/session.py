@@ -7,6 +7,7 @@ from typing import Any, cast
 from pydantic import BaseModel
 
 from bot.messages import Button, Message
+from bot.orchestrator.wishes import Wish
 from engine.content.patterns import normalise
 from engine.ids import digest
 from engine.lexicon.words import HAN
@@ -14,6 +15,7 @@ from engine.store.learners import Learner
 
 SHOWN_KEPT = 40
 SHOWN_SECONDS = 1800
+MOOD_SECONDS = 6 * 3600
 _SENTENCE = re.compile(f"[{HAN}][{HAN}，、]{{2,}}")
 
 
@@ -46,6 +48,18 @@ class Session(BaseModel):
     corrected: str = ""
     # When each recent Chinese sentence was on the screen, by digest.
     shown: dict[str, float] = {}
+    # The word that was last explained, which "it" then means.
+    subject: str = ""
+    # How the learner wants things for now, and when they said so.
+    mood: Wish | None = None
+    mood_at: float = 0
+    # The steps of a plan that have not been started, as buttons.
+    plan: list[Button] = []
+    # The latest closing lines, by digest.
+    closings: list[str] = []
+
+    def wish_at(self, ts: float) -> Wish:
+        return self.mood if self.mood and ts - self.mood_at < MOOD_SECONDS else Wish()
 
     def note_shown(self, text: str, ts: float) -> None:
         for sentence in _SENTENCE.findall(text):

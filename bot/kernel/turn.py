@@ -11,7 +11,9 @@ from pydantic import BaseModel
 from bot.kernel.services import Services
 from bot.kernel.session import Session
 from bot.messages import Attachment, Button, Incoming, Message
+from bot.orchestrator.open_task import OpenTask
 from bot.orchestrator.planner import Planner
+from bot.orchestrator.wishes import Wish
 from bot.views.chinese import Display
 from engine import courses
 from engine.checking.findings import Finding
@@ -34,6 +36,13 @@ A = ParamSpec("A")
 T = TypeVar("T")
 # A button's label, and its action or command.
 Choice = tuple[str, str]
+
+
+class NotATry(Exception):
+    """What an activity was given has turned out to be an aside. It is raised before anything is changed."""
+
+    def __init__(self, said: Said) -> None:
+        self.said = said
 
 
 class Activity(BaseModel):
@@ -75,6 +84,23 @@ class Activity(BaseModel):
     def on_look_up(self, items: Set[str]) -> None:
         """These words were just shown with their readings and meanings."""
 
+    def open_task(self, turn: "Turn") -> OpenTask:
+        """What it waits for. By that, an answer is told from a question."""
+        return OpenTask("talk")
+
+    def listens_in(self, turn: "Turn") -> Course | None:
+        """The language to transcribe a voice note in, or None if `on_voice` wants the recording itself."""
+        return None
+
+    def on_help(self) -> None:
+        """A reply has just given some of the open task away."""
+
+    async def on_skip(self, turn: "Turn") -> None:
+        turn.say(tr("There is nothing to skip here. /stop ends it."))
+
+    async def on_wish(self, turn: "Turn", wish: Wish) -> None:
+        """The learner wants what is left to be easier or harder, shorter or longer."""
+
     async def on_undo(self, turn: "Turn", task: dict[str, Any]) -> None:
         """A grade was taken back; `task` is the question that gave it."""
 
@@ -104,6 +130,20 @@ class Turn:
     afterwards: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
     # Changes for other learners, which go through their own queues.
     notices: list[Incoming] = field(default_factory=list)
+    # How an activity that starts in this turn should be.
+    wish: Wish = field(default_factory=Wish)
+    # Small steps that follow from this turn, the best first. One becomes the closing line.
+    next_steps: list[str] = field(default_factory=list)
+    # A button that answers a question never waits for a model.
+    answers_by_button: bool = False
+    # The turn is kept out of the remembered conversation.
+    off_the_record: bool = False
+    # The learner's message in words, where it was a tap or a voice note.
+    said: str = ""
+    # The samples of its voice note, once they are decoded.
+    pcm: bytes = b""
+    # The question that was open when the turn began.
+    open_task: OpenTask | None = None
 
     @property
     def lexicon(self) -> Lexicon:
@@ -138,9 +178,15 @@ class Turn:
 
     @property
     def planner(self) -> Planner:
-        """A button never waits for a model."""
-        model = None if self.incoming.button else self.services.model
-        return Planner(self.record, self.rng, self.meter, model, self.services.content_dir)
+        return Planner(
+            record=self.record,
+            rng=self.rng,
+            meter=self.meter,
+            model=None if self.answers_by_button else self.services.model,
+            content_dir=self.services.content_dir,
+            wish=self.wish,
+            open_task=self.open_task,
+        )
 
     def say(self, text: str, buttons: Sequence[Choice] = (), **more: Any) -> None:
         """Add a message. `more` has its other fields, such as `role` and `audio`."""
@@ -166,6 +212,7 @@ class Turn:
         if self.activity:
             self.activity.on_leave(self)
         self.activity = activity
+        self.open_task = None
 
     def end(self) -> None:
         self.activity = None

@@ -2,12 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.orchestrator import guards
 from bot.orchestrator.planner import Planner
 from engine import courses
-from engine.checking.findings import Finding
+from engine.checking.findings import Finding, without_overlaps
+from engine.content import library
 from engine.courses.judging import MAX_CORRECTIONS, Target
 from engine.lexicon.search import word_or_chunk
 from engine.lexicon.words import Word
@@ -31,6 +32,8 @@ class FeedbackProposal(BaseModel):
     does_the_task: bool
     claims: list[ProposedClaim]
     hint: str
+    uses_the_pattern: bool = Field(default_factory=bool)
+    is_an_aside: bool = Field(default_factory=bool)
 
 
 class Opinion(NamedTuple):
@@ -39,6 +42,9 @@ class Opinion(NamedTuple):
     does_the_task: bool = False
     findings: tuple[Finding, ...] = ()
     hint: str = ""
+    uses_the_pattern: bool = False
+    # It is a question or a remark, and no try at the task.
+    is_an_aside: bool = False
 
 
 class Definition(BaseModel):
@@ -68,17 +74,25 @@ def provisional(planner: Planner, proposed: list[ProposedClaim], text: str, targ
             authority="provisional",
         )
         findings.append(finding)
-    return tuple(findings[:MAX_CORRECTIONS])
+    return tuple(without_overlaps(findings))
 
 
 async def second_opinion(planner: Planner, task: str, target: Target, text: str) -> Opinion:
     def guard(proposal: FeedbackProposal) -> Opinion:
+        guards.require(len(proposal.claims) <= MAX_CORRECTIONS, f"Make at most {MAX_CORRECTIONS} claims.")
         findings = provisional(planner, proposal.claims, text, target)
         hint = guards.fit_text(planner, proposal.hint, 160) if proposal.hint.strip() else ""
         guards.require(not gives_away(planner.record.lexicon, hint, [target.answer]), "The hint contains the answer.")
-        return Opinion(proposal.does_the_task, findings, hint)
+        return Opinion(proposal.does_the_task, findings, hint, proposal.uses_the_pattern, proposal.is_an_aside)
 
-    data = {"language": target.language, "task": task, "model_answer": target.answer, "learner_text": text}
+    point = library.grammar().get(target.grammar)
+    data = {
+        "language": target.language,
+        "task": task,
+        "model_answer": target.answer,
+        "pattern": point.form if point else "",
+        "learner_text": text,
+    }
     return await planner.ask("feedback", data, FeedbackProposal, guard) or Opinion()
 
 

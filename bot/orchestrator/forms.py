@@ -64,6 +64,7 @@ def form_work(record: Record, coin: float) -> list[FormWork]:
     course = courses.BY_CODE[record.preferences.course]
     points = library.grammar_by_item()
     retests = [FormWork("claim", points.get(claim.skill_id), claim) for claim in claims.due(record, course.code, 3)]
+    retests += [FormWork("claim", None, claim) for claim in claims.practised(record, course.code)]
     if Feature.GRAMMAR_POINTS not in course.features:
         return retests
     overdue = _overdue(record)

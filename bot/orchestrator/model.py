@@ -12,7 +12,7 @@ import structlog
 from pydantic import BaseModel, ValidationError
 
 from bot.orchestrator.endpoint import Endpoint, RequestRefused, sdk, translated_errors
-from bot.orchestrator.tools import Toolbox
+from bot.orchestrator.tools import Toolbox, without_titles
 from engine.content.loading import first_problem
 from engine.errors import BackendFailed
 from engine.health import Health
@@ -97,7 +97,7 @@ class Model:
         instructions = f"{request.instructions}\n\nReply with one JSON object and nothing else. Its schema:\n{shape}"
         messages: list[Any] = [
             {"role": "system", "content": instructions},
-            {"role": "user", "content": json.dumps(request.data, ensure_ascii=False)},
+            {"role": "user", "content": json.dumps(request.data, ensure_ascii=False, separators=(",", ":"))},
         ]
         content = await self._answer(request, messages, meter)
         try:
@@ -199,7 +199,7 @@ def _tool_call(call: Any) -> dict[str, Any]:
 
 
 def _strict_schema(schema: type[BaseModel]) -> Any:
-    return sdk().pydantic_function_tool(schema)["function"]["parameters"]
+    return without_titles(sdk().pydantic_function_tool(schema)["function"]["parameters"])
 
 
 def _parse(content: str, schema: type[P]) -> P:

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from bot.orchestrator import guards
 from bot.orchestrator.planner import Planner
+from bot.orchestrator.topics import in_dictionary
 from bot.views.words import example_of
 from engine import courses, released
 from engine.courses.english import MAX_WORDS
@@ -87,7 +88,23 @@ def _has_been_said(record: Record, word: Word) -> bool:
     return card is not None and card.speech is not None
 
 
+def _phrase_on(planner: Planner, topic: str) -> Word | None:
+    """A short example of a word on the topic, or else the word itself."""
+    words = in_dictionary(planner, planner.wish.words) or planner.course.topic_words(planner.record.lexicon, topic)
+    unsaid = [word for word in words[:RECENT_WORDS] if not _has_been_said(planner.record, word)] or words
+    for word in unsaid:
+        example = None if planner.wish.difficulty == "easier" else _example_to_say(planner.record, word, [word])
+        if example or _is_worth_saying(word):
+            return example or word
+    return None
+
+
 async def pick_phrase(planner: Planner) -> Word:
+    return await phrase_on(planner, "") or built_in_phrase(planner)
+
+
+async def phrase_on(planner: Planner, topic: str) -> Word | None:
+    """None if nothing fits the topic. With no topic, a phrase that is due comes first."""
     record = planner.record
 
     async def guard(proposal: PhraseProposal) -> Word:
@@ -100,9 +117,12 @@ async def pick_phrase(planner: Planner) -> Word:
         guards.require(load.Load(len(new)).allowed, f"At most two new words; these are new: {' '.join(new)}.")
         return word
 
-    if due.speech(record, planner.course.code, 1):
-        return built_in_phrase(planner)
-    return await planner.ask("phrase", {}, PhraseProposal, guard, tools=True) or built_in_phrase(planner)
+    is_wished_for = topic or planner.wish.words
+    if not is_wished_for and due.speech(record, planner.course.code, 1):
+        return None
+    data = {"topic": topic, **planner.wish.model_dump()}
+    proposed: Word | None = await planner.ask("phrase", data, PhraseProposal, guard, tools=True)
+    return proposed or (_phrase_on(planner, topic) if is_wished_for else None)
 
 
 @lru_cache(4000)

@@ -1,7 +1,7 @@
 """The model proposes, a guard decides, and the built-in planner takes over when either says no."""
 
 from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -9,8 +9,11 @@ from typing import Any
 
 import structlog
 
+from bot.orchestrator import context
 from bot.orchestrator.model import Guard, Model, P, Rejected, Request, T, estimate_tokens
+from bot.orchestrator.open_task import OpenTask
 from bot.orchestrator.tools import Toolbox
+from bot.orchestrator.wishes import Wish
 from engine import courses
 from engine.courses.course import Course
 from engine.errors import BackendFailed
@@ -20,7 +23,7 @@ from engine.scheduling import cards, due
 from engine.store.record import Record
 from engine.store.usage import Meter
 
-SUMMARY_TOKENS = 500
+SUMMARY_TOKENS = 300
 SUMMARIES_KEPT = 256
 _summaries: OrderedDict[tuple[str, str], dict[str, Any]] = OrderedDict()
 
@@ -47,7 +50,7 @@ def _word_lists(record: Record) -> dict[str, Any]:
 
 
 def summary(record: Record) -> dict[str, Any]:
-    """The learner's state within a fixed number of tokens, however many cards they have."""
+    """The learner's state within a fixed number of tokens, however many cards they have. What changes most is last."""
     course = record.preferences.course
     state_hash = state.state_hash(record)
     key = (f"{record.learner.key}|{course}", state_hash)
@@ -56,11 +59,12 @@ def summary(record: Record) -> dict[str, Any]:
         if len(_summaries) > SUMMARIES_KEPT:
             _summaries.popitem(last=False)
     return {
-        "state_hash": state_hash,
-        **_summaries[key],
         "course": course,
-        "counts": state.counts(record),
         "interests": record.preferences.interests,
+        **context.lasting(record),
+        **_summaries[key],
+        "counts": state.counts(record),
+        "state_hash": state_hash,
     }
 
 
@@ -74,6 +78,8 @@ class Planner:
     # None when there is none, or the turn must not wait for one.
     model: Model | None
     content_dir: Path | None = None
+    wish: Wish = field(default_factory=Wish)
+    open_task: OpenTask | None = None
 
     @property
     def course(self) -> Course:
@@ -99,7 +105,7 @@ class Planner:
         request: Request[P, T] = Request(
             task=task,
             instructions=f"{persona}\n\n{prompt(task)}".strip(),
-            data={"learner": summary(self.record), **data},
+            data={"learner": summary(self.record), **context.moment(self.record, self.open_task), **data},
             schema=schema,
             guard=guard,
             tools=Toolbox(self.record) if tools else None,

@@ -2,7 +2,7 @@
 
 import re
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from bot.orchestrator import guards
 from bot.orchestrator.feedback import ProposedClaim, provisional
@@ -12,11 +12,12 @@ from engine import courses
 from engine.checking.findings import Finding
 from engine.content import library
 from engine.content.loading import first_problem
-from engine.content.scenarios import Ending, LanguageScenario, Step, in_language
+from engine.content.scenarios import Branch, Ending, LanguageScenario, Step, in_language
 from engine.courses.course import Course
 from engine.courses.judging import Target
 from engine.ids import digest, grammar_id
-from engine.lexicon.words import Line
+from engine.lexicon import topics
+from engine.lexicon.words import Line, has_han
 from engine.practice import claims, load
 from engine.practice.evaluation import forms_in
 from engine.practice.ladder import gives_away
@@ -52,6 +53,8 @@ class ProposedStep(BaseModel):
     answer: str
     other_answers: list[str]
     hint: str
+    if_stuck: Speech | None = None
+    giving_up: list[str] = Field(default_factory=list)
 
 
 class ScenarioProposal(BaseModel):
@@ -72,19 +75,23 @@ def cards_for(planner: Planner) -> list[LanguageScenario]:
     return [scenario for scenario in scenarios if scenario.language == planner.course.code]
 
 
+def named_card(planner: Planner, name: str) -> LanguageScenario | None:
+    """The shipped scenario of exactly this id or title."""
+    return next((card for card in cards_for(planner) if name.lower() in (card.id, card.title.lower())), None)
+
+
 def find_card(planner: Planner, name: str) -> LanguageScenario | None:
-    words = set(re.findall(r"\w{3,}", name.lower())) - {"the", "and", "with", "for"}
+    """The shipped scenario that is nearest to a situation, if any is near."""
+    meanings = [word.gloss for word in topics.named_by(planner.record.lexicon, name)] if has_han(name) else [name]
+    asked = set(re.findall(r"\w{3,}", " ".join(meanings).lower())) - {"the", "and", "with", "for"}
+    words = asked | {word.removesuffix("ing") for word in asked} | {word.removesuffix("s") for word in asked}
 
     def score(scenario: LanguageScenario) -> int:
         named = set(re.findall(r"\w+", f"{scenario.id} {scenario.title} {scenario.setting}".lower()))
-        exactly = 9 if name.lower() in (scenario.id, scenario.title.lower()) else 0
-        keywords = sum(keyword in words or keyword + "ing" in words for keyword in scenario.keywords)
-        return exactly + 2 * len(words & named) + keywords
+        return 2 * len(words & named) + len(words & set(scenario.keywords))
 
     best = max(cards_for(planner), key=score)
-    # One stray keyword in a long request is not a match when a scenario can be written for it.
-    needed = max(1, len(words)) if planner.has_model else 1
-    return best if score(best) >= needed else None
+    return named_card(planner, name) or (best if score(best) else None)
 
 
 def next_card(planner: Planner) -> LanguageScenario:
@@ -95,6 +102,7 @@ def next_card(planner: Planner) -> LanguageScenario:
 
     def cost(scenario: LanguageScenario) -> float:
         cost = scenario.level + len(load.new_words(record, model_answers(scenario)))
+        cost -= 6 * planner.wish.harder_by * scenario.level + planner.wish.longer_by * len(scenario.steps)
         if scenario.id in played:
             cost += 24 - 2 * played.index(scenario.id)
         if any(grammar_id(step.grammar) in to_retest for step in scenario.steps):
@@ -121,7 +129,7 @@ def _instruction(planner: Planner, text: str) -> str:
 
 
 async def partner_line(
-    planner: Planner, card: LanguageScenario, said: str, scripted: Line, task: str, target: Target
+    planner: Planner, card: LanguageScenario, said: str, scripted: Line, task: str, target: Target, most_claims: int = 1
 ) -> tuple[Line, tuple[Finding, ...]]:
     """The partner may say it their own way, but the scenario decides where the talk goes."""
     record = planner.record
@@ -136,6 +144,7 @@ async def partner_line(
         above_level = [word.hanzi for word in load.new_words(record, line.text) if (word.hsk or 9) > card.level]
         new = [hanzi for hanzi in above_level if hanzi not in allowed]
         guards.require(len(new) <= PARTNER_NEW_WORDS, f"Too many new words: {' '.join(new)}.")
+        guards.require(len(proposal.claims) <= most_claims, f"Make at most {most_claims} claims.")
         return line, provisional(planner, proposal.claims, said, Target(answer="", language=card.language))
 
     data = {
@@ -147,6 +156,8 @@ async def partner_line(
         "learner_text": said,
         "scripted_line": scripted._asdict(),
         "learner_must_next": task,
+        "learner_might_say": target.answer,
+        "most_claims": most_claims,
     }
     return await planner.ask("partner", data, PartnerProposal, guard) or (scripted, ())
 
@@ -160,7 +171,7 @@ async def write_card(planner: Planner, situation: str) -> LanguageScenario | Non
         except ValidationError as error:
             raise Rejected(first_problem(error)) from None
 
-    data = {"language": planner.course.code, "learner_text": situation}
+    data = {"language": planner.course.code, "learner_text": situation, **planner.wish.model_dump()}
     return await planner.ask("scenario", data, ScenarioProposal, guard, tools=True)
 
 
@@ -168,7 +179,9 @@ async def _scenario(planner: Planner, proposal: ScenarioProposal, name: str) -> 
     count = len(proposal.steps)
     guards.require(2 <= count <= 5, "Write 2 to 5 steps.")
     taught: set[str] = set()
-    steps = [await _step(planner, step, index, count, taught) for index, step in enumerate(proposal.steps)]
+    steps = []
+    for index, step in enumerate(proposal.steps):
+        steps += await _with_second_chance(planner, step, await _step(planner, step, index, count, taught))
     success = await _line(planner, proposal.success, planner.course)
     failure = await _line(planner, proposal.failure, planner.course)
     return LanguageScenario(
@@ -210,8 +223,27 @@ async def _step(planner: Planner, step: ProposedStep, index: int, count: int, ta
         task=task,
         answer=answer,
         hint=hint,
-        accept=["*" + re.sub(r"[^\w\s']", "", text) + "*" for text in answers],
+        accept=list(map(_pattern, answers)),
         grammar=max(forms_in(answer), key=lambda slug: library.grammar()[slug].level, default=""),
         next="done" if is_last else f"step{index + 1}",
         stuck="failed" if is_last else "",
+        branches=[await _giving_up(planner, text) for text in step.giving_up[:MOST_OTHER_ANSWERS]],
     )
+
+
+async def _giving_up(planner: Planner, text: str) -> Branch:
+    line = await _line(planner, Speech(text=text, english="-"), planner.course)
+    return Branch(accept=[_pattern(line.text)], example=line.text, next="failed")
+
+
+async def _with_second_chance(planner: Planner, proposed: ProposedStep, step: Step) -> list[Step]:
+    """A learner who is stuck hears the partner say it more simply. Stuck again, they miss the goal."""
+    if proposed.if_stuck is None:
+        return [step]
+    simpler = await _line(planner, proposed.if_stuck, planner.course)
+    again = step.model_copy(update={"id": f"{step.id}-again", "says": [simpler], "stuck": "failed"})
+    return [step.model_copy(update={"stuck": again.id}), again]
+
+
+def _pattern(answer: str) -> str:
+    return "*" + re.sub(r"[^\w\s']", "", answer) + "*"

@@ -1,15 +1,18 @@
 """What goes into a review round."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
-from random import Random
 from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel
 
 from bot.orchestrator import guards
 from bot.orchestrator.planner import Planner
+from bot.orchestrator.topics import words_on
+from bot.orchestrator.wishes import Size, Wish
 from engine import courses
+from engine.content import library
 from engine.lexicon.words import Word
 from engine.scheduling import cards, due
 from engine.scheduling.cards import Card
@@ -22,6 +25,10 @@ MOST_REVIEWS = 8
 BACKLOG_CAP = 24
 SPOT_CHECKS = 4
 CANDIDATES = 16
+REVIEWS_BY_SIZE: dict[Size, int] = {"short": 4, "usual": MOST_REVIEWS, "long": 14}
+# A round on a topic that is new to the learner has little else in it.
+NEW_WORDS_ON_A_NEW_TOPIC = 4
+_EASY_KINDS = ("meaning",)
 
 
 class Review(NamedTuple):
@@ -42,6 +49,8 @@ class Round(NamedTuple):
     backlog: int
     # A model's line on the round's theme.
     note: str = ""
+    # Words on its topic that it had no room for.
+    more_words: Sequence[Word] = ()
 
 
 class Means(NamedTuple):
@@ -91,14 +100,24 @@ def kinds_for(record: Record, card: Card, means: Means) -> list[Kind]:
     return [kind for kind, holds in allowed.items() if holds] or [plainest_kind(word, "word")]
 
 
-def _mixed(record: Record, chosen: list[Card], means: Means, rng: Random) -> list[Review]:
+def _kinds_as_wished(planner: Planner, card: Card, means: Means) -> list[Kind]:
+    kinds = kinds_for(planner.record, card, means)
+    word = card.word(planner.record)
+    if planner.wish.difficulty == "easier":
+        return [plainest_kind(word, "meaning")]
+    if planner.wish.difficulty == "harder":
+        return [kind for kind in kinds if kind not in _EASY_KINDS] or [plainest_kind(word, "word")]
+    return kinds
+
+
+def _mixed(planner: Planner, chosen: list[Card], means: Means) -> list[Review]:
     """Each card in the kind used least so far. The two slow kinds count threefold."""
     used: Counter[Kind] = Counter()
     questions = []
     for card in chosen:
-        kind = min(kinds_for(record, card, means), key=lambda kind: used[kind] + rng.random())
+        kind = min(_kinds_as_wished(planner, card, means), key=lambda kind: used[kind] + planner.rng.random())
         used[kind] += 3 if kind in ("sentence", "say") else 1
-        questions.append(_review(record, card, kind))
+        questions.append(_review(planner.record, card, kind))
     return questions
 
 
@@ -107,10 +126,13 @@ def _review(record: Record, card: Card, kind: Kind) -> Review:
     return Review(card.word(record), kind, extra=reviewed_today and (card.recall_due or 0) > record.ts)
 
 
+def _filed_under(record: Record, topic: str) -> list[str]:
+    return [category for category in due.categories(record, limit=-1) if topic.lower() in category.lower()]
+
+
 def _topic_cards(record: Record, topic: str, limit: int) -> list[Card]:
     tagged = [word.id for word in _topic_words(record, topic)]
-    filed = [category for category in due.categories(record, limit=-1) if topic.lower() in category.lower()]
-    return cards.studied_among(record, record.preferences.course, tagged, filed, limit)
+    return cards.studied_among(record, record.preferences.course, tagged, _filed_under(record, topic), limit)
 
 
 def _due_cards(record: Record, limit: int, backlog: int) -> list[Card]:
@@ -154,28 +176,46 @@ def _first_of_each(words: list[Word]) -> list[Word]:
     return list(found.values())
 
 
-def _room_for_new_words(record: Record, backlog: int) -> int:
-    if backlog > BACKLOG_CAP:
+def _room_for_new_words(record: Record, wish: Wish, backlog: int) -> int:
+    usual = record.preferences.new_words
+    if backlog > BACKLOG_CAP or not usual:
         return 0
     if backlog > BACKLOG_CAP * 2 // 3:
-        return min(1, record.preferences.new_words)
-    return record.preferences.new_words
+        return 1
+    if wish.difficulty == "easier" and due.soonest(record, record.preferences.course, 1):
+        return 0
+    return max(1, usual + wish.harder_by + wish.longer_by)
 
 
 async def plan_round(planner: Planner, means: Means, topic: str = "") -> Round:
     """A model is offered more than a round holds, and chooses."""
     record = planner.record
     backlog = due.backlog(record, planner.course.code, BACKLOG_CAP + 1)
-    room = _room_for_new_words(record, backlog)
-    wanted = CANDIDATES if planner.has_model else MOST_REVIEWS
+    is_free_topic = topic and topic.lower() not in library.TOPICS and not _filed_under(record, topic)
+    if (is_free_topic or planner.wish.words) and (words := await words_on(planner, topic)):
+        return _round_on(planner, words, means, backlog)
+    most = REVIEWS_BY_SIZE[planner.wish.size]
+    room = _room_for_new_words(record, planner.wish, backlog)
+    wanted = max(most, CANDIDATES) if planner.has_model else most
     candidates = _topic_cards(record, topic, wanted) if topic else _due_cards(record, wanted, backlog)
     unmet = _unmet(record, topic, CANDIDATES // 2 if planner.has_model else room) if room else []
-    built_in = Round(_mixed(record, candidates[:MOST_REVIEWS], means, planner.rng), unmet[:room], backlog)
+    built_in = Round(_mixed(planner, candidates[:most], means), unmet[:room], backlog)
     if not planner.has_model or not (candidates or unmet):
         return built_in
-    offer = _Offer({card.item: (card, kinds_for(record, card, means)) for card in candidates}, unmet, room, backlog)
+    with_kinds = {card.item: (card, _kinds_as_wished(planner, card, means)) for card in candidates}
+    offer = _Offer(with_kinds, unmet, most, room, backlog)
     data = {"topic": topic, **offer.described()}
     return await planner.ask("round", data, RoundProposal, partial(offer.guard, planner), tools=True) or built_in
+
+
+def _round_on(planner: Planner, words: list[Word], means: Means, backlog: int) -> Round:
+    """The learner asked for these words, so neither a backlog nor their pace keeps the new ones out."""
+    studied = [card for card in cards.among(planner.record, [word.id for word in words]) if card.queue != "new"]
+    taken = {card.item for card in studied}
+    to_review = [card for card in studied if card.met and not card.buried][: REVIEWS_BY_SIZE[planner.wish.size]]
+    room = NEW_WORDS_ON_A_NEW_TOPIC + planner.wish.longer_by + planner.wish.harder_by
+    unmet = [word for word in words if word.id not in taken]
+    return Round(_mixed(planner, to_review, means), unmet[:room], backlog, more_words=unmet[room:])
 
 
 class _Offer(NamedTuple):
@@ -183,12 +223,13 @@ class _Offer(NamedTuple):
 
     candidates: dict[str, tuple[Card, list[Kind]]]
     unmet: list[Word]
+    most: int
     room: int
     backlog: int
 
     @property
     def review_limits(self) -> tuple[int, int]:
-        return min(FEWEST_REVIEWS, len(self.candidates)), min(MOST_REVIEWS, len(self.candidates))
+        return min(FEWEST_REVIEWS, len(self.candidates)), min(self.most, len(self.candidates))
 
     @property
     def new_word_limits(self) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """The next story: the model's if it measures up, else a shipped one, else a few lines on the learner's own words."""
 
+import re
 from collections.abc import Set
 from random import Random
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from pydantic import BaseModel
 from bot.orchestrator import guards
 from bot.orchestrator.fitting import LEAST_KNOWN, MOST_KNOWN, Measure, fit, measure
 from bot.orchestrator.planner import Planner
+from bot.orchestrator.wishes import Wish
 from engine import courses, released, worker
 from engine.content import library
 from engine.content.stories import Question, Story, StoryTemplate
@@ -16,6 +18,7 @@ from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import HAN_RUN, Line
 from engine.scheduling import due
 from engine.store import events
+from engine.store.record import Record
 from engine.wording import tr
 
 FEWEST_FOR_A_MODEL = 60
@@ -55,29 +58,35 @@ class StoryProposal(BaseModel):
     wrong_answers: list[Pair]
 
 
+def _read_lately(record: Record) -> list[dict[str, Any]]:
+    served = [event.data for event in events.latest(record, "content_served", 4 * REMEMBERED_STORIES)]
+    return [facts for facts in served if facts.get("content") == "story"][:REMEMBERED_STORIES]
+
+
 async def next_story(planner: Planner, topic: str) -> ChosenStory:
     record = planner.record
-    known = due.known(record)
-    served = [event.data for event in events.latest(record, "content_served", 4 * REMEMBERED_STORIES)]
-    earlier = [facts for facts in served if facts.get("content") == "story"][:REMEMBERED_STORIES]
-    if len(known) >= FEWEST_FOR_A_MODEL and planner.has_model:
-        titles = [facts.get("title") for facts in earlier[:RECENT_STORIES]]
-        if written := await _written(planner, topic, known, titles):
-            return written
+    if written := await written_story(planner, topic):
+        return written
     wishes = _Wishes(
         topic=topic,
         interests=[*record.preferences.interests, *due.categories(record)],
-        read=[facts.get("source", "") for facts in earlier],
+        read=[facts.get("source", "") for facts in _read_lately(record)],
+        manner=planner.wish,
     )
     chosen, planner_state = await worker.REPORTS.run(
-        _built_in, record.lexicon, known, due.met(record), wishes, planner.rng
+        _built_in, record.lexicon, due.known(record), due.met(record), wishes, planner.rng
     )
     planner.rng.setstate(planner_state)
     return chosen
 
 
-async def _written(planner: Planner, topic: str, known: Set[str], titles: list[Any]) -> ChosenStory | None:
-    easiest = iter((MOST_KNOWN, EASIEST_ON_RETRY))
+async def written_story(planner: Planner, topic: str) -> ChosenStory | None:
+    """A model's story, if there is a model and the learner knows enough words for one."""
+    known = due.known(planner.record) if planner.has_model else set()
+    if len(known) < FEWEST_FOR_A_MODEL:
+        return None
+    titles = [facts.get("title") for facts in _read_lately(planner.record)[:RECENT_STORIES]]
+    easiest = iter((1.0, 1.0) if planner.wish.difficulty == "easier" else (MOST_KNOWN, EASIEST_ON_RETRY))
 
     async def guard(proposal: StoryProposal) -> ChosenStory:
         limit = next(easiest)
@@ -85,12 +94,17 @@ async def _written(planner: Planner, topic: str, known: Set[str], titles: list[A
         guards.require(story.title.text not in titles, "The learner has just read that one.")
         return ChosenStory(story, _graded(measure(planner.record.lexicon, story, known), limit))
 
-    commonest = await worker.REPORTS.run(_commonest, planner.record.lexicon, known)
-    data = {"topic": topic, "known_words": " ".join(commonest), "recent_titles": titles}
+    in_order = await worker.REPORTS.run(commonest, planner.record.lexicon, known)
+    data = {
+        "known_words": " ".join(in_order),
+        "recent_titles": titles,
+        "topic": topic,
+        **planner.wish.model_dump(),
+    }
     return await planner.ask("story", data, StoryProposal, guard, tools=True)
 
 
-def _commonest(lexicon: Lexicon, known: Set[str]) -> list[str]:
+def commonest(lexicon: Lexicon, known: Set[str]) -> list[str]:
     words = [word for hanzi in known if (word := lexicon.get(hanzi))]
     words.sort(key=lambda word: (word.hsk or 9, -word.frequency))
     return [word.hanzi for word in words[:KNOWN_WORDS_SENT]]
@@ -148,6 +162,7 @@ class _Wishes(NamedTuple):
     interests: list[str]
     # The ids of the stories read, the latest first.
     read: list[str]
+    manner: Wish
 
 
 def _built_in(
@@ -163,7 +178,8 @@ def _is_about(template: StoryTemplate, topic: str) -> bool:
         return False
     slot_words = [part for values in template.slots.values() for value in values for part in value]
     text = " ".join([*template.title, *template.topics, *slot_words]).lower()
-    return library.find_topic(topic) in template.topics or topic.lower().removesuffix("s") in text
+    is_named = re.search(rf"(?<![a-z]){re.escape(topic.lower().removesuffix('s'))}", text) is not None
+    return library.find_topic(topic) in template.topics or is_named
 
 
 def _shipped(lexicon: Lexicon, known: Set[str], wishes: _Wishes, rng: Random) -> ChosenStory | None:
@@ -175,6 +191,7 @@ def _shipped(lexicon: Lexicon, known: Set[str], wishes: _Wishes, rng: Random) ->
             continue
         on_topic = _is_about(template, wishes.topic)
         cost = _staleness(template.id, wishes.read) + found.distance - 0.5 * template.level + rng.random()
+        cost -= 6 * wishes.manner.harder_by * template.level + wishes.manner.longer_by * len(story.lines)
         if on_topic:
             cost -= 30
         if any(_is_about(template, interest) for interest in wishes.interests):

@@ -1,7 +1,7 @@
 """What a model may read from the engine. No tool writes, and none takes a learner: the record is bound beforehand."""
 
+import functools
 import json
-from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -9,13 +9,20 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from bot.orchestrator.endpoint import sdk
 from engine.content import library
 from engine.content.loading import first_problem
+from engine.content.stories import Story
 from engine.lexicon.analysis import analyse, known_share, spelling
 from engine.lexicon.search import look_up
-from engine.reports import items, state
+from engine.practice import writings
+from engine.reports import items, mistakes, state
 from engine.scheduling import due
+from engine.skills import graph, states
+from engine.store import cache, events
 from engine.store.record import Record
 
 PAGE = 50
+MISTAKES = 12
+TEXTS = 3
+LONGEST_TEXT = 600
 
 
 class Tool(BaseModel):
@@ -80,18 +87,64 @@ class FindGrammar(Tool):
         return [point.model_dump(include={"id", "form", "explain", "example"}) for point in points]
 
 
+class ListMistakes(Tool):
+    """The learner's latest mistakes."""
+
+    def run(self, record: Record) -> object:
+        shown = {"answer", "evidence", "replacement", "why", "status"}
+        return [claim.model_dump(include=shown) for claim in mistakes.recent(record, MISTAKES)]
+
+
+class ListSkills(Tool):
+    """The learner's state on grammar, sounds and scenes."""
+
+    def run(self, record: Record) -> object:
+        held = [skill for skill in states.with_prefix(record).values() if "w_" not in skill.skill[:4]]
+        held.sort(key=lambda skill: -skill.ts)
+        return {graph.describe(record, skill.skill).title: skill.state for skill in held[:PAGE]}
+
+
+class ListTexts(Tool):
+    """The latest stories that the learner read, and texts that they wrote."""
+
+    def run(self, record: Record) -> object:
+        served = [event.data for event in events.latest(record, "content_served", PAGE)]
+        keys = [facts["key"] for facts in served if facts.get("content") == "story"][:TEXTS]
+        stories = [Story.model_validate_json(body) for key in keys if (body := cache.get(record, "story", key))]
+        return {
+            "stories": [{"title": story.title.text, "text": story.text} for story in stories],
+            "written": [written.text[:LONGEST_TEXT] for written in writings.latest(record, TEXTS)],
+        }
+
+
 TOOLS: dict[str, type[Tool]] = {
     "list_cards": ListCards,
     "list_due": ListDue,
     "look_up": LookUp,
     "measure_text": MeasureText,
     "find_grammar": FindGrammar,
+    "list_mistakes": ListMistakes,
+    "list_skills": ListSkills,
+    "list_texts": ListTexts,
 }
 
 
-@cache
+def without_titles(schema: Any) -> Any:
+    """pydantic gives every field a title, which costs tokens and says nothing."""
+    if isinstance(schema, list):
+        return list(map(without_titles, schema))
+    if not isinstance(schema, dict):
+        return schema
+    return {key: without_titles(value) for key, value in schema.items() if key != "title" or isinstance(value, dict)}
+
+
+@functools.cache
 def _definitions() -> list[Any]:
-    return [sdk().pydantic_function_tool(tool, name=name) for name, tool in TOOLS.items()]
+    definitions = [sdk().pydantic_function_tool(tool, name=name) for name, tool in TOOLS.items()]
+    for definition in definitions:
+        # It repeats the tool's own description.
+        del definition["function"]["parameters"]["description"]
+    return list(without_titles(definitions))
 
 
 class Toolbox:

@@ -1,21 +1,28 @@
-"""Every command, one line each, and the two that need to know them all: /help and /stop."""
+"""Every command, one line each, and those that need to know them all: /help, /stop and a plan's buttons."""
 
+import difflib
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, cast
 
-from bot.activities import grammar, speak, story
+from bot.activities import ahead, grammar, speak, story, word_lists, writing
+from bot.activities.chat import Chat
 from bot.activities.lesson import lesson
 from bot.activities.placement import Placement
 from bot.activities.review import Review
 from bot.activities.scenario import Scenario
 from bot.activities.tones import Tones
 from bot.kernel.turn import Activity, Turn
-from bot.tutor.pages import admin, corrections, data, reports, settings, start, words
+from bot.orchestrator.wishes import PlanStep
+from bot.tutor.pages import admin, corrections, data, memory, plans, reports, settings, start, words
+from bot.views.words import clip
 from engine import courses
 from engine.courses.course import Course, Feature
+from engine.errors import NotFound
 from engine.wording import later, tr
 
 Handler = Callable[[Turn, str], Awaitable[None]]
+COMMAND = re.compile(r"[/／](?P<name>[A-Za-z_]\w*)(?:@\w+)?\s*(?P<argument>.*)", re.DOTALL | re.ASCII)
 
 
 class Command(NamedTuple):
@@ -59,12 +66,13 @@ async def show_help(turn: Turn, argument: str) -> None:
     if turn.offers(Feature.READINGS):
         tips = tr(
             "No Chinese keyboard needed: type ni3 hao3. "
-            'Send any Chinese to get its pinyin, send a word list to import it, or just ask: "test me on food words".'
+            'Send any Chinese to get its pinyin, or a word list to import it. Ask at any time: "how do I say taxi?"'
         )
         turn.say(tips)
 
 
 async def stop(turn: Turn, argument: str) -> None:
+    turn.session.plan = []
     if turn.activity is None and turn.session.paused:
         turn.activity = load_activity(turn.session.paused)
         turn.session.paused = None
@@ -75,6 +83,21 @@ async def stop(turn: Turn, argument: str) -> None:
     turn.end()
 
 
+async def follow_plan(turn: Turn, key: str) -> None:
+    step = ahead.step_of(turn, key)
+    if step is None:
+        raise NotFound(tr("That plan is no longer here. Tell me what you would like to do."))
+    turn.session.plan = [button for button in turn.session.plan if button.data != f"/plan {key}"]
+    await run_step(turn, step)
+
+
+async def run_step(turn: Turn, step: PlanStep) -> None:
+    turn.wish = plans.wish_for(turn, step)
+    await run_command(turn, step.command)
+    if turn.activity is None:
+        plans.offer_next(turn)
+
+
 COMMANDS = {
     "review": Command(Review, later("a short round of words")),
     "speak": Command(speak.Speak, later("say a phrase and get it checked")),
@@ -82,6 +105,8 @@ COMMANDS = {
     "tones": Command(Tones, later("drill tone pairs"), needs=Feature.TONES),
     "grammar": Command(grammar.Grammar, later("practise a pattern"), needs=Feature.GRAMMAR_POINTS),
     "scenario": Command(Scenario, later("a role-play")),
+    "chat": Command(Chat, later("a short conversation"), needs=Feature.STORIES),
+    "write": Command(writing.Repair, later("have a text corrected")),
     "english": Command(lesson.Lesson, later("a spoken English lesson")),
     "word": Command(words.word, later("look up a word")),
     "add": Command(words.add, later("add words to your reviews")),
@@ -91,6 +116,7 @@ COMMANDS = {
     "undo": Command(corrections.undo, later("take back the last grade")),
     "stop": Command(stop, later("end the activity")),
     "settings": Command(settings.settings, later("course, time zone, reminders and more")),
+    "memory": Command(memory.memory, later("what I have noted about you")),
     "start": Command(start.start, later("set-up and placement")),
     "export": Command(data.export, later("take your words or data along")),
     "forget": Command(data.forget, later("erase everything about you")),
@@ -110,6 +136,10 @@ COMMANDS = {
     "heard": Command(lesson.heard),
     "listen": Command(words.listen),
     "known": Command(data.declare_imported),
+    "addall": Command(word_lists.add_kept),
+    "plan": Command(follow_plan),
+    "changes": Command(writing.show_changes),
+    "practise": Command(corrections.practise),
 }
 
 
@@ -130,3 +160,31 @@ def menu(course: str, admin: bool) -> list[tuple[str, str]]:
         if command.description and command.applies_to(courses.BY_CODE[course]) and (admin or not command.admin):
             listed.append((name, tr(command.description)))
     return listed
+
+
+async def run_command(turn: Turn, text: str) -> None:
+    """Buttons come through here too, so rights are checked on both."""
+    found = COMMAND.fullmatch(text.strip())
+    assert found
+    name = found["name"].lower()
+    command = COMMANDS.get(name)
+    if command is None:
+        _unknown_command(turn, name)
+    elif command.admin and not turn.is_admin:
+        turn.say(tr("Only an admin can use /{command}.", command=name))
+    elif not command.applies_to(turn.course):
+        home = next(filter(command.applies_to, courses.BY_CODE.values()))
+        elsewhere = later("/{command} belongs to the {course} course. You can change course in /settings.")
+        turn.say(tr(elsewhere, command=name, course=tr(home.name)))
+    else:
+        # An admin's pages hold invites and other people's records.
+        turn.off_the_record = turn.off_the_record or command.admin
+        await handler(name)(turn, found["argument"].strip())
+
+
+def _unknown_command(turn: Turn, name: str) -> None:
+    known = [known for known, _ in menu(turn.course.code, turn.is_admin)]
+    if near := difflib.get_close_matches(name, known, 1):
+        turn.say(tr("I don't know /{name}. Did you mean /{near}?", name=clip(name, 30), near=near[0]))
+    else:
+        turn.say(tr("I don't know /{name}. /help lists what I do.", name=clip(name, 30)))

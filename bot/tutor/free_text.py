@@ -1,12 +1,14 @@
-"""Text that arrives outside an activity."""
+"""Text that answers no question."""
 
 import re
 
+from bot.activities import writing
 from bot.activities.care import answer_distress
 from bot.activities.review import longer_activity
 from bot.kernel.turn import Choice, Turn
-from bot.orchestrator.routing import route
-from bot.tutor.pages import words
+from bot.orchestrator import asks
+from bot.tutor import asides
+from bot.tutor.pages import questions, words
 from bot.views.claims import NOTHING_FOUND
 from engine.courses.course import Feature
 from engine.courses.judging import Said, Target
@@ -19,11 +21,10 @@ from engine.wording import later, tr
 
 MAX_REQUEST = 500
 SHORTEST_SENTENCE = 3
-LONGEST_CHINESE_IN_A_QUESTION = 12
-_ASKS_ABOUT = re.compile(r"(?i)\b(what|how|why|when|mean|say|add|vs|explain|difference|story|test|use|is)\b")
+# More Chinese than this is a text that was brought, whatever phrases it holds.
+LONGEST_CHINESE_REQUEST = 24
 _STOCK_REPLIES = {
     r"hi|hey|hello|good (morning|afternoon|evening)": later("Hello! What shall we do?"),
-    r"thanks?( you)?( very much)?|thx": later("You're welcome."),
     r"what(?:'s| is) pinyin": later(
         "Pinyin spells Mandarin sounds in Latin letters. "
         "A mark shows the tone: mā is high, má rises, mǎ is low, mà falls. You can type a digit instead: ma1."
@@ -32,28 +33,49 @@ _STOCK_REPLIES = {
 }
 
 
-async def respond(turn: Turn, text: str) -> str | None:
-    """Answer it, or give the command that it asks for."""
+async def respond(turn: Turn, text: str) -> None:
+    await respond_to(turn, Said(text))
+
+
+async def respond_to(turn: Turn, said: Said) -> None:
+    """Outside an activity, or as an aside inside one."""
+    text = said.text
     if answer_distress(turn, text):
-        return None
+        return
+    ask = request_in(turn, text)
     if stock := _stock_reply(text):
         turn.say(stock, _starters(turn))
-    elif has_han(text) and turn.offers(Feature.IMMERSION):
-        turn.say(tr("Let's keep to English. Try /english for a lesson."))
-    elif has_han(text) and (len(only_han(text)) > LONGEST_CHINESE_IN_A_QUESTION or not _ASKS_ABOUT.search(text)):
-        await words.read_text(turn, Said(text))
-    elif turn.offers(Feature.READINGS) and (sentence := _pinyin_sentence(turn, text)):
-        turn.say(tr("I read that as:"))
-        await words.read_text(turn, Said(text), reading=sentence)
-    else:
-        return await _ask_orchestrator(turn, text)
-    return None
+    elif turn.offers(Feature.READINGS) and (chinese := _chinese_to_read(turn, text, ask)):
+        await words.read_text(turn, said, reading=chinese)
+    elif ask is None and len(text.split()) == 1 and questions.is_in_dictionary(turn, text) and not turn.activity:
+        await words.word(turn, text)
+    elif not await asides.respond(turn, text, ask):
+        await _last_resort(turn, said, ask)
+
+
+def request_in(turn: Turn, text: str) -> asks.Ask | None:
+    ask = asks.recognise(turn.lexicon, text)
+    is_brought = turn.incoming.forwarded or len(only_han(text)) > LONGEST_CHINESE_REQUEST
+    return None if ask is None or (is_brought and ask.kind != "write") else ask
 
 
 def _stock_reply(text: str) -> str:
     for said, reply in _STOCK_REPLIES.items():
         if re.fullmatch(rf"(?i)({said})( teacher)?\W*", text):
             return tr(reply)
+    return ""
+
+
+def _chinese_to_read(turn: Turn, text: str, ask: asks.Ask | None) -> str:
+    """The text in characters, if it is Chinese to look up or gloss, and asks nothing of the tutor."""
+    if not has_han(text):
+        return "" if ask or turn.activity else _pinyin_sentence(turn, text)
+    if turn.course.is_word(turn.lexicon, text) and not turn.activity:
+        return text
+    is_all_chinese = len(re.findall("[A-Za-z]{2,}", text)) < 2
+    is_asked = asks.is_question(text[-LONGEST_CHINESE_REQUEST:]) and (turn.planner.has_model or turn.activity)
+    if turn.incoming.forwarded or (ask is None and is_all_chinese and not is_asked):
+        return text
     return ""
 
 
@@ -67,25 +89,35 @@ def _pinyin_sentence(turn: Turn, text: str) -> str:
     return sentence if len(tokens) > 1 and all_common else ""
 
 
-async def _ask_orchestrator(turn: Turn, text: str) -> str | None:
-    found = await route(turn.planner, text[:MAX_REQUEST])
-    if found.intent == "answer":
-        turn.say(joined("\n", [turn.display.inline(found.reply), tr("(From a language model, unchecked.)")]))
-    elif found.intent != "help":
-        return f"/{found.intent} {found.argument}"
-    elif turn.offers(Feature.IMMERSION) and len(text.split()) > SHORTEST_SENTENCE:
+async def _last_resort(turn: Turn, said: Said, ask: asks.Ask | None) -> None:
+    text = said.text
+    is_bare = ask is None and turn.activity is None
+    if turn.offers(Feature.IMMERSION) and has_han(text):
+        turn.say(tr("Let's keep to English. Try /english for a lesson."))
+    elif is_bare and questions.is_in_dictionary(turn, text):
+        await words.word(turn, text)
+    elif is_bare and len(only_han(text)) > LONGEST_CHINESE_REQUEST:
+        await words.read_text(turn, said)
+    elif (
+        is_bare
+        and turn.offers(Feature.IMMERSION)
+        and len(text.split()) > SHORTEST_SENTENCE
+        and not asks.is_question(text)
+    ):
         await _check_sentence(turn, text)
     else:
-        turn.say(tr("I didn't follow that. Pick something to do, or see /help."), _starters(turn))
-    return None
+        asides.admit_defeat(turn, text)
 
 
 async def _check_sentence(turn: Turn, text: str) -> None:
-    judged = await turn.evaluate(Said(text[:MAX_REQUEST]), Target(answer="", language=turn.course.code))
+    if len(text) > MAX_REQUEST:
+        turn.say(tr("I haven't checked that for mistakes."), [writing.check_button(turn, text)])
+        return
+    judged = await turn.evaluate(Said(text), Target(answer="", language=turn.course.code))
     words.note_own_sentence(turn, text, judged)
     verdict = "" if judged.findings else tr(NOTHING_FOUND)
     turn.say(joined(" ", [verdict, tr("For a real talk, start a lesson.")]), _starters(turn))
 
 
 def _starters(turn: Turn) -> list[Choice]:
-    return [(tr("Review"), "/review"), (tr("Speak"), "/speak"), longer_activity(turn)]
+    return [] if turn.activity else [(tr("Review"), "/review"), (tr("Speak"), "/speak"), longer_activity(turn)]

@@ -1,29 +1,27 @@
 """Give what came in to a command, to the current activity, or to the orchestrator."""
 
-import difflib
-import re
-
+from bot.activities import sound, writing
 from bot.activities.care import answer_distress
-from bot.kernel.turn import Activity, Turn
-from bot.messages import Button
+from bot.kernel.turn import Activity, NotATry, Turn
+from bot.messages import Attachment, Button
+from bot.orchestrator import tries
+from bot.orchestrator.open_task import OpenTask
 from bot.tutor import commands, free_text, notices
-from bot.tutor.pages import data, start, words
+from bot.tutor.commands import run_command
+from bot.tutor.pages import data, plans, start, words
 from bot.views.words import clip
 from engine import courses
-from engine.courses.course import Feature
+from engine.courses.course import Course, Feature
 from engine.courses.judging import Said
 from engine.errors import InvalidArgument
-from engine.wording import later, tr
+from engine.practice.ladder import gives_away
+from engine.wording import tr
 
 MAX_TEXT = 4096
 MAX_ANSWER = 300
 # A shorter text in mid-task is an answer, even where it reads like distress.
 SHORTEST_DISTRESS = 16
 DOUBLE_TAP_SECONDS = 2
-_COMMAND = re.compile(r"[/／](?P<name>[A-Za-z_]\w*)(?:@\w+)?\s*(?P<argument>.*)", re.DOTALL | re.ASCII)
-_MEANING_QUESTION = re.compile(
-    r"(?i)what(?: does|(?:'s| is) the meaning of) \W?(?!(?:it|this|that)\b)(?P<word>\w+)\W?(?: mean)?\W*"
-)
 _PLAIN_COMMANDS = {"stop": "/stop", "quit": "/stop", "exit": "/stop", "help": "/help", "undo": "/undo"}
 
 
@@ -38,15 +36,31 @@ async def route(turn: Turn) -> None:
         # It was meant for a question that has just been put away.
         answer_distress(turn, incoming.text or "")
         return
+    activity = turn.activity
+    task = activity.open_task(turn) if activity else None
+    turn.open_task = task
+    try:
+        await _dispatch(turn)
+    except NotATry as aside:
+        turn.said = aside.said.text
+        await free_text.respond_to(turn, aside.said)
+    if activity and task and turn.activity is activity and not turn.asked:
+        _note_help(turn, activity, task)
+    if activity and turn.activity is None:
+        plans.offer_next(turn)
+
+
+async def _dispatch(turn: Turn) -> None:
+    incoming = turn.incoming
     awaited = turn.session.awaiting
     turn.session.awaiting = ""
     is_double_tap = _note_button(turn)
     if incoming.button is not None:
         await _button(turn, incoming.button, is_double_tap)
     elif incoming.voice and turn.activity:
-        await turn.activity.on_voice(turn, incoming.voice)
+        await _voice(turn, turn.activity, incoming.voice)
     elif incoming.voice:
-        await words.stray_voice(turn, incoming.voice)
+        await voice_outside_an_activity(turn, incoming.voice)
     elif incoming.file:
         await data.import_file(turn, incoming.file)
     elif incoming.text and incoming.text.strip():
@@ -77,13 +91,15 @@ def _note_button(turn: Turn) -> bool:
 
 async def _button(turn: Turn, pressed: str, is_double_tap: bool = False) -> None:
     prompt = turn.session.prompt
-    is_command = _COMMAND.fullmatch(pressed)
+    is_command = commands.COMMAND.fullmatch(pressed)
+    turn.said = next((f"[{label}]" for label, data in turn.session.offered if data == pressed), "")
     if is_command and is_double_tap:
         turn.say(tr("I got that tap already."))
     elif is_command:
         await run_command(turn, pressed)
     elif turn.activity and prompt and any(button.data == pressed for button in prompt.buttons):
         _, _, action = pressed.partition(":")
+        turn.answers_by_button = True
         await turn.activity.on_button(turn, action)
     else:
         turn.say(tr("That button belongs to an earlier question, so it changed nothing."))
@@ -99,59 +115,90 @@ def _typed_button(turn: Turn, typed: str) -> Button | None:
     return None
 
 
+def _is_the_answer(turn: Turn, text: str) -> bool:
+    """A word may mean "hint", "stop" or "listen"."""
+    task = turn.open_task
+    return task is not None and task.expects == "meaning" and tries.names_the_answer(turn.lexicon, task, text)
+
+
 async def _text(turn: Turn, text: str, awaited: str) -> None:
     if len(text) > MAX_TEXT:
         raise InvalidArgument(tr("That is more than {limit} characters. Send a long list as a file.", limit=MAX_TEXT))
     typed = text.casefold().strip(".!")
-    could_be_an_option = any(typed in button.label for button in turn.session.offered)
-    if _COMMAND.fullmatch(text):
+    if commands.COMMAND.fullmatch(text):
         await run_command(turn, text)
-    elif chosen := _typed_button(turn, typed):
+    elif (chosen := _typed_button(turn, typed)) and (":pick" in chosen.data or not _is_the_answer(turn, text)):
         await _button(turn, chosen.data)
     elif awaited and not start.moves_on(awaited, text):
         await run_command(turn, f"{awaited} {text}")
     elif turn.activity and turn.activity.hears_everything:
         await turn.activity.on_text(turn, Said(text))
-    elif typed in _PLAIN_COMMANDS and not could_be_an_option:
+    elif typed in _PLAIN_COMMANDS and not _is_the_answer(turn, text):
         await run_command(turn, _PLAIN_COMMANDS[typed])
     elif turn.offers(Feature.READINGS) and words.is_word_list(turn, text):
         await data.import_bytes(turn, text.encode())
     elif turn.activity:
-        await _in_mid_task(turn, turn.activity, text)
-    elif command := await free_text.respond(turn, text):
-        await run_command(turn, command)
-
-
-async def _in_mid_task(turn: Turn, activity: Activity, text: str) -> None:
-    if len(text) > MAX_ANSWER:
-        turn.say(tr("That is too long for an answer here."))
-    elif asked := _MEANING_QUESTION.fullmatch(text):
-        await words.word(turn, asked["word"])
-    elif len(text) < SHORTEST_DISTRESS or not answer_distress(turn, text):
-        await activity.on_text(turn, Said(text))
-
-
-async def run_command(turn: Turn, text: str) -> None:
-    """Buttons come through here too, so rights are checked on both."""
-    found = _COMMAND.fullmatch(text.strip())
-    assert found
-    name = found["name"].lower()
-    command = commands.COMMANDS.get(name)
-    if command is None:
-        _unknown_command(turn, name)
-    elif command.admin and not turn.is_admin:
-        turn.say(tr("Only an admin can use /{command}.", command=name))
-    elif not command.applies_to(turn.course):
-        home = next(filter(command.applies_to, courses.BY_CODE.values()))
-        elsewhere = later("/{command} belongs to the {course} course. You can change course in /settings.")
-        turn.say(tr(elsewhere, command=name, course=tr(home.name)))
+        await _in_mid_task(turn, turn.activity, Said(text))
     else:
-        await commands.handler(name)(turn, found["argument"].strip())
+        await free_text.respond(turn, text)
 
 
-def _unknown_command(turn: Turn, name: str) -> None:
-    known = [known for known, _ in commands.menu(turn.course.code, turn.is_admin)]
-    if near := difflib.get_close_matches(name, known, 1):
-        turn.say(tr("I don't know /{name}. Did you mean /{near}?", name=clip(name, 30), near=near[0]))
+async def _in_mid_task(turn: Turn, activity: Activity, said: Said) -> None:
+    if len(said.text) >= SHORTEST_DISTRESS and answer_distress(turn, said.text):
+        return
+    answer = _answer_in(turn, activity, said.text)
+    if answer is None:
+        await free_text.respond_to(turn, said)
+    elif len(answer) > MAX_ANSWER:
+        turn.say(tr("That is too long for an answer here."), [writing.check_button(turn, answer)])
     else:
-        turn.say(tr("I don't know /{name}. /help lists what I do.", name=clip(name, 30)))
+        await activity.on_text(turn, said._replace(text=answer))
+
+
+def _answer_in(turn: Turn, activity: Activity, text: str) -> str | None:
+    """The learner's try at the open task, or None if the text is an aside."""
+    task = activity.open_task(turn)
+    course = activity.own_course or turn.course
+    ask = free_text.request_in(turn, text)
+    if offered := tries.offered_for_checking(turn.lexicon, task, ask):
+        return offered
+    if tries.is_a_try(turn.lexicon, course, task, text[:MAX_ANSWER], ask):
+        return tries.bare_answer(turn.lexicon, course, task, text) if len(text) <= MAX_ANSWER else text
+    return None
+
+
+async def _voice(turn: Turn, activity: Activity, note: Attachment) -> None:
+    course = activity.listens_in(turn)
+    if course is None:
+        await activity.on_voice(turn, note)
+        return
+    said = await _heard(turn, note, course)
+    turn.say(tr("I heard: {text}", text=turn.display.short(clip(said.text, 120))))
+    await _in_mid_task(turn, activity, said)
+
+
+async def _heard(turn: Turn, note: Attachment, course: Course) -> Said:
+    """What makes little sense in the language expected may be a question in the learner's other one."""
+    said = await sound.transcribe(turn, note, course.code)
+    other = turn.course if course is not turn.course else courses.ENGLISH
+    if said.doubtful and other is not course:
+        said = await sound.as_request(turn, note, other) or said
+    turn.said = said.text
+    return said
+
+
+async def voice_outside_an_activity(turn: Turn, note: Attachment) -> None:
+    speak = [(tr("Speak"), "/speak")]
+    if not turn.services.speech.can_transcribe:
+        turn.say(tr("There is nothing to say aloud just now. /speak gives you a phrase."), speak)
+        return
+    said = await _heard(turn, note, turn.course)
+    turn.say(tr("I heard: {text}", text=clip(said.text, 200)))
+    await free_text.respond_to(turn, said)
+
+
+def _note_help(turn: Turn, activity: Activity, task: OpenTask) -> None:
+    """Whatever was said beside the task, and by whom, it has helped if it gave some of the task away."""
+    shown = "\n".join(message.text for message in turn.messages if message.role == "teaching")
+    if shown and gives_away(turn.lexicon, shown, task.secrets):
+        activity.on_help()

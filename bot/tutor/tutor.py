@@ -17,14 +17,16 @@ from bot.kernel.turn import Turn
 from bot.messages import Incoming, Message, Reply
 from bot.tutor.commands import load_activity
 from bot.tutor.routing import route
-from bot.views.next_step import next_step
+from bot.views.next_step import REMEMBERED, mark_of, next_step
 from bot.views.shaping import in_script, shape
 from engine import courses, wording
+from engine.content.safety import safety
 from engine.courses.course import Course, Feature
 from engine.errors import YidianError
 from engine.spans import joined
 from engine.speech.audio import BadAudio
-from engine.store import learners, queues
+from engine.store import conversation, learners, queues
+from engine.store.conversation import PastTurn
 from engine.store.learners import Learner, StaleState
 from engine.store.queues import Queued
 from engine.store.record import Record
@@ -34,6 +36,7 @@ APOLOGY = later(
     "Sorry, something went wrong on my side with that one, so I set it aside. "
     "Nothing else is lost; /stop gets you unstuck."
 )
+LONGEST_REMEMBERED = 2500
 _STORAGE_TROUBLE_CODES = (
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
@@ -96,7 +99,7 @@ class Tutor:
         session = Session.model_validate_json(learner.session)
         session.step = session.step or rng.randrange(1, 10**6)
         activity = load_activity(session.activity) if session.activity else None
-        return Turn(self.services, record, session, incoming, rng, activity)
+        return Turn(self.services, record, session, incoming, rng, activity, wish=session.wish_at(record.ts))
 
     async def _decide(self, incoming: Incoming, learner: Learner) -> Turn:
         turn = self._load(incoming, learner)
@@ -115,6 +118,7 @@ class Tutor:
         except (ValueError, KeyError):
             turn = self._load(incoming, replace(learner, session="{}"))
         turn.say(text)
+        turn.off_the_record = True
         return turn
 
 
@@ -139,6 +143,8 @@ def _commit(turn: Turn, update: int | None, db: Connection) -> Committed:
     for write in turn.writes:
         write(record)
     committed = Committed(_reply(turn, record), posted=[], notices=[])
+    if turn.services.model and committed.reply.messages and not turn.off_the_record:
+        conversation.add(record, _as_seen(turn, committed.reply))
     for notice in turn.notices:
         notice_id = f"notice:{turn.rng.getrandbits(64)}"
         if row := queues.receive(db, notice_id, notice.learner, notice.model_dump_json(), record.ts):
@@ -148,6 +154,18 @@ def _commit(turn: Turn, update: int | None, db: Connection) -> Committed:
         for message in committed.reply.messages:
             committed.posted.append(queues.post(db, record.learner.key, message.model_dump_json(exclude_defaults=True)))
     return committed
+
+
+def _as_seen(turn: Turn, reply: Reply) -> PastTurn:
+    """The turn for a model to read later, without the closing line or any personal details."""
+    said = turn.said or turn.incoming.text or turn.incoming.button or ""
+    lines = []
+    for message in reply.messages:
+        lines.append(message.text.rpartition("\n")[0].strip() if message.role == "next_step" else message.text)
+        lines.append(" ".join(f"[{button.label}]" for button in message.buttons))
+    if safety(turn.services.content_dir).shows("personal_details", said):
+        return PastTurn(tr("(personal details, left out)"), "")
+    return PastTurn(said[:LONGEST_REMEMBERED], joined("\n", lines)[:LONGEST_REMEMBERED])
 
 
 def _course_spoken_in(turn: Turn) -> Course:
@@ -160,13 +178,26 @@ def _reply(turn: Turn, record: Record) -> Reply:
     """The closing line is drawn after the writes, so that it knows of this turn's answer."""
     course = _course_spoken_in(turn)
     messages = list(turn.messages)
-    if messages and turn.activity is None and messages[-1].role != "next_step":
-        closed = joined("\n\n", [messages[-1].styled, next_step(record, course.code)])
+    if messages and turn.activity is None and messages[-1].role not in ("next_step", "question"):
+        closed = joined("\n\n", [messages[-1].styled, _closing_line(turn, record, course)])
         messages[-1] = messages[-1].with_text(closed, role="next_step")
     english_only = Feature.IMMERSION in course.features
     messages = [in_script(message, record.preferences.traditional, english_only) for message in shape(messages)]
     _aim_replacement(messages, turn.incoming)
     return Reply(messages, turn.activity.name if turn.activity else None)
+
+
+def _closing_line(turn: Turn, record: Record, course: Course) -> str:
+    """The session has been saved by now, and is saved again with the line that was chosen."""
+    offered = list(turn.next_steps)
+    for claim in turn.claims:
+        if claim.is_correction and claim.end and claim.replacement and claim.rule != "dictionary":
+            offered.append(tr('write one new sentence with "{words}".', words=turn.display.short(claim.replacement)))
+    line = next_step(record, course.code, offered, turn.session.closings)
+    earlier = [mark for mark in turn.session.closings if mark != mark_of(line)]
+    turn.session.closings = [*earlier, mark_of(line)][-REMEMBERED:]
+    learners.amend_session(record.db, record.learner, turn.session.model_dump_json(exclude_none=True))
+    return line
 
 
 def _aim_replacement(messages: list[Message], incoming: Incoming) -> None:

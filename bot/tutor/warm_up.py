@@ -4,6 +4,7 @@ import gc
 from contextlib import suppress
 
 from bot.kernel.services import Services
+from bot.orchestrator import asks
 from bot.tutor.pages import settings
 from engine import courses
 from engine.content.checks import load_content
@@ -34,6 +35,7 @@ def _load(services: Services) -> None:
     graph.graph()
     memory.scheduler()
     settings.zones()
+    asks.load_patterns()
 
 
 async def start_checkers(services: Services) -> None:

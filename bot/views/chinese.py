@@ -4,12 +4,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from engine.lexicon import pinyin
 from engine.lexicon.analysis import analyse, romanise
 from engine.lexicon.lexicon import Lexicon
-from engine.lexicon.words import HAN, Line, Word, has_han
+from engine.lexicon.words import HAN_SENTENCE, Line, Word, has_han, only_han
 from engine.spans import joined, styled
 
-_INLINE = re.compile(f"[{HAN}](?:[{HAN}，、]*[{HAN}])?")
+# A run of Chinese, and the reading that its author may have given it.
+_INLINE = re.compile(rf"(?P<run>{HAN_SENTENCE.pattern})(?: \((?P<reading>[^()]{{1,40}})\))?")
 
 
 @dataclass
@@ -53,15 +55,25 @@ class Display:
         return f"{text} {self.pinyin(text, names)}" if self.with_pinyin and has_han(text) else text
 
     def inline(self, text: str) -> str:
-        """English with Chinese in it: each Chinese run gets its pinyin the first time."""
+        """English with Chinese in it: each Chinese run gets its pinyin the first time, as in 得 (de)."""
         seen: set[str] = set()
 
         def annotated(found: re.Match[str]) -> str:
-            run = found[0]
-            if run in seen:
-                return run
-            seen.add(run)
-            reading = "de" if run in "得地" else self.pinyin(run)
-            return f"{run} ({reading})"
+            run = found["run"]
+            stated = found["reading"] if self._is_reading_of(run, found["reading"] or "") else ""
+            aside = "" if stated else found[0].removeprefix(run)
+            if not self.with_pinyin or run + stated in seen:
+                return run + aside
+            seen.update([run, run + stated])
+            return f"{run} ({stated or self.pinyin(run)}){aside}"
 
-        return _INLINE.sub(annotated, text) if self.with_pinyin else text
+        return _INLINE.sub(annotated, text)
+
+    def _is_reading_of(self, run: str, aside: str) -> bool:
+        """ "是 (be)" has a meaning in its brackets, however much that looks like pinyin."""
+        typed = pinyin.parse(aside) or []
+        characters = only_han(run)
+        if len(typed) != len(characters):
+            return False
+        possible = [{pinyin.base(word.pinyin) for word in self.lexicon.readings(one)} | {"r"} for one in characters]
+        return all(syllable.base in bases for syllable, bases in zip(typed, possible, strict=True))

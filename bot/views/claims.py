@@ -1,7 +1,10 @@
 """Claims as learners and teachers see them. The mark says whose word it is."""
 
+from collections.abc import Sequence
+
 from bot.views.chinese import Display
 from bot.views.words import clip
+from engine import courses
 from engine.checking.findings import Finding
 from engine.practice.records import FeedbackClaim
 from engine.spans import joined, styled
@@ -28,6 +31,15 @@ _LAYERS = {
     "syntactic": later("syntactic"),
     "pragmatic": later("pragmatic"),
     "cultural": later("cultural"),
+}
+
+LOOK_AT = {
+    "phonological": later("look at the tone."),
+    "lexical": later("another word may fit better."),
+    "grammatical": later("look at the grammar here."),
+    "syntactic": later("look at the word order."),
+    "pragmatic": later("think of who you are talking to."),
+    "cultural": later("think of what is usual to say."),
 }
 _STATUS = {
     "open": later("It stays open until you get this right without help; I will ask again."),
@@ -74,7 +86,32 @@ def evidence(display: Display, claim: FeedbackClaim) -> str:
 
 def _source(claim: FeedbackClaim) -> str:
     kind, _, _ = claim.rule.partition("-")
-    return tr(_SOURCES[kind]) if kind in _SOURCES else tr('the rule "{rule}"', rule=claim.rule)
+    family = courses.BY_CODE[claim.language].rule_book().families.get(claim.rule)
+    if family:
+        return tr('my rule on "{title}"', title=family.title)
+    return tr(_SOURCES[kind]) if kind in _SOURCES else tr("one of my rules")
+
+
+def in_place(claim: FeedbackClaim, show_change: bool = True) -> str:
+    """The claim's text, with the old words struck through and the new ones in bold, or with only the place marked."""
+    before = claim.answer[: claim.start]
+    after = claim.answer[claim.end :]
+    if not show_change:
+        return joined("", [before, styled("bold", f"[{claim.evidence}]"), after])
+    gap = courses.of_text(claim.answer).joint if claim.replacement else ""
+    return joined("", [before, styled("strike", claim.evidence), gap, styled("bold", claim.replacement), after])
+
+
+def changed_and_why(display: Display, claim: FeedbackClaim) -> str:
+    return joined("\n", [in_place(claim), marked(display, claim)])
+
+
+def practice_buttons(shown: Sequence[FeedbackClaim]) -> list[tuple[str, str]]:
+    suggestions = [claim for claim in shown if claim.status == "pending" and claim.end and not claim.practising]
+    return [
+        (tr("Practise: {words}", words=clip(claim.replacement or claim.evidence, 16)), f"/practise {claim.id}")
+        for claim in suggestions
+    ]
 
 
 def explanation(display: Display, claim: FeedbackClaim) -> str:

@@ -1,47 +1,79 @@
-"""The closing line: one small step, drawn from the learner's own record."""
+"""The closing line: one small step, drawn from what just happened and from the learner's own record."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from bot.views.chinese import Display
 from engine import courses
 from engine.courses.course import Feature
+from engine.ids import digest
 from engine.practice import claims
-from engine.scheduling import due
+from engine.scheduling import cards, due
 from engine.scheduling.cards import Card
+from engine.scheduling.memory import PASS
 from engine.skills import graph
+from engine.store import events
 from engine.store.record import Record
 from engine.wording import later, tr, tr_count
 
 PREFIX = later("Next time (tiny): ")
 A_FEW = 3
+JUST_NOW_SECONDS = 900
+REMEMBERED = 4
 
 
-def next_step(record: Record, course: str = "") -> str:
-    return tr(PREFIX) + _step(record, course or record.preferences.course)
+def next_step(record: Record, course: str = "", offered: Sequence[str] = (), said_lately: Sequence[str] = ()) -> str:
+    """The first step that was not said lately. `offered` steps follow from this turn; `said_lately` holds marks."""
+    stale = []
+    for step in chain(offered, _steps(record, course or record.preferences.course)):
+        line = tr(PREFIX) + step
+        if mark_of(line) not in said_lately:
+            return line
+        stale.append(line)
+    return min(stale, key=lambda line: said_lately.index(mark_of(line)))
 
 
-def _step(record: Record, course: str) -> str:
+def mark_of(line: str) -> str:
+    return digest(line, 6)
+
+
+def _just_missed(record: Record, course: str) -> Card | None:
+    for event in events.latest(record, "review", 12, since=record.ts - JUST_NOW_SECONDS):
+        if event.item and event.data.get("recall", PASS) < PASS:
+            card = cards.get(record, event.item)
+            return card if card and card.course == course and not card.buried else None
+    return None
+
+
+def _steps(record: Record, course: str) -> Iterator[str]:
     display = Display(record.lexicon, record.preferences.pinyin)
 
-    def first_of(found: list[Card]) -> str:
-        return display.word(found[0].word(record))
+    def named(card: Card) -> str:
+        return display.word(card.word(record))
 
+    if card := _just_missed(record, course):
+        yield tr("recall what {word} means, without looking.", word=named(card))
     if found := due.recall(record, course, A_FEW):
-        return tr_count(
+        yield tr_count(
             "/review {count} word, starting with {word}.",
             "/review {count} words, starting with {word}.",
             len(found),
-            word=first_of(found),
+            word=named(found[0]),
         )
-    if found := due.speech(record, course, 1):
-        return tr("say {word} once more with /speak.", word=first_of(found))
-    if open_claims := claims.due(record, course, 1):
-        title = graph.describe(record, open_claims[0].skill_id).title
-        return tr('one sentence on "{skill}" in /review.', skill=display.inline(title))
-    if found := due.waiting(record, course, 1):
-        return tr("meet {word} in /review.", word=first_of(found))
-    if found := due.soonest(record, course, 1):
-        return tr("use {word} in one sentence, out loud.", word=first_of(found))
-    if words := due.unmet_in_order(record, 1, course):
-        return tr("meet {word} in /review.", word=display.word(words[0]))
+    for card in due.speech(record, course, 1):
+        yield tr("say {word} once more with /speak.", word=named(card))
+    for claim in claims.due(record, course, 1):
+        yield tr(
+            'one sentence on "{skill}" in /review.', skill=display.inline(graph.describe(record, claim.skill_id).title)
+        )
+    for card in due.waiting(record, course, A_FEW):
+        yield tr("meet {word} in /review.", word=named(card))
+    for card in due.soonest(record, course, A_FEW):
+        yield tr("use {word} in one sentence, out loud.", word=named(card))
+    for word in due.unmet_in_order(record, 1, course):
+        yield tr("meet {word} in /review.", word=display.word(word))
     if Feature.STORIES in courses.BY_CODE[course].features:
-        return tr("read one /story.")
-    return tr("start /english and answer one question.")
+        yield tr("read one /story.")
+    else:
+        yield tr("start /english and answer one question.")
+    yield tr("play one /scenario.")

@@ -58,3 +58,7 @@ def apply(text: str, findings: Iterable[Finding]) -> str:
 
 def corrected(text: str, findings: Iterable[Finding]) -> str:
     return apply(text, (finding for finding in findings if finding.is_correction))
+
+
+def shifted(finding: Finding, by: int) -> Finding:
+    return finding.model_copy(update={"start": finding.start + by, "end": finding.end + by})

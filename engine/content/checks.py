@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.content import lessons, library
+from engine.content import confusables, lessons, library
 from engine.content.safety import safety
 from engine.errors import InvalidArgument
 
@@ -18,6 +18,7 @@ def check_own_content(own: Path) -> None:
 def load_content(own: Path | None) -> None:
     """Read all that an operator can override. What is read is kept."""
     library.scenarios(own)
+    confusables.notes()
     safety(own)
     lessons.topics(own)
     lessons.follow_ups(own)

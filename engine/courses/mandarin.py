@@ -14,7 +14,7 @@ from engine.courses.course import Feature, Phrases
 from engine.courses.judging import Evaluation, Judgement, Said, Target
 from engine.courses.mandarin_sentences import judge_sentence
 from engine.courses.meanings import WRONG_OPTIONS
-from engine.lexicon import pinyin, search
+from engine.lexicon import pinyin, search, topics
 from engine.lexicon.analysis import Token, analyse
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.sandhi import Spoken, speak
@@ -78,7 +78,12 @@ class Mandarin:
         return lexicon.teaching_order
 
     def topic_words(self, lexicon: Lexicon, topic: str) -> list[Word]:
-        return lexicon.by_topic(library.find_topic(topic) or topic)
+        if not topic or topic in library.TOPICS:
+            return lexicon.by_topic(topic)
+        tag = library.find_topic(topic)
+        if tag:
+            return [*topics.named_by(lexicon, topic), *lexicon.by_topic(tag)]
+        return topics.related(lexicon, topic)
 
     def words_in(self, lexicon: Lexicon, text: str, given: str) -> list[str]:
         return [token.word.id for token in analyse(lexicon, text) if token.word and token.simplified not in given]

@@ -105,6 +105,17 @@ class Lexicon:
         rows = self._rows("SELECT text, english FROM examples WHERE hanzi = ? ORDER BY rank", hanzi)
         return [Line(text, english) for text, english in rows]
 
+    def sentences_with(self, hanzi: str, limit: int = 40) -> list[Line]:
+        """Any word's examples that hold these characters, the shortest first."""
+        sql = "SELECT DISTINCT text, english FROM examples WHERE instr(text, ?) ORDER BY length(text), text LIMIT ?"
+        return [Line(*row) for row in self._rows(sql, hanzi, limit)]
+
+    def sentence_meaning(self, english: str) -> Line | None:
+        """The example that has exactly this English, case, commas and apostrophes apart."""
+        bare = "rtrim(replace(replace(lower(english), '''', ''), ',', ''), '.?!')"
+        rows = self._rows(f"SELECT text, english FROM examples WHERE {bare} = ? ORDER BY rank LIMIT 1", english)
+        return Line(*rows[0]) if rows else None
+
     def character(self, character_or_id: str) -> Character | None:
         rows = self._rows("SELECT * FROM characters WHERE character = ? OR id = ?", character_or_id, character_or_id)
         return Character(*rows[0]) if rows else None

@@ -9,6 +9,7 @@ Edition = Literal["2025", "2021", "2.0"]
 LEVEL_COLUMN: dict[str, str] = {"2025": "hsk", "2021": "hsk_2021", "2.0": "hsk_20"}
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 HAN_RUN = re.compile(f"[{HAN}]+")
+HAN_SENTENCE = re.compile(f"[{HAN}](?:[{HAN}，、]*[{HAN}])?")
 NUMERALS = "零〇一二两三四五六七八九十百千万亿"
 
 

@@ -17,7 +17,7 @@ from engine.store.events import stands
 from engine.store.record import Record, iso
 
 _ASKED_MODES = ("drill", "scenario", "validation", "lesson")
-_SENTENCE_MODES = (*_ASKED_MODES, "sentence", "free")
+_SENTENCE_MODES = (*_ASKED_MODES, "sentence", "free", "writing", "chat")
 
 
 # How a claim is re-tested, by the first letter of its skill.

@@ -1,5 +1,6 @@
 """Stored claims, and the queue of those that wait for a teacher."""
 
+import json
 from sqlite3 import Connection
 
 from engine import courses
@@ -51,6 +52,23 @@ def due(record: Record, language: str, limit: int = 20) -> list[FeedbackClaim]:
     on_a_form = " OR ".join("skill GLOB ?" for _ in globs)
     clause = f"status = 'open' AND due <= ? AND ({on_a_form}) ORDER BY due LIMIT ?"
     return _select(record, clause, record.ts, *globs, limit)
+
+
+def practised(record: Record, language: str) -> list[FeedbackClaim]:
+    """The suggestions that the learner chose to practise, and that are now due."""
+    clause = "json_extract(body, '$.practising') AND +status = 'pending' AND due <= ? ORDER BY due"
+    return [claim for claim in _select(record, clause, record.ts) if claim.language == language]
+
+
+def set_practising(record: Record, claim: str, practising: bool) -> None:
+    """Its next re-test is some time from now."""
+    sql = "UPDATE claims SET body = json_set(body, '$.practising', json(?3)), due = ?4 WHERE learner = ?1 AND id = ?2"
+    record.sql(sql, claim, json.dumps(practising), record.ts + RETEST_AFTER_SECONDS)
+
+
+def latest(record: Record, limit: int) -> list[FeedbackClaim]:
+    """The newest claims that still stand."""
+    return _select(record, "status IN ('open', 'closed', 'pending') ORDER BY id DESC LIMIT ?", limit)
 
 
 def for_teacher(db: Connection, limit: int) -> tuple[int, list[tuple[str, FeedbackClaim]]]:

@@ -1,11 +1,13 @@
 """The records of the governed loop. Scenarios are in `engine.content`, and skills' evidence in `engine.skills`."""
 
+import re
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from engine import released
-from engine.checking.findings import Finding, Layer
+from engine.checking.findings import Finding, Layer, apply, shifted
 from engine.course_codes import DEFAULT_CODE
 from engine.courses.judging import Outcome, Verdict
 
@@ -53,6 +55,19 @@ class FeedbackClaim(Finding):
     status: ClaimStatus
     next_action: str
     validation_task: str
+    # A suggestion that the learner has chosen to be re-tested on.
+    practising: bool = False
+
+
+def alone_in_its_sentence(claim: FeedbackClaim, others: Sequence[FeedbackClaim]) -> tuple[str, str]:
+    """The claim's sentence with every other correction made, and then with this one made too."""
+    ends = [found.end() for found in re.finditer(r"[。！？!?\n]+|\. ", claim.answer)]
+    start = max((end for end in ends if end <= claim.start), default=0)
+    end = min((end for end in ends if end >= claim.end), default=len(claim.answer))
+    inside = [other for other in others if other.id != claim.id and start <= other.start and other.end <= end]
+    made = [shifted(other, -start) for other in inside if other.is_correction]
+    sentence = claim.answer[start:end]
+    return apply(sentence, made).strip(), apply(sentence, [*made, shifted(claim, -start)]).strip()
 
 
 class LanguageArtifact(BaseModel):

@@ -40,6 +40,15 @@ _KIND_OF_LAYER: dict[str, Kind] = {
     "cultural": "cultural",
 }
 
+_TITLE_OF_KIND: dict[Kind, str] = {
+    "vocabulary": later("choice of words"),
+    "grammar": later("grammar"),
+    "pronunciation": later("pronunciation"),
+    "syntax": later("word order"),
+    "pragmatics": later("what to say when"),
+    "cultural": later("customs"),
+}
+
 
 class SkillNode(NamedTuple):
     """One thing that can be learned. Its id starts with a letter for its kind, as in `g_` and `w_`."""
@@ -167,5 +176,10 @@ def node(record: Record, skill: str) -> SkillNode | None:
 
 
 def describe(record: Record, skill: str) -> SkillNode:
-    """A skill from a learner's record, even if its content has since been removed."""
-    return node(record, skill) or SkillNode(skill, _KIND_OF_PREFIX.get(skill[0], "grammar"), title=skill[2:])
+    """A skill from a learner's record, even if it has no content of its own, or that has since been removed."""
+    if found := node(record, skill):
+        return found
+    kind = _KIND_OF_PREFIX.get(skill[0], "grammar")
+    if "-model-" in skill:
+        kind = _KIND_OF_LAYER.get(skill.rpartition("-")[2], kind)
+    return SkillNode(skill, kind, tr(_TITLE_OF_KIND[kind]))

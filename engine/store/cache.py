@@ -19,3 +19,13 @@ def put(record: Record, kind: ContentType, key: str, body: str) -> None:
 def get(record: Record, kind: ContentType, key: str) -> str | None:
     row = record.sql("SELECT body FROM content WHERE learner = ? AND type = ? AND key = ?", kind, key).fetchone()
     return row[0] if row else None
+
+
+def remove(record: Record, kind: ContentType, key: str) -> None:
+    record.sql("DELETE FROM content WHERE learner = ? AND type = ? AND key = ?", kind, key)
+
+
+def latest(record: Record, kind: ContentType, prefix: str, limit: int) -> list[str]:
+    """The newest bodies whose keys start with the prefix."""
+    sql = "SELECT body FROM content WHERE learner = ? AND type = ? AND key GLOB ? ORDER BY ts DESC LIMIT ?"
+    return [body for (body,) in record.sql(sql, kind, f"{prefix}*", limit)]

@@ -149,6 +149,11 @@ def save_session(db: Connection, learner: Learner, session: str, active_at: date
         )
 
 
+def amend_session(db: Connection, learner: Learner, session: str) -> None:
+    """Within the transaction that has saved it."""
+    db.execute("UPDATE learners SET session = ? WHERE id = ?", (session, learner.id))
+
+
 def touch(db: Connection, learner: Learner) -> None:
     db.execute("UPDATE learners SET version = version + 1 WHERE id = ?", (learner.id,))
 

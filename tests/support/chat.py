@@ -74,7 +74,9 @@ class Chat:
         self.log.append((line, self.last))
         assert APOLOGY not in self.last, line
         assert 1 <= len(self.last.messages) <= 4, self.last
-        assert self.last.text.rpartition("\n")[2].startswith(PREFIX) == (self.last.activity is None), self.last
+        waits = self.last.activity is not None or self.last.messages[-1]["role"] == "question"
+        assert self.last.text.rpartition("\n")[2].startswith(PREFIX) != waits, self.last
+        await self.app.tutor.services.background.finish()
         assert all(len(data.encode()) <= 64 for data in self.last.buttons.values())
         return self.last
 

@@ -7,6 +7,8 @@ from pydantic import BaseModel
 from bot.activities import sound
 from bot.kernel.turn import Choice, Turn
 from bot.messages import Attachment
+from bot.orchestrator.open_task import OpenTask
+from engine.courses.course import Course
 from engine.courses.judging import Said
 from engine.wording import tr
 
@@ -37,6 +39,20 @@ class Task(BaseModel):
 
     async def listen(self, turn: Turn, note: Attachment) -> Done | None:
         return await self.answer(turn, await sound.hear(turn, note, turn.course.code))
+
+    def open_task(self, turn: Turn) -> OpenTask:
+        return OpenTask("tap")
+
+    def listens_in(self, turn: Turn) -> Course | None:
+        """The language to transcribe a voice note in, or None if `listen` wants the recording itself."""
+        return turn.course
+
+    def note_help(self) -> None:
+        """A reply has just given some of it away."""
+
+    def skip(self, turn: Turn) -> Done:
+        turn.say(tr("Skipped."))
+        return Done()
 
 
 def pick_choices(labels: list[str]) -> list[Choice]:

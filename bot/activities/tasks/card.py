@@ -1,6 +1,5 @@
 """One review question about one word."""
 
-import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -12,11 +11,14 @@ from bot.activities.tasks.speaking import judge_recording
 from bot.kernel.session import Undo
 from bot.kernel.turn import Turn
 from bot.messages import Attachment
+from bot.orchestrator.open_task import OpenTask
 from bot.orchestrator.rounds import Kind, plainest_kind
+from bot.orchestrator.tries import gives_up
 from bot.views import claims as claim_views
-from bot.views.words import clip
+from bot.views.words import clip, example_of
 from engine import courses
 from engine.checking.findings import Finding
+from engine.courses.course import Course
 from engine.courses.judging import Judgement, Outcome, Said, Target
 from engine.courses.meanings import means
 from engine.lexicon import senses
@@ -34,8 +36,6 @@ PARTLY = 2
 NOT_RECOGNISED = 1
 BLANK = 0
 _MODALITY = {"meaning": "reading", "dictation": "listening", "say": "speaking"}
-_GIVING_UP = re.compile(r"(\?+|？+|idk|i don'?t know|dont know|no idea|dunno|pass|skip|i forgot|forgot)[.!]?")
-_LOST = re.compile(r"(what|huh|sorry)\?+|(this is |it'?s )?too (hard|difficult)\W*|i don'?t understand\W*|hint\W*")
 
 
 class CardTask(Task):
@@ -57,6 +57,26 @@ class CardTask(Task):
 
     def word(self, turn: Turn) -> Word:
         return items.resolve(turn.record, self.item)
+
+    def open_task(self, turn: Turn) -> OpenTask:
+        word = self.word(turn)
+        if self.kind == "meaning":
+            meanings = [meaning.strip().removeprefix("to ") for meaning in word.gloss.split(";")]
+            return OpenTask("meaning", word.hanzi, word, options=self.options, secrets=meanings)
+        if self.kind == "sentence":
+            with_the_word = Target(answer="", language=turn.course.code, accept=[f"*{word.hanzi}*"])
+            return OpenTask("sentence", word.hanzi, word, targets=[with_the_word])
+        example = example_of(turn.lexicon, word) if self.kind == "gap" else None
+        whole = [Target(answer=word.hanzi), Target(answer=example.text)] if example else []
+        return OpenTask("word", word.hanzi, word, targets=whole, secrets=[word.hanzi])
+
+    def listens_in(self, turn: Turn) -> Course | None:
+        if self.kind in ("say", "pinyin") and self.word(turn).pinyin:
+            return None
+        return courses.ENGLISH if self.kind == "meaning" else turn.course
+
+    def note_help(self) -> None:
+        self.hints = max(self.hints, 1)
 
     async def ask(self, turn: Turn) -> None:
         await self.ask_about(turn, self.word(turn))
@@ -104,10 +124,8 @@ class CardTask(Task):
             return None
         if self.kind == "meaning" and means(turn.lexicon, word, text):
             return self._settle(turn, word, text, Judgement("right"))
-        if _GIVING_UP.fullmatch(text.lower()) and text.lower() != word.hanzi:
+        if gives_up(text) and text.lower() != word.hanzi:
             return await self.press(turn, "blank")
-        if _LOST.fullmatch(text.lower()) and self.hints < MAX_HINTS:
-            return await self.press(turn, "hint")
         if self.kind == "meaning":
             return self._pick_typed(turn, word, text)
         if self.kind == "sentence":
@@ -120,8 +138,7 @@ class CardTask(Task):
 
     async def listen(self, turn: Turn, note: Attachment) -> Done | None:
         word = self.word(turn)
-        if self.kind not in ("say", "pinyin") or not word.pinyin:
-            spoken_in = courses.ENGLISH if self.kind == "meaning" else turn.course
+        if spoken_in := self.listens_in(turn):
             return await self.answer(turn, await sound.hear(turn, note, spoken_in.code))
         result = await judge_recording(turn, word, note, helped=self.hints > 0)
         if not result.recognised:
@@ -187,6 +204,7 @@ class CardTask(Task):
                 modality=_MODALITY.get(self.kind, "typing"),
             )
         turn.session.undo = Undo(attempt=attempt, what=word.hanzi, task=self.model_dump(mode="json"))
+        turn.session.subject = word.hanzi
 
     def _contract(self, turn: Turn, word: Word) -> InteractionContract:
         return InteractionContract(

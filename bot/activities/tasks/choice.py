@@ -6,13 +6,14 @@ from bot.activities import sound
 from bot.activities.tasks.base import Done, Task, pick_choices, picked, pressed_index, tick
 from bot.kernel.session import Undo
 from bot.kernel.turn import Turn
+from bot.orchestrator.open_task import OpenTask
 from engine.checking.findings import Finding, Layer
 from engine.content.patterns import normalise
 from engine.courses.judging import Said
 from engine.lexicon import pinyin
 from engine.lexicon.analysis import analyse
 from engine.lexicon.script import to_simplified
-from engine.lexicon.words import has_han
+from engine.lexicon.words import HAN_SENTENCE, has_han
 from engine.practice.records import InteractionContract
 from engine.skills.evidence import Use
 from engine.wording import tr
@@ -33,6 +34,21 @@ class ChoiceTask(Task):
     layer: Layer = "grammatical"
     # A text to play, without which the task is dropped.
     audio: str = ""
+    helped: bool = False
+
+    def open_task(self, turn: Turn) -> OpenTask:
+        numbers = [str(place + 1) for place in range(len(self.labels))]
+        ways = [way for ways in self.typed for way in ways]
+        chinese = [way for way in ways if has_han(way)]
+        return OpenTask(
+            expects="option",
+            subject=self.audio or next(iter(HAN_SENTENCE.findall(self.question)), ""),
+            options=[*self.labels, *numbers, *ways, *map(turn.display.pinyin, chinese)],
+            secrets=(self.typed[self.right] if self.typed else [self.labels[self.right]])[:2],
+        )
+
+    def note_help(self) -> None:
+        self.helped = True
 
     async def ask(self, turn: Turn) -> Done | None:
         audio = await sound.reference(turn, self.audio) if self.audio else None
@@ -57,11 +73,13 @@ class ChoiceTask(Task):
         chosen = self.labels[index]
         uses = [Use(self.skill, self.question, produced=False, passed=right)] if self.skill else []
         findings = [self._finding(chosen)] if self.skill and not right else []
-        attempt = turn.attempt(self._contract(), chosen, "right" if right else "wrong", uses, findings)
+        attempt = turn.attempt(
+            self._contract(), chosen, "right" if right else "wrong", uses, findings, help=int(self.helped)
+        )
         turn.session.undo = Undo(attempt=attempt, what=tr("that question"))
         verdict = tick(turn) if right else tr("Not that one.")
         turn.say(f"{verdict} {self.explanation}", role="feedback")
-        return Done(right)
+        return Done(right, helped=self.helped)
 
     def _contract(self) -> InteractionContract:
         return InteractionContract(

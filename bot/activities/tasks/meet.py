@@ -8,6 +8,7 @@ from bot.activities.tasks.card import CardTask, set_aside
 from bot.activities.tasks.teach import expose
 from bot.kernel.turn import Turn
 from bot.messages import Attachment
+from bot.orchestrator.open_task import OpenTask
 from bot.orchestrator.rounds import plainest_kind
 from bot.views.words import teaching_card
 from engine.courses.judging import Said
@@ -38,6 +39,13 @@ class MeetTask(Task):
         spelling, meaning = self.english
         return Word(self.item, hanzi=spelling, pinyin="", gloss=meaning)
 
+    def open_task(self, turn: Turn) -> OpenTask:
+        word = self.word(turn)
+        return OpenTask("tap", word.hanzi, word)
+
+    def listens_in(self, turn: Turn) -> None:
+        return None
+
     async def ask(self, turn: Turn) -> None:
         word = self.word(turn)
         audio = None
@@ -63,5 +71,6 @@ class MeetTask(Task):
         return await self.press(turn, "next")
 
     async def listen(self, turn: Turn, note: Attachment) -> Done:
+        await sound.listen_for_an_aside(turn, note)
         turn.say(tr("Good. To have your sound checked, use /speak."))
         return await self.press(turn, "next")

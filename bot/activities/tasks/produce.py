@@ -1,6 +1,5 @@
 """Produce a sentence, with the repair loop: attempt, hint, retry, correction."""
 
-import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -9,16 +8,21 @@ from bot.activities.tasks import scaffolds
 from bot.activities.tasks.base import Done, Task, tick
 from bot.activities.tasks.evidence import uses_in
 from bot.kernel.session import Undo
-from bot.kernel.turn import Turn
+from bot.kernel.turn import NotATry, Turn
 from bot.messages import Attachment
 from bot.orchestrator.feedback import Opinion, second_opinion
+from bot.orchestrator.open_task import OpenTask
+from bot.orchestrator.tries import gives_up
 from bot.views import claims as claim_views
 from bot.views.words import clip
+from engine import courses
 from engine.checking.findings import Finding
 from engine.content import library
 from engine.content.patterns import normalise
+from engine.courses.course import Course
 from engine.courses.judging import Evaluation, Said, Target
-from engine.lexicon.words import has_han
+from engine.lexicon.analysis import analyse
+from engine.lexicon.words import HAN_RUN, has_han
 from engine.practice import claims
 from engine.practice.ladder import Rung, next_rung
 from engine.practice.records import InteractionContract
@@ -27,7 +31,6 @@ from engine.spans import joined
 from engine.wording import later, tr
 
 PRAISE = (later("Yes."), later("Good."), later("That's it."))
-_ASKING = re.compile(r"(answer|show( me)?( the answer)?|tell me|idk|i don'?t know|i give up|skip|pass)[.!]?")
 
 
 class ProduceTask(Task):
@@ -50,12 +53,45 @@ class ProduceTask(Task):
     modelled: bool = False
     rung: int = 0
     tried: list[str] = []
+    # The partner's line that it answers.
+    partner: str = ""
+    # The id of the suggestion that it practises. Then it proves nothing, and lowers nothing.
+    suggestion: str = ""
+    # An answer to a question gave some of it away.
+    assisted: bool = False
+    # Suggestions on earlier tries, which would have given the answer away then.
+    held_back: list[Finding] = []
+
+    def open_task(self, turn: Turn) -> OpenTask:
+        tokens = analyse(turn.lexicon, self.target.answer)
+        to_find = [token for token in tokens if token.word and token.simplified not in self.given + self.cue]
+        key_words = [token.simplified for token in to_find if token.word and token.word.pos != "r"]
+        return OpenTask(
+            expects="sentence",
+            subject=self.partner or self.given,
+            targets=[self.target],
+            secrets=[self.target.answer, *key_words],
+            pattern=self.target.grammar,
+        )
+
+    def listens_in(self, turn: Turn) -> Course:
+        return courses.BY_CODE[self.target.language]
+
+    def note_help(self) -> None:
+        self.assisted = True
+
+    def skip(self, turn: Turn) -> Done:
+        turn.say(tr("Skipped."))
+        self._show_answer(turn, [])
+        return Done()
 
     async def ask(self, turn: Turn) -> None:
         if self.lead:
             turn.say(self.lead)
         if self.mode == "validation":
             turn.write(claims.postpone, self.skill)
+        if self.suggestion:
+            turn.write(claims.set_practising, self.suggestion, True)
         self._prompt(turn)
 
     def _prompt(self, turn: Turn) -> None:
@@ -64,7 +100,7 @@ class ProduceTask(Task):
 
     async def press(self, turn: Turn, action: str) -> Done | None:
         if action == "answer":
-            uses = [Use(self.skill, task="", passed=False)] if self.mode == "validation" else []
+            uses = [Use(self.skill, task="", passed=False)] if self.mode == "validation" and self.skill else []
             turn.attempt(self._contract(), "", "unsure", uses, help=self.rung)
         return self._climb(turn, next_rung(self.rung, asked=action == "answer"))
 
@@ -76,24 +112,53 @@ class ProduceTask(Task):
 
     async def respond_to(self, turn: Turn, said: Said, judged: Evaluation) -> Done | None:
         """Go on from an answer that has been held against the target."""
-        if judged.outcome != "right" and _ASKING.fullmatch(said.text.strip().lower()):
+        if judged.outcome != "right" and gives_up(said.text):
             return await self.press(turn, "answer")
         guessing = normalise(judged.reading) in ("", *self.tried)
-        self.tried.append(normalise(judged.reading))
         opinion = Opinion()
         if judged.outcome == "unsure" and not (guessing or said.doubtful or judged.findings):
             opinion = await second_opinion(turn.planner, self.cue, self.target, said.text)
+        if opinion.is_an_aside:
+            raise NotATry(said)
+        self.tried.append(normalise(judged.reading))
         findings = [*judged.findings, *opinion.findings]
         self._store(turn, said, judged, [] if guessing else findings)
         if judged.outcome == "right":
             return self._accept(turn, said, judged)
+        if opinion.does_the_task and self._lacks_the_pattern(judged.reading, opinion):
+            return self._ask_for_the_pattern(turn, opinion)
         if opinion.does_the_task:
-            return self._let_pass(turn, findings)
+            return self._let_pass(turn, findings, opinion.hint)
         if judged.outcome == "unsure":
             turn.say(self._unplaced(turn, said, judged, findings), role="feedback")
-        uncertain = judged.outcome == "unsure" and bool(findings)
+        uncertain = judged.outcome == "unsure" and bool(findings) and not opinion.hint
         rung = next_rung(self.rung, guessing=guessing, uncertain=uncertain)
+        if opinion.hint and rung > Rung.HINT:
+            turn.say(tr("Hint: {hint}", hint=turn.display.inline(opinion.hint)), role="teaching")
+        if rung < Rung.CORRECTION:
+            self.held_back += opinion.findings
         return self._climb(turn, rung, judged, findings, opinion.hint)
+
+    def _lacks_the_pattern(self, text: str, opinion: Opinion) -> bool:
+        """A scene is after its meaning alone. In a drill, the model is believed only if a key word is there."""
+        point = library.grammar().get(self.target.grammar)
+        if point is None or self.scenario or self._has_form(text):
+            return False
+        own_words = HAN_RUN.findall(point.form)
+        return not opinion.uses_the_pattern or (bool(own_words) and not any(word in text for word in own_words))
+
+    def _ask_for_the_pattern(self, turn: Turn, opinion: Opinion) -> Done | None:
+        verdict = tr("That gets it across.") if opinion.findings else tr("That looks right and natural to me.")
+        self._feed_back(turn, verdict, list(opinion.findings))
+        form = turn.display.inline(library.grammar()[self.target.grammar].form)
+        turn.say(tr("Now say it with the pattern that we are practising: {form}", form=form), role="teaching")
+        if opinion.hint:
+            turn.say(tr("Hint: {hint}", hint=turn.display.inline(opinion.hint)), role="teaching")
+        if self.rung:
+            return self._climb(turn, next_rung(self.rung))
+        self.rung = int(Rung.HINT)
+        self._prompt(turn)
+        return None
 
     def _unplaced(self, turn: Turn, said: Said, judged: Evaluation, findings: list[Finding]) -> str:
         """What can be said of an answer that is neither accepted nor shown to be wrong."""
@@ -127,7 +192,9 @@ class ProduceTask(Task):
         )
 
     def _store(self, turn: Turn, said: Said, judged: Evaluation, findings: list[Finding]) -> None:
-        helped = max(self.rung, int(self.modelled))
+        helped = max(self.rung, int(self.modelled or self.assisted))
+        if self.suggestion:
+            findings = []
         if turn.session.was_shown(judged.reading, turn.ts):
             helped = Rung.CORRECTION
         uses = []
@@ -150,9 +217,16 @@ class ProduceTask(Task):
 
     def _accept(self, turn: Turn, said: Said, judged: Evaluation) -> Done:
         self._feed_back(turn, self._verdict(turn, said, judged.reading), judged.findings)
+        self._show_held_back(turn)
+        if self.suggestion and not self.rung:
+            turn.write(claims.set_practising, self.suggestion, False)
         if self.closing:
             turn.say(self.closing)
-        return Done(right=True, helped=self.rung > 0)
+        return Done(right=True, helped=self.rung > 0 or self.assisted)
+
+    def _show_held_back(self, turn: Turn) -> None:
+        if self.held_back:
+            self._feed_back(turn, tr("On your earlier try:"), self.held_back)
 
     def _verdict(self, turn: Turn, said: Said, reading: str) -> str:
         """A tick vouches for the whole sentence. A loose pattern shows only that the meaning got across."""
@@ -167,11 +241,12 @@ class ProduceTask(Task):
             remark = tr(turn.rng.choice(PRAISE))
         return joined(" ", [tick(turn), remark])
 
-    def _let_pass(self, turn: Turn, findings: list[Finding]) -> Done:
+    def _let_pass(self, turn: Turn, findings: list[Finding], hint: str) -> Done:
         """The model's word moves the talk on, and proves nothing."""
         sure = turn.display.short(self.target.answer)
         verdict = tr("That seems to work, though I can't verify it. One sure way: {sentence}", sentence=sure)
-        self._feed_back(turn, verdict, findings)
+        self._feed_back(turn, joined("\n", [verdict, turn.display.inline(hint)]), findings)
+        self._show_held_back(turn)
         return Done()
 
     def _show_answer(self, turn: Turn, findings: Sequence[Finding]) -> Done:
@@ -179,6 +254,7 @@ class ProduceTask(Task):
         lines += [tr("One way to say it:"), turn.display.sentence(self.target.answer)]
         if findings:
             lines.append(tr("(/why shows the evidence.)"))
+        self._show_held_back(turn)
         turn.say(joined("\n", lines), role="feedback")
         return Done(right=False)
 

@@ -29,7 +29,7 @@ def safe_hint(turn: Turn, hints: Sequence[str], answers: Sequence[str]) -> str:
 def hint(turn: Turn, answer: str, corrections: Sequence[Finding], hints: Sequence[str]) -> str:
     fixes = [finding.replacement for finding in corrections if finding.replacement not in finding.evidence]
     candidates = [*(finding.hint for finding in corrections), *hints]
-    safe = safe_hint(turn, candidates, [answer, *fixes])
+    safe = turn.display.inline(safe_hint(turn, candidates, [answer, *fixes]))
     safe = safe or tr("My sentence has {count} words.", count=len(_words(turn, answer)))
     if not corrections:
         return tr("Hint: {hint}", hint=safe)

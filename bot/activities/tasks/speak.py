@@ -8,6 +8,7 @@ from bot.activities.tasks.base import Done, Task
 from bot.activities.tasks.speaking import judge_recording, spoken_form
 from bot.kernel.turn import Choice, Turn
 from bot.messages import Attachment
+from bot.orchestrator.open_task import OpenTask
 from engine.courses.judging import Said
 from engine.lexicon import pinyin
 from engine.lexicon.words import Word
@@ -40,6 +41,12 @@ class SpeakTask(Task):
     def word(self) -> Word:
         return Word(self.item, self.text, self.reading, self.gloss)
 
+    def open_task(self, turn: Turn) -> OpenTask:
+        return OpenTask("voice", self.text, self.word)
+
+    def listens_in(self, turn: Turn) -> None:
+        return None
+
     async def ask(self, turn: Turn) -> None:
         audio = await sound.reference(turn, self.text)
         listed = turn.lexicon.by_id(self.item)
@@ -63,6 +70,9 @@ class SpeakTask(Task):
         if action == "slow":
             await sound.play(turn, self.text, caption=tr("Slowly:"), slow=True)
             return None
+        return self.skip(turn)
+
+    def skip(self, turn: Turn) -> Done:
         card = cards.get(turn.record, self.item)
         if card and card.speech_due and card.speech_due <= turn.ts:
             turn.write(reviews.set_due, self.word, pronunciation=turn.ts + SKIPPED_DAYS * DAY)

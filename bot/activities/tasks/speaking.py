@@ -67,8 +67,13 @@ async def judge_recording(turn: Turn, word: Word, note: Attachment, helped: bool
     target = spoken_form(turn, word)
     usual_level = learners.usual_voice_level(turn.record.db, turn.record.learner)
     pcm = await sound.receive(turn, note, PHRASE_SECONDS)
-    scored = await turn.services.speech.score(pcm, word.hanzi, target, usual_level, turn.meter)
-    coaching = _coaching(word, target, scored)
+    try:
+        scored = await turn.services.speech.score(pcm, word.hanzi, target, usual_level, turn.meter)
+        coaching = _coaching(word, target, scored)
+    except BadAudio as error:
+        if error.cause in ("other_phrase", "not_recognised"):
+            await sound.listen_for_an_aside(turn, note)
+        raise
     if isinstance(scored.azure_problem, AuthFailed) and turn.is_admin:
         turn.say(str(scored.azure_problem))
     if coaching is None:

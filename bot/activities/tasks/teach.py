@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from bot.activities import sound
 from bot.activities.tasks.base import Done, Task
 from bot.kernel.turn import Turn
 from bot.messages import Attachment
+from bot.orchestrator.open_task import OpenTask
 from engine.content.grammar import GrammarPoint
 from engine.courses.judging import Said
-from engine.lexicon.words import Word
+from engine.lexicon.words import HAN_SENTENCE, Word
 from engine.practice import load
 from engine.skills import states
 from engine.store import events
@@ -39,7 +41,14 @@ class TeachTask(Task):
     async def answer(self, turn: Turn, said: Said) -> Done:
         return Done()
 
+    def open_task(self, turn: Turn) -> OpenTask:
+        return OpenTask("tap", subject=next(iter(HAN_SENTENCE.findall(self.text)), ""))
+
+    def listens_in(self, turn: Turn) -> None:
+        return None
+
     async def listen(self, turn: Turn, note: Attachment) -> Done:
+        await sound.listen_for_an_aside(turn, note)
         return Done()
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, Update
 from telegram import Message as TelegramMessage
 
-from bot.messages import Attachment, Button, Incoming, Message
+from bot.messages import BUTTON_BYTES, Attachment, Button, Incoming, Message
 
 ALLOWED_UPDATES = ["message", "edited_message", "callback_query"]
 KEPT_BY_TELEGRAM = timedelta(hours=25)
@@ -15,7 +15,6 @@ ROW_WIDTH = 30
 ROW_BUTTONS = 3
 ROW_OPTIONS = 2
 _ENTITY_TYPES = {"bold": "bold", "strike": "strikethrough", "spoiler": "spoiler", "quote": "expandable_blockquote"}
-CALLBACK_BYTES = 64
 
 
 def incoming_of(update: Update, now: datetime) -> Incoming | None:
@@ -72,7 +71,7 @@ def _fit_in_a_row(row: list[Button]) -> bool:
 def keyboard(buttons: list[Button]) -> InlineKeyboardMarkup | None:
     rows: list[list[Button]] = []
     for button in buttons:
-        if len(button.data.encode()) > CALLBACK_BYTES:
+        if len(button.data.encode()) > BUTTON_BYTES:
             continue
         if rows and _fit_in_a_row([*rows[-1], button]):
             rows[-1].append(button)

@@ -43,7 +43,8 @@ async def why(turn: Turn, argument: str) -> None:
         buttons = []
         if claim.status in _DISPUTABLE and claim.authority != "human-validated":
             buttons.append((tr("I disagree"), f"/why dispute {claim.id}"))
-        turn.say(claim_views.explanation(turn.display, claim), buttons, role="feedback", long=True)
+        buttons += claim_views.practice_buttons([claim])
+        turn.say(claim_views.explanation(turn.display, claim), buttons, role="teaching", long=True)
 
 
 def _dispute(turn: Turn, claim_id: str) -> None:
@@ -55,6 +56,18 @@ def _dispute(turn: Turn, claim_id: str) -> None:
         turn.say(tr("Thank you. That correction is suspended: it counts for nothing until a teacher rules on it."))
     else:
         turn.say(tr("That correction already counts for nothing."))
+
+
+async def practise(turn: Turn, claim_id: str) -> None:
+    """The button under a suggestion."""
+    claim = claims.get(turn.record, claim_id)
+    if claim is None:
+        raise NotFound(tr("I can't find that correction in your record."))
+    if claim.status == "pending":
+        turn.write(claims.set_practising, claim.id, True)
+        turn.say(tr("It will come back in /review. As it is only a suggestion, it can't lower anything."))
+    else:
+        turn.say(claim_views.explanation(turn.display, claim), role="feedback", long=True)
 
 
 async def review_claims(turn: Turn, argument: str) -> None:

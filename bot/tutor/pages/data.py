@@ -163,6 +163,8 @@ async def _erase(turn: Turn) -> None:
     """The learner's own row goes last: if the bot dies before that, the update is still in the inbox and runs again."""
     learner = turn.record.learner
     database = turn.services.database
+    turn.off_the_record = True
+    await turn.services.background.cancel(learner.id)
     await in_thread(folders.erase, turn.services.data_dir, learner.id)
     await personal.erase_rows(database, learner)
     turn.end()

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from bot.activities import sound
+from bot.activities import sound, writing
 from bot.activities.tasks.evidence import uses_in
 from bot.kernel.session import Undo
 from bot.kernel.turn import Turn
-from bot.messages import Attachment
+from bot.orchestrator import asks
 from bot.orchestrator.feedback import define
 from bot.tutor.pages import data
 from bot.views import claims as claim_views
@@ -77,7 +77,7 @@ async def word(turn: Turn, argument: str) -> None:
     if not argument:
         turn.ask_for("/word", tr(turn.course.phrases.ask_which_word))
     elif found := await _find(turn, argument):
-        _show(turn, found[0], found[1:])
+        show(turn, found[0], found[1:])
     elif _is_in_characters(turn, argument):
         gloss(turn, argument)
     else:
@@ -104,9 +104,11 @@ def _facts(turn: Turn, word: Word, card: Card | None) -> Iterator[str]:
         yield tr("you know this one") if card.is_known(turn.ts) else tr("in your reviews")
 
 
-def _show(turn: Turn, first: Word, others: list[Word]) -> None:
+def show(turn: Turn, first: Word, others: list[Word]) -> None:
     if turn.activity:
         turn.activity.on_look_up({word.id for word in (first, *others)})
+    turn.session.subject = first.hanzi
+    turn.next_steps.append(tr("use {word} in one sentence, out loud.", word=turn.display.word(first)))
     card = cards.get(turn.record, first.id)
     # A word that is in no dictionary cannot be found again by its id.
     name = first.id if first.pinyin else first.hanzi
@@ -209,7 +211,7 @@ def show_text(turn: Turn, said: Said, reading: str = "") -> bool:
     """Look up a word, or gloss a text. Gives whether it is a sentence to take as the learner's own."""
     text = reading or said.text
     if found := look_up(turn.lexicon, text):
-        _show(turn, found[0], found[1:])
+        show(turn, found[0], found[1:])
         return False
     gloss(turn, text)
     is_borrowed = turn.incoming.forwarded or "_" in said.text
@@ -218,8 +220,22 @@ def show_text(turn: Turn, said: Said, reading: str = "") -> bool:
 
 async def read_text(turn: Turn, said: Said, reading: str = "") -> None:
     """Respond to Chinese that answers no question. `reading` has it in characters, if it came as pinyin."""
-    if show_text(turn, said, reading):
-        note_own_sentence(turn, said.text, await turn.evaluate(said, Target(answer="")))
+    text = reading or said.text
+    if text != said.text:
+        turn.say(tr("I read that as:"))
+    is_own = show_text(turn, said, reading) and turn.activity is None
+    if look_up(turn.lexicon, text):
+        return
+    if not is_own:
+        turn.say(tr("I haven't checked that for mistakes."), [writing.check_button(turn, said.text)])
+        return
+    judged = await turn.evaluate(said, Target(answer=""))
+    if asks.is_question(text) and not judged.findings:
+        turn.say(tr("If that was a question for me, I would need a language model to answer it."))
+        return
+    note_own_sentence(turn, said.text, judged)
+    if turn.planner.has_model and not judged.findings:
+        turn.say(tr(claim_views.NOTHING_FOUND), [writing.check_button(turn, said.text)])
 
 
 def note_own_sentence(turn: Turn, text: str, judged: Evaluation) -> None:
@@ -235,20 +251,6 @@ def note_own_sentence(turn: Turn, text: str, judged: Evaluation) -> None:
         turn.session.undo = Undo(attempt=attempt, what=clip(text, 20))
     for finding in judged.findings:
         turn.say(claim_views.marked(turn.display, finding), role="feedback")
-
-
-async def stray_voice(turn: Turn, note: Attachment) -> None:
-    speak = [(tr("Speak"), "/speak")]
-    if not turn.services.speech.can_transcribe:
-        turn.say(tr("There is nothing to say aloud just now. /speak gives you a phrase."), speak)
-        return
-    said = await sound.transcribe(turn, note, turn.course.code)
-    if _is_in_characters(turn, said.text):
-        turn.say(tr("I heard:"))
-        await read_text(turn, said)
-    else:
-        turn.say(tr("I heard: {text}", text=clip(said.text, 200)))
-    turn.say(tr("To have your sounds checked, use /speak."), speak)
 
 
 released.forward(__name__)

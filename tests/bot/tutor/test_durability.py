@@ -62,7 +62,7 @@ async def test_an_update_that_raises_is_set_aside_with_an_apology(phone, monkeyp
     def fail(turn, first, others):
         raise RuntimeError(f"private words: {first.hanzi}")
 
-    monkeypatch.setattr(words, "_show", fail)
+    monkeypatch.setattr(words, "show", fail)
     assert "Sorry" in text_of(await phone.send(ANN, text="/word 茶"))
     assert "你好" in text_of(await phone.send(ANN, text="/review"))
     logged = capsys.readouterr().err
@@ -100,7 +100,7 @@ async def test_a_full_disk_loses_nothing(phone):
 
 
 async def test_a_write_from_another_process_makes_the_turn_start_again(chat, monkeypatch):
-    show, calls = words._show, []
+    show, calls = words.show, []
 
     def interfere(turn, *found):
         if not calls:
@@ -108,7 +108,7 @@ async def test_a_write_from_another_process_makes_the_turn_start_again(chat, mon
                 learners.touch(db, turn.record.learner)
         calls.append(show(turn, *found))
 
-    monkeypatch.setattr(words, "_show", interfere)
+    monkeypatch.setattr(words, "show", interfere)
     assert (await chat.say("/word 茶")).text.count("chá: tea") == 1
     assert len(calls) == 2
 

@@ -1,0 +1,263 @@
+"""Answers to questions about the language that need no model: from the dictionary, the notes and the record.
+
+A function that returns a bool gives whether it had an answer.
+"""
+
+import re
+
+from bot.activities import grammar, sound
+from bot.activities.tasks.teach import pattern_card
+from bot.kernel.turn import Turn
+from bot.tutor.pages import corrections, words
+from bot.views import claims as claim_views
+from bot.views.words import example_of
+from engine import courses
+from engine.coaching.assessed import SHAPES
+from engine.coaching.tones import tone_name
+from engine.content import confusables, library
+from engine.content.confusables import Confusable
+from engine.courses.course import Feature
+from engine.lexicon import pinyin, topics
+from engine.lexicon.analysis import analyse
+from engine.lexicon.search import word_or_chunk
+from engine.lexicon.words import HAN_RUN, Line, Word, has_han, only_han
+from engine.practice import attempts, claims
+from engine.practice.records import FeedbackClaim
+from engine.reports import mistakes
+from engine.spans import joined, styled
+from engine.wording import tr
+
+EXAMPLES_SHOWN = 3
+MISTAKES_SHOWN = 5
+LONGEST_SPELT_OUT = 7
+MOST_COMPARED = 3
+_ASKING_WHY = re.compile("我?(刚才)?为(什么|啥)|不(能|可以)用?|要?用|错[了的]?|不对|不行|哪[里儿]|这个|答案")
+
+
+def needs_a_model(turn: Turn) -> str:
+    if turn.services.model:
+        return tr("That needs the language model, which gave me no usable answer just now.")
+    return tr("That needs a language model, and this bot has none.")
+
+
+def subject(turn: Turn, about: str) -> str:
+    """What was named or, failing that, what "it" means just now."""
+    on_screen = turn.open_task.subject if turn.open_task else ""
+    return about or on_screen or turn.session.subject
+
+
+def _found(turn: Turn, text: str) -> list[Word]:
+    task = turn.open_task
+    if task and task.word and task.word.hanzi == text:
+        return [task.word]
+    return turn.course.look_up(turn.lexicon, text) if text else []
+
+
+def is_in_dictionary(turn: Turn, about: str) -> bool:
+    return bool(about and _found(turn, about))
+
+
+async def how_to_say(turn: Turn, english: str) -> bool:
+    if not english:
+        return await how_it_sounds(turn, "")
+    if not turn.offers(Feature.READINGS):
+        return await how_it_sounds(turn, english) if len(english.split()) == 1 else False
+    meaning = [word for word in _found(turn, english) if word in turn.lexicon.by_english(english)]
+    parts = topics.named_by(turn.lexicon, english)
+    if meaning:
+        words.show(turn, meaning[0], meaning[1:3])
+    elif sentence := turn.lexicon.sentence_meaning(english):
+        turn.say(turn.display.line(sentence), role="teaching")
+        return True
+    elif parts and len(english.split()) == 1:
+        words.show(turn, parts[0], [])
+    elif parts:
+        lines = [needs_a_model(turn), tr("The dictionary has these words for its parts:")]
+        turn.say("\n".join([*lines, *map(turn.display.entry, parts)]), role="teaching")
+    return bool(meaning or parts)
+
+
+def what_it_means(turn: Turn, about: str) -> bool:
+    text = subject(turn, about)
+    if not text and turn.open_task and turn.open_task.targets:
+        turn.say(tr("The task is in the message below. Name a word, and I'll explain it."))
+    elif found := _found(turn, text):
+        words.show(turn, found[0], found[1:3])
+    elif has_han(text):
+        words.gloss(turn, text)
+    else:
+        return False
+    return True
+
+
+def _word_to_hear(turn: Turn, text: str) -> Word | None:
+    if found := _found(turn, text):
+        return found[0]
+    return word_or_chunk(turn.lexicon, text) if text and courses.of_text(text) is turn.course else None
+
+
+def _syllables(turn: Turn, word: Word) -> list[str]:
+    lines = []
+    for spoken in turn.course.spoken_form(turn.lexicon, word):
+        if spoken.base != "r":
+            facts = {"syllable": pinyin.mark(spoken.numbered), "tone": tone_name(spoken.tone)}
+            lines.append(tr("{syllable}: {tone}, {shape}", shape=tr(SHAPES[spoken.tone]), **facts))
+    return lines if len(lines) <= LONGEST_SPELT_OUT else []
+
+
+async def how_it_sounds(turn: Turn, about: str) -> bool:
+    word = _word_to_hear(turn, subject(turn, about))
+    if word is None:
+        return False
+    turn.session.subject = word.hanzi
+    audio = await sound.reference(turn, word.hanzi)
+    heading = joined(" ", [styled("bold", turn.display.written(word)), turn.display.reading(word)])
+    lines = [heading, *_syllables(turn, word), "" if audio else tr(sound.NO_AUDIO)]
+    turn.say(joined("\n", lines), audio=audio, role="teaching")
+    return True
+
+
+async def play_again(turn: Turn, slow: bool) -> bool:
+    """The text itself is not shown, as it may be what a dictation asks for."""
+    task = turn.open_task
+    text = subject(turn, "")
+    is_the_answer = task is not None and task.expects == "word"
+    was_played = turn.session.prompt is not None and turn.session.prompt.audio is not None
+    if text and (was_played or not is_the_answer) and (slow or not was_played):
+        await sound.play(turn, text, caption=tr("Slowly:") if slow else tr("Once more:"), slow=slow)
+    elif task:
+        turn.say(tr("Take your time.") if slow and not was_played else tr("Once more:"))
+    return bool(text or task)
+
+
+def _show_note(turn: Turn, note: Confusable) -> None:
+    entries = [f"{word} {pinyin.marked(reading)}" for word, reading in zip(note.words, note.pinyin, strict=True)]
+    turn.say(joined("\n", [styled("bold", " / ".join(entries)), turn.display.inline(note.says)]), role="teaching")
+    turn.say("\n\n".join(map(turn.display.line, note.examples)), role="teaching")
+
+
+def _names_in(turn: Turn, question: str) -> list[str]:
+    """The Chinese words in a question, and its Latin ones as pinyin."""
+    runs = HAN_RUN.findall(question)
+    if len(runs) == 1:
+        runs = [part for part in re.split("[和跟与、]|有什么|有啥|的?区别|一样吗|怎么区分", runs[0]) if part] or runs
+    tokens = [token.simplified for token in analyse(turn.lexicon, question) if token.word]
+    sounds = [pinyin.toneless(pinyin.numbered(word) or "") for word in re.findall(r"\w+", question)]
+    return runs if all(map(turn.lexicon.get, runs)) and len(runs) > 1 else [*runs, *tokens, *filter(None, sounds)]
+
+
+def compare(turn: Turn, question: str) -> bool:
+    names = _names_in(turn, question)
+    if len(HAN_RUN.findall(question)) == 1 and turn.lexicon.get(names[0]) and names[0] == only_han(question):
+        names.append(subject(turn, ""))
+    if note := confusables.between(names):
+        _show_note(turn, note)
+        return True
+    found = list(dict.fromkeys(word for name in names if (word := turn.lexicon.get(name))))[:MOST_COMPARED]
+    if found:
+        lines = [tr("I have no note on those."), needs_a_model(turn), tr("The dictionary says:")]
+        turn.say("\n".join([" ".join(lines), *map(turn.display.entry, found)]), role="teaching")
+    return bool(found)
+
+
+def _sentences_for(turn: Turn, word: Word) -> list[Line]:
+    own = example_of(turn.lexicon, word)
+    if not turn.offers(Feature.READINGS):
+        return [own] if own else []
+    lines = [own] if own else []
+    for line in turn.lexicon.sentences_with(word.hanzi):
+        if any(token.word and token.word.id == word.id for token in analyse(turn.lexicon, line.text)):
+            lines.append(line)
+    return list(dict.fromkeys(lines))
+
+
+def examples(turn: Turn, about: str) -> bool:
+    """Those that have not been on the screen lately."""
+    task = turn.open_task
+    point = library.grammar().get(task.pattern) if task and not about else None
+    found = _found(turn, subject(turn, about))
+    if point:
+        pool = [point.example, Line(point.contrast.right), *(Line(one.answer, one.cue) for one in point.substitutions)]
+        pool = [line for line in pool if task and line.text != task.answer]
+    elif found:
+        turn.session.subject = found[0].hanzi
+        pool = _sentences_for(turn, found[0])
+    else:
+        return False
+    fresh = [line for line in pool if not turn.session.was_shown(line.text, turn.ts)][:EXAMPLES_SHOWN]
+    if fresh:
+        turn.say("\n\n".join(map(turn.display.line, fresh)), role="teaching")
+    else:
+        turn.say(joined(" ", [tr("I have no more examples of my own."), needs_a_model(turn)]))
+    return True
+
+
+async def explain(turn: Turn, about: str) -> bool:
+    text = subject(turn, about)
+    if turn.offers(Feature.GRAMMAR_POINTS) and text and library.find_grammar(text):
+        await grammar.explain(turn, text)
+        return True
+    return what_it_means(turn, about)
+
+
+def _note_against(named: list[str], wanted: list[str]) -> Confusable | None:
+    """A note that sets a word that the learner names against one that the answer has."""
+    for name in named:
+        for note in confusables.about(name):
+            if name not in wanted and set(note.words) & set(wanted):
+                return note
+    return None
+
+
+def _words_of(turn: Turn, text: str) -> list[str]:
+    return [token.simplified for token in analyse(turn.lexicon, text) if token.word]
+
+
+async def why(turn: Turn, question: str) -> bool:
+    """About a word that the question names, or else about the last answer, or else about the open task."""
+    task = turn.open_task
+    named = _words_of(turn, _ASKING_WHY.sub(" ", question))
+    last = turn.session.undo
+    corrected = claims.of_attempt(turn.record, last.attempt if last else turn.session.corrected)
+    point = library.grammar().get(task.pattern) if task else None
+    if note := _note_against(named, _words_of(turn, task.answer if task else "")):
+        _show_note(turn, note)
+    elif corrected and (not named or any(name in corrected[0].answer + corrected[0].replacement for name in named)):
+        await corrections.why(turn, "")
+    elif point:
+        turn.say(pattern_card(turn, point).text, role="teaching")
+        turn.say(tr("That is the pattern here. To say more about your case, I would need a language model."))
+    else:
+        return not named and _explain_last_answer(turn)
+    return True
+
+
+def _explain_last_answer(turn: Turn) -> bool:
+    attempt = attempts.get(turn.record, turn.session.undo.attempt) if turn.session.undo else None
+    if attempt is None:
+        turn.say(tr("I haven't marked anything wrong lately."))
+        return True
+    skill = attempt["contract"]["target_skill"]
+    if point := library.grammar_by_item().get(skill):
+        turn.say(pattern_card(turn, point).text, role="teaching")
+        return True
+    return what_it_means(turn, attempt["contract"]["expected_output"])
+
+
+def _slip(turn: Turn, claim: FeedbackClaim) -> str:
+    if claim.rule == "dictionary":
+        return turn.display.inline(claim.why)
+    change = claim_views.change(turn.display, claim)
+    return change if claim.is_correction else tr("{change} (not certain)", change=change)
+
+
+def list_mistakes(turn: Turn) -> None:
+    recent = mistakes.recent(turn.record, MISTAKES_SHOWN)
+    if not recent:
+        turn.say(tr("I have no mistakes of yours on record."))
+        return
+    lines = [tr("Your latest slips:")]
+    lines += [joined(" ", [turn.course.phrases.bullet, _slip(turn, claim)]) for claim in recent]
+    if weak := mistakes.weak_sounds(turn.record, EXAMPLES_SHOWN):
+        lines.append(tr("Weakest sounds: {sounds}.", sounds=turn.display.inline(", ".join(weak))))
+    turn.say(joined("\n", lines), [] if turn.activity else [(tr("Review"), "/review")], role="feedback")
