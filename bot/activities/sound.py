@@ -64,7 +64,7 @@ async def as_request(turn: Turn, note: Attachment, course: Course) -> Said | Non
         said = await transcribe(turn, note, course.code)
     except YidianError:
         return None
-    ask = asks.recognise(turn.lexicon, said.text)
+    ask = asks.recognise(turn.lexicon, said.text, may_guess=False)
     is_question = asks.is_question(said.text) and not said.doubtful and len(said.text) > SHORTEST_QUESTION
     return said if is_question or (ask and ask.kind not in asks.SMALL_TALK) else None
 

@@ -60,7 +60,7 @@ class Repair(Activity):
 
     def _ask(self, turn: Turn) -> None:
         turn.say(joined("\n\n", [_pointer(turn, claim) for claim in self.waiting]), role="feedback", long=True)
-        question = tr_count("Send it put right.", "Send either sentence put right, or both.", len(self.waiting))
+        question = tr_count("Send it put right.", "Send it put right: one place, or both.", len(self.waiting))
         turn.ask(question, [(tr_count("Show the change", "Show the changes", len(self.waiting)), "answer")])
 
     def open_task(self, turn: Turn) -> OpenTask:
@@ -76,6 +76,9 @@ class Repair(Activity):
     async def on_button(self, turn: Turn, action: str) -> None:
         self.reveal(turn, self.waiting)
         turn.end()
+
+    async def on_stop(self, turn: Turn) -> None:
+        await self.on_button(turn, "answer")
 
     async def on_skip(self, turn: Turn) -> None:
         await self.on_button(turn, "answer")

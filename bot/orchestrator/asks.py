@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast, get_args
 
+from bot.orchestrator import guessing
 from engine.checking import english
 from engine.content.loading import Content, load
 from engine.courses.meanings import is_typo
@@ -20,7 +21,7 @@ Kind = Literal[
     "easier", "harder", "shorter", "longer", "trip", "exam",
     "review", "speak", "story", "scenario", "chat", "grammar", "tones", "lesson",
     "add", "progress", "hsk", "memory", "settings", "export", "forget",
-    "pause", "thanks", "remark",
+    "pause", "thanks", "remark", "open",
 ]  # fmt: skip
 # Questions about the language itself, which no task mistakes for its own talk.
 ABOUT_LANGUAGE: set[Kind] = {"say", "mean", "sound", "compare", "examples", "write"}
@@ -29,10 +30,15 @@ SMALL_TALK: set[Kind] = {"pause", "thanks", "remark"}
 # Of a longer message only this much is searched for a request.
 LONGEST_READ = 300
 SHORTEST_TO_MEND = 5
+# How sure the classifier must be: to answer, to do what cannot be taken back, and to overrule a pattern.
+SURE_TO_ANSWER = 0.45
+SURE_TO_ACT = 0.7
+SURE_TO_OVERRULE = 0.85
+_ACTIVITIES = ("review", "speak", "story", "scenario", "chat", "grammar")
 
 _TO_CHECK = re.compile(
     r"""
-    \b(check|correct|fix|proofread|look\ (over|at)|mark|grade)\ (this|these|that|it|my|the\ following)\b
+    \b(check|correct|fix|proofread|look|mark|grade)(ing)?\ (over\ |at\ )?(this|these|that|it|my|the\ following)\b
     | ^\W*((please|pls|can\ (you|u))\ )?(check|correct|proofread|fix)\b
     | \b(is|are|does|did)\ (this|that|it|these|my\ \w+|i\ (say|write|get)\ (this|it))(\ sentence)?
       \ (right|correct(ly)?|ok(ay)?|natural|grammatical|make\ sense|sound\ \w+)
@@ -45,13 +51,14 @@ _TO_CHECK = re.compile(
 _POINTING = re.compile(
     r"(the |this |that )?(it|this|that|these|one|word|character|sentence|line|phrase|last \w+|here|she|he|you)"
     r"( (one|word|character|sentence|line|phrase|thing))?"
-    r"|(这|那|它|刚才|再?给我|还有|有没有|多|别|更多).{0,4}?(个|句|词|字|话|句子|些|点|的)?"
+    r"|(这|那|它|刚才|再?给我|还有|有没有|多|别|更多|我不(明白|懂|知道)).{0,4}?(个|句|词|字|话|句子|些|点|的)?"
 )
 _BEFORE_SUBJECT = re.compile(r"^(请问|请|老师(?=..)|那么?(?=[a-z\"“]))? ?(the words? |a |an |the |some |my )?")
 _AFTER_SUBJECT = re.compile(
     r"(\W+((in|to|into) chinese|please|again|then|instead|though|btw|here|thanks|(for a )?bit|part|now))+$"
     r"|(?<=.)(这个[词字]|这句话)$"
 )
+_QUOTED = re.compile('["“「‘](.+?)["”」’]')
 _NO_TOPIC = ("old", "new", "due", "more", "some", "my", "the", "words", "few", "what i know", "stuff", "everything")
 _INTRODUCED = re.compile(f"[^:：\n{HAN}]{{0,60}}[{HAN}]{{0,6}}[:：\n](?P<text>.+)", re.DOTALL)
 _CHINESE_TEXT = re.compile(f"[{HAN}].+[{HAN}][。！？]?", re.DOTALL)
@@ -68,6 +75,8 @@ class Ask(NamedTuple):
 
     kind: Kind
     about: str = ""
+    # No pattern shows it.
+    guessed: bool = False
 
 
 class Way(Content):
@@ -107,6 +116,7 @@ def _key_words() -> list[str]:
 def load_patterns() -> None:
     """Compile now what would otherwise be compiled during a learner's turn."""
     _key_words()
+    guessing.weights()
     for way in phrasebook().ask:
         for pattern in (*way.patterns, way.unless):
             _compiled(pattern)
@@ -142,11 +152,31 @@ def is_question(text: str) -> bool:
     return _QUESTION.search(text) is not None
 
 
-def recognise(lexicon: Lexicon, text: str) -> Ask | None:
-    """The first way of asking that fits decides."""
+def recognise(lexicon: Lexicon, text: str, may_guess: bool = True) -> Ask | None:
+    """A pattern decides, unless none fits or the classifier is sure that it has misfired."""
     if to_check := _text_to_check(text):
         return to_check
     asked = plain(lexicon, text)
+    ask = _by_pattern(asked)
+    if not may_guess:
+        return ask
+    chances = guessing.chances(asked)
+    kind, chance = next(iter(chances.items()))
+    if ask and ask.kind == kind == "say" and not lexicon.by_english(ask.about, 1):
+        named = guessing.named_in(ask.about or asked, kind)
+        return ask._replace(about=named) if not ask.about or len(ask.about.split()) - len(named.split()) == 1 else ask
+    if ask and (ask.kind == kind or ask.kind not in chances or chance < SURE_TO_OVERRULE or len(asked.split()) < 4):
+        return ask
+    needed = SURE_TO_ACT if kind in (*_ACTIVITIES, "stop", "skip", "answer") or has_han(asked[:1]) else SURE_TO_ANSWER
+    return _guess(cast(Kind, kind), asked) if kind in get_args(Kind) and chance >= needed else None
+
+
+def chance_of_a_meaning(lexicon: Lexicon, text: str) -> float:
+    """That the text is a guess at what a word means."""
+    return guessing.chances(plain(lexicon, text))["guess"]
+
+
+def _by_pattern(asked: str) -> Ask | None:
     for way in phrasebook().ask:
         if way.unless and _compiled(way.unless).search(asked):
             continue
@@ -154,6 +184,20 @@ def recognise(lexicon: Lexicon, text: str) -> Ask | None:
             if found := _compiled(pattern).search(asked):
                 return _ask(way.kind, found, asked)
     return None
+
+
+def _guess(kind: Kind, asked: str) -> Ask:
+    quoted = _QUOTED.search(asked)
+    about = quoted[1] if quoted else ""
+    if kind in ("compare", "why"):
+        about = asked
+    elif kind == "say":
+        about = about or guessing.named_in(asked, kind)
+    elif kind in ("mean", "sound", "examples", "grammar") and re.search("[a-z]", asked):
+        about = about or _quoted_chinese(asked)
+    elif kind in _ACTIVITIES and (topic := re.search(r"\b(?:about|on) ([^,.?!]+)", asked)):
+        about = _subject(topic[1])
+    return Ask(kind, about, guessed=True)
 
 
 def _ask(kind: Kind, found: re.Match[str], asked: str) -> Ask:
@@ -165,6 +209,8 @@ def _ask(kind: Kind, found: re.Match[str], asked: str) -> Ask:
     quotes_chinese = has_han(asked) and not has_han(found.re.pattern.replace("一-鿿", ""))
     if kind in ("mean", "sound", "examples", "explain", "grammar", "speak") and quotes_chinese:
         named = _quoted_chinese(named) or _quoted_chinese(asked) or named
+    if not named and kind in ("mean", "sound") and asked.startswith("怎么"):
+        named = _quoted_chinese(re.sub("|".join(phrasebook().pinyin.values()), " ", asked))
     if kind == "review" and named.removesuffix(" words") in _NO_TOPIC:
         return Ask(kind)
     if kind == "say" and has_han(named):
@@ -179,7 +225,7 @@ def _quoted_chinese(text: str) -> str:
 
 
 def _subject(named: str) -> str:
-    quoted = re.search(r'["“「‘](.+?)["”」’]', named)
+    quoted = _QUOTED.search(named)
     named = quoted[1] if quoted else re.split(r"[?!]|\. |, ", named.strip(" ?!"))[0]
     named = _BEFORE_SUBJECT.sub("", named.strip(' ,.:"“”'))
     named = _AFTER_SUBJECT.sub("", named).strip(' ,.:"“”')

@@ -38,7 +38,8 @@ def fit_text(planner: Planner, text: str, longest: int, role_play: bool = False)
 
 def in_characters(planner: Planner, text: str, longest: int, role_play: bool = False) -> str:
     text = to_simplified(planner.record.lexicon, fit_text(planner, text, longest, role_play))
-    mostly_characters = len(only_han(text)) > len(re.findall("[A-Za-z]", text))
+    # A foreign name counts as one letter.
+    mostly_characters = len(only_han(text)) > len(re.findall("[A-Z][a-z]*|[a-z]", text))
     require(mostly_characters, f"{text!r} must be Chinese characters, with no pinyin or English.")
     return text
 

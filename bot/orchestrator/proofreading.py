@@ -84,8 +84,12 @@ async def _with_model(planner: Planner, batch: list[Checked]) -> list[Checked]:
         return merged
 
     sentences = [
-        {"sentence": number, "learner_text": checked.text, "found": [finding.evidence for finding in checked.findings]}
+        {"sentence": number, "learner_text": checked.text, "found": _changes(checked.findings)}
         for number, checked in enumerate(batch, 1)
     ]
     data = {"language": planner.course.code, "sentences": sentences}
     return await planner.ask("proofread", data, ProofreadProposal, guard) or batch
+
+
+def _changes(findings: list[Finding]) -> list[str]:
+    return [f"{finding.evidence} → {finding.replacement}" for finding in findings]

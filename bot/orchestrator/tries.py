@@ -3,7 +3,15 @@
 import re
 from difflib import SequenceMatcher
 
-from bot.orchestrator.asks import ABOUT_LANGUAGE, ABOUT_THE_TASK, SMALL_TALK, Ask, is_question
+from bot.orchestrator.asks import (
+    ABOUT_LANGUAGE,
+    ABOUT_THE_TASK,
+    SMALL_TALK,
+    Ask,
+    chance_of_a_meaning,
+    is_question,
+    recognise,
+)
 from bot.orchestrator.open_task import OpenTask
 from engine.checking import english
 from engine.content.patterns import normalise
@@ -18,6 +26,7 @@ from engine.lexicon.words import HAN, has_han, only_han
 # How alike a text must be to the task's own answer, to be a try at it even though it reads as a request.
 ALIKE = 0.6
 LONGEST_MEANING = 4
+SHORTEST_GUESSED = 6
 # A try at one word is at most this many characters longer than the word.
 LONGER_THAN_THE_WORD = 3
 LONGEST_ENGLISH_REQUEST = 12
@@ -26,11 +35,12 @@ _HESITATION = r"u+[hm]+|e+r+m+|hm+|oh+|ah+|ok(?:ay)?|well|so|easy|嗯|呃"
 _GUESSING = (
     r"i (?:think|guess|believe|reckon)|i'?d say|i'?ll (?:say|go with)|(?:i'?m )?(?:pretty|not) sure(?: but)?"
     r"|maybe|perhaps|probably|(?:is|isn'?t) it|(?:would|could|might) it be|it'?s|it is|that'?s"
+    r"|(?:this|that) is|(?:i'?m )?(?:guessing|going with)"
     r"|(?:does |doesn'?t )?(?:it|that|this) means?|means|something like|(?:the|my) (?:answer|guess) is|how about"
 )
 _BEFORE_ANSWER = re.compile(rf"(?i)^(?:(?:{_HESITATION})(?:[ ,，.…]+)|(?:{_GUESSING})[ ,:.…]+)+")
 _AFTER_ANSWER = re.compile(
-    r"(?i)(?:[ ,.?？]+(?:i think|i guess|maybe|perhaps|probably|or something|lol|haha|idk))+\W*$|, right\?$"
+    r"(?i)(?:[ ,.?？]+(?:i think|i guess|i'?m guessing|maybe|perhaps|probably|or something|lol|idk))+\W*$|, right\?$"
 )
 _SECOND_THOUGHT = re.compile(r"(?i)^.+?\W(?:no,? wait|wait,? no|i mean|no sorry)\W+")
 _CHINESE_GUESS = re.compile("^(?:应该是|應該是|是不是|可能是|我觉得是|好像是|是)?(.+?)(?:对吗|對嗎|吗|嗎|吧)?[？?。]?$")
@@ -55,6 +65,9 @@ def bare_answer(lexicon: Lexicon, course: Course, task: OpenTask, text: str) -> 
         return text
     bare = _SECOND_THOUGHT.sub("", text.replace("’", "'"))
     bare = _AFTER_ANSWER.sub("", _BEFORE_ANSWER.sub("", bare)).strip() or text
+    first, _, remark = bare.partition(", ")
+    if remark and task.expects in ("word", "meaning") and is_the_subject(lexicon, task, first) and "?" not in remark:
+        return first
     guess = _CHINESE_GUESS.fullmatch(bare)
     if task.expects == "word" and guess and not lexicon.get(only_han(bare)) and lexicon.get(guess[1]):
         return guess[1]
@@ -66,6 +79,11 @@ def is_a_try(lexicon: Lexicon, course: Course, task: OpenTask, text: str, ask: A
     bare = bare_answer(lexicon, course, task, text)
     if names_the_answer(lexicon, task, bare):
         return True
+    if ask and ask.kind in SMALL_TALK and bare != text and task.expects in ("meaning", "word", "sentence"):
+        # It was only the hesitation that read as a remark.
+        ask = recognise(lexicon, bare, may_guess=False)
+    if task.expects == "word" and bare != text and _units(lexicon, bare) == _units(lexicon, task.subject):
+        return True
     if task.expects == "tap" and _GOING_ON.fullmatch(text):
         return True
     if task.expects in ("tap", "voice") and not task.targets:
@@ -73,7 +91,7 @@ def is_a_try(lexicon: Lexicon, course: Course, task: OpenTask, text: str, ask: A
     if gives_up(text):
         return True
     if task.expects == "meaning":
-        return _is_a_meaning(lexicon, task, bare, ask)
+        return _is_a_meaning(lexicon, task, text, bare, ask)
     if task.expects == "option":
         is_an_option = any(_units(lexicon, bare) == _units(lexicon, option) for option in task.options)
         return is_an_option or (ask is None and len(bare.split()) < 3 and not is_question(bare))
@@ -101,17 +119,19 @@ def is_the_subject(lexicon: Lexicon, task: OpenTask, text: str) -> bool:
     return bool(task.subject) and _units(lexicon, text) == _units(lexicon, task.subject)
 
 
-def _is_a_meaning(lexicon: Lexicon, task: OpenTask, text: str, ask: Ask | None) -> bool:
+def _is_a_meaning(lexicon: Lexicon, task: OpenTask, typed: str, text: str, ask: Ask | None) -> bool:
     """What some listed word means is a try, even "why" and "again"."""
     words = senses.plain(text).split()
     if has_han(text) or not words or senses.plain(text) in _BARE_COMMANDS:
         return False
-    if ask and ask.kind == "remark":
+    if chance_of_a_meaning(lexicon, typed) > 0.5:
+        return True
+    if ask and ask.kind == "remark" and not ask.guessed:
         return words in (["interesting"], ["cool"], ["nice"], ["ok"])
     if any(word.hsk for word in lexicon.by_english(text)):
         return True
     if ask:
-        return False
+        return ask.guessed and len(text.split()) <= 2 and ask.kind not in ABOUT_THE_TASK
     if task.word and words[-1] in meanings(task.word) and not is_question(text):
         return True
     return len(words) <= 2 or (len(words) <= LONGEST_MEANING and not _ABOUT_ONESELF.search(text))
@@ -138,6 +158,8 @@ def _is_mandarin_try(lexicon: Lexicon, task: OpenTask, text: str, ask: Ask | Non
     english_words, mandarin_syllables = _languages(text)
     if ask and ask.kind == "write":
         return False
+    if ask and ask.guessed and not english_words and not _is_long_question(task, text, mandarin_syllables):
+        ask = None
     if english_words:
         is_plain_sentence = ask is None or ask.kind in SMALL_TALK
         return is_plain_sentence and mandarin_syllables >= english_words and not _opens_an_english_question(text)
@@ -145,13 +167,23 @@ def _is_mandarin_try(lexicon: Lexicon, task: OpenTask, text: str, ask: Ask | Non
         return _is_one_word(lexicon, task, text, ask)
     if ask is None or _resembles(lexicon, task, text):
         return True
-    if ask.kind in ABOUT_LANGUAGE:
+    if not ask.about and task.answer and (own := recognise(lexicon, task.answer, may_guess=False)):
+        # The task itself is to ask something of this sort.
+        return own.kind not in SMALL_TALK
+    if ask.kind in ABOUT_LANGUAGE and not ask.guessed:
         return False
     if task.expects == "talk":
         return ask.kind not in ABOUT_THE_TASK
     if ask.kind in SMALL_TALK and mandarin_syllables > 1 and not has_han(text):
         return True
     return any(target.accepts(to_simplified(lexicon, text)) for target in task.targets)
+
+
+def _is_long_question(task: OpenTask, text: str, syllables: int) -> bool:
+    """Only such Mandarin is taken for an aside on the classifier's word alone."""
+    return (
+        task.expects != "talk" and syllables >= SHORTEST_GUESSED and is_question(text) and not is_question(task.answer)
+    )
 
 
 def _opens_an_english_question(text: str) -> bool:

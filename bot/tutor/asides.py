@@ -9,6 +9,7 @@ from bot.tutor import commands
 from bot.tutor.pages import plans, questions
 from engine.content.safety import safety
 from engine.courses.course import Feature
+from engine.lexicon.words import has_han
 from engine.scheduling import reviews
 from engine.spans import joined
 from engine.store import tutor_notes
@@ -42,7 +43,7 @@ def _is_plain(turn: Turn, text: str, ask: Ask) -> bool:
     """Whether a model could add nothing but a wait."""
     if ask.kind in _NEVER_BY_MODEL:
         return True
-    if len(text.split()) > PLAIN_REQUEST:
+    if ask.guessed or len(text.split()) > PLAIN_REQUEST:
         return False
     if ask.kind in ("say", "sound"):
         return questions.is_in_dictionary(turn, questions.subject(turn, ask.about))
@@ -57,7 +58,8 @@ async def _carry_out(turn: Turn, reply: TutorReply) -> None:
     if reply.examples:
         turn.say("\n\n".join(map(turn.display.line, reply.examples)), role="teaching")
     lines = []
-    if reply.examples or (reply.messages and not reply.plan and reply.control == "none"):
+    only_talks = reply.messages and not reply.plan and reply.control == "none"
+    if reply.examples or only_talks or any(map(has_han, reply.messages)):
         lines.append(tr("(From a language model, unchecked.)"))
     for word in reply.add:
         turn.write(reviews.add, word)
@@ -69,6 +71,8 @@ async def _carry_out(turn: Turn, reply: TutorReply) -> None:
         turn.say("\n".join(lines))
     if reply.control in plans.MOODS and reply.plan:
         plans.note_mood(turn, reply.control)
+    elif reply.control in plans.MOODS:
+        await _follow_mood(turn, reply.control, is_acknowledged=bool(reply.messages))
     elif reply.control != "none":
         await _built_in(turn, Ask(reply.control))
     steps = [step for step in reply.plan if commands.COMMANDS[step.activity].applies_to(turn.course)]
@@ -97,6 +101,7 @@ async def _built_in(turn: Turn, ask: Ask) -> bool:
 
 
 def _command_for(turn: Turn, ask: Ask) -> str:
+
     if ask.kind in (*_COMMANDS, *_NEVER_BY_MODEL, "grammar"):
         return f"/{ask.kind} {ask.about}"
     if ask.kind == "lesson":
@@ -128,14 +133,13 @@ async def _answer(turn: Turn, ask: Ask) -> bool:
     return False
 
 
-async def _follow_mood(turn: Turn, kind: str) -> None:
+async def _follow_mood(turn: Turn, kind: str, is_acknowledged: bool = False) -> None:
     plans.note_mood(turn, kind)
     _, heard = plans.MOODS[kind]
+    if not is_acknowledged:
+        turn.say(tr(heard), [] if turn.activity else [(tr("Review"), "/review")])
     if turn.activity:
-        turn.say(tr(heard))
         await turn.activity.on_wish(turn, turn.wish)
-    else:
-        turn.say(tr(heard), [(tr("Review"), "/review")])
 
 
 async def _steer(turn: Turn, kind: str) -> None:

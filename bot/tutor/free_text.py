@@ -47,16 +47,25 @@ async def respond_to(turn: Turn, said: Said) -> None:
         turn.say(stock, _starters(turn))
     elif turn.offers(Feature.READINGS) and (chinese := _chinese_to_read(turn, text, ask)):
         await words.read_text(turn, said, reading=chinese)
-    elif ask is None and len(text.split()) == 1 and questions.is_in_dictionary(turn, text) and not turn.activity:
+    elif (
+        (ask is None or ask.guessed)
+        and len(text.split()) == 1
+        and questions.is_in_dictionary(turn, text)
+        and not turn.activity
+    ):
         await words.word(turn, text)
     elif not await asides.respond(turn, text, ask):
         await _last_resort(turn, said, ask)
 
 
 def request_in(turn: Turn, text: str) -> asks.Ask | None:
-    ask = asks.recognise(turn.lexicon, text)
+    """The classifier knows learners of Mandarin only, and Chinese that reads like small talk is usually practice."""
+    ask = asks.recognise(turn.lexicon, text, may_guess=turn.offers(Feature.READINGS))
+    if ask is None or ask.kind == "write":
+        return ask
     is_brought = turn.incoming.forwarded or len(only_han(text)) > LONGEST_CHINESE_REQUEST
-    return None if ask is None or (is_brought and ask.kind != "write") else ask
+    is_practice = ask.guessed and ask.kind in asks.SMALL_TALK and has_han(text) and turn.activity is None
+    return None if is_brought or is_practice else ask
 
 
 def _stock_reply(text: str) -> str:
@@ -69,8 +78,8 @@ def _stock_reply(text: str) -> str:
 def _chinese_to_read(turn: Turn, text: str, ask: asks.Ask | None) -> str:
     """The text in characters, if it is Chinese to look up or gloss, and asks nothing of the tutor."""
     if not has_han(text):
-        return "" if ask or turn.activity else _pinyin_sentence(turn, text)
-    if turn.course.is_word(turn.lexicon, text) and not turn.activity:
+        return "" if (ask and not ask.guessed) or turn.activity else _pinyin_sentence(turn, text)
+    if turn.course.is_word(turn.lexicon, text) and not turn.activity and not re.search("[A-Za-z]", text):
         return text
     is_all_chinese = len(re.findall("[A-Za-z]{2,}", text)) < 2
     is_asked = asks.is_question(text[-LONGEST_CHINESE_REQUEST:]) and (turn.planner.has_model or turn.activity)
@@ -91,7 +100,7 @@ def _pinyin_sentence(turn: Turn, text: str) -> str:
 
 async def _last_resort(turn: Turn, said: Said, ask: asks.Ask | None) -> None:
     text = said.text
-    is_bare = ask is None and turn.activity is None
+    is_bare = (ask is None or ask.guessed) and turn.activity is None
     if turn.offers(Feature.IMMERSION) and has_han(text):
         turn.say(tr("Let's keep to English. Try /english for a lesson."))
     elif is_bare and questions.is_in_dictionary(turn, text):

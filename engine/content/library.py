@@ -81,7 +81,8 @@ def _chinese_score(query: str, point: GrammarPoint) -> float:
 
 def _english_score(query: str, point: GrammarPoint) -> float:
     words = " ".join(re.findall("[a-z']+", query))
-    score = sum(len(keyword.split()) for keyword in point.keywords if f" {keyword.lower()} " in f" {words} ")
+    named = [keyword for keyword in point.keywords if re.search(rf"\b{re.escape(keyword.lower())}s?\b", words)]
+    score = sum(len(keyword.split()) for keyword in named)
     if query == point.title.lower():
         score += 2
     if words == point.id.split("-")[0]:

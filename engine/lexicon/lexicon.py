@@ -81,6 +81,12 @@ class Lexicon:
             f"JOIN senses ON word_id = id WHERE sense = ? ORDER BY {order} LIMIT ?", senses.plain(english), limit
         )
 
+    def by_last_word(self, english: str) -> Word | None:
+        """The commonest listed word whose gloss ends in this English, as "battery charger" does in "charger"."""
+        listed = "main AND coalesce(hsk, hsk_2021, hsk_20) IS NOT NULL"
+        clause = f"WHERE {listed} AND (gloss LIKE '% ' || ?1 OR gloss LIKE '% ' || ?1 || ';%') ORDER BY {_COMMON_FIRST}"
+        return next(iter(self._words(f"{clause} LIMIT 1", senses.plain(english))), None)
+
     def by_topic(self, topic: str) -> list[Word]:
         return self._words("WHERE position IS NOT NULL AND topic = ? ORDER BY position", topic)
 

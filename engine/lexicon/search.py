@@ -35,7 +35,9 @@ def look_up(lexicon: Lexicon, text: str) -> list[Word]:
     def is_plain_match(word: Word) -> bool:
         return word in sounding or senses.plain(text) in senses.plain_set(word.gloss.split(";"))
 
-    ranked = sorted(found.values(), key=lambda word: (not word.main, (word.hsk or 9) > 3, not is_plain_match(word)))
+    ranked = sorted(
+        found.values(), key=lambda word: (not word.main, not (word.hsk and is_plain_match(word)), (word.hsk or 9) > 3)
+    )
     # Where there is a listed word, rare ones would only be in the way.
     if ranked and ranked[0].hsk:
         ranked[1:] = [word for word in ranked[1:] if word.hsk and word.main]

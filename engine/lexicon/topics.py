@@ -23,7 +23,8 @@ def _everyday(lexicon: Lexicon, english: str) -> list[Word]:
     for form in _forms(english):
         if found := [word for word in lexicon.by_english(form, 1) if word.main]:
             return found
-    return []
+    ending_so = lexicon.by_last_word(english) if english.isalpha() else None
+    return [ending_so] if ending_so else []
 
 
 def named_by(lexicon: Lexicon, topic: str) -> list[Word]:

@@ -12,7 +12,7 @@ from tests.support.chat import Chat
 
 STARTS = ("review", "story", "scenario", "speak", "grammar")
 SIGNS = {
-    "why": ("Evidence", "haven't marked", "pattern here", " / "),
+    "why": ("Evidence", "haven't marked", "nearest pattern", " / "),
     "mistakes": ("no mistakes of yours", "latest slips"),
     "slower": ("No audio", "Take your time"),
     "repeat": ("No audio", "Once more"),

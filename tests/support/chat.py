@@ -60,6 +60,8 @@ class Answer:
 
 
 class Chat:
+    waits_for_background = True
+
     def __init__(self, app, name="ann"):
         self.app, self.name, self.now, self.last, self.log = app, name, START, None, []
 
@@ -76,7 +78,8 @@ class Chat:
         assert 1 <= len(self.last.messages) <= 4, self.last
         waits = self.last.activity is not None or self.last.messages[-1]["role"] == "question"
         assert self.last.text.rpartition("\n")[2].startswith(PREFIX) != waits, self.last
-        await self.app.tutor.services.background.finish()
+        if self.waits_for_background:
+            await self.app.tutor.services.background.finish()
         assert all(len(data.encode()) <= 64 for data in self.last.buttons.values())
         return self.last
 

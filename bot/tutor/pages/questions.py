@@ -31,7 +31,9 @@ EXAMPLES_SHOWN = 3
 MISTAKES_SHOWN = 5
 LONGEST_SPELT_OUT = 7
 MOST_COMPARED = 3
-_ASKING_WHY = re.compile("我?(刚才)?为(什么|啥)|不(能|可以)用?|要?用|错[了的]?|不对|不行|哪[里儿]|这个|答案")
+_ASKING_WHY = re.compile(
+    "我的|我?(刚才)?为(什么|啥)|上一?[题个]|这里|不(能|可以)用?|要?用|错[了的]?|不对|不行|哪[里儿]|这个|答案"
+)
 
 
 def needs_a_model(turn: Turn) -> str:
@@ -148,16 +150,17 @@ def _names_in(turn: Turn, question: str) -> list[str]:
 
 def compare(turn: Turn, question: str) -> bool:
     names = _names_in(turn, question)
-    if len(HAN_RUN.findall(question)) == 1 and turn.lexicon.get(names[0]) and names[0] == only_han(question):
+    if turn.lexicon.get(only_han(question)):
         names.append(subject(turn, ""))
     if note := confusables.between(names):
         _show_note(turn, note)
         return True
-    found = list(dict.fromkeys(word for name in names if (word := turn.lexicon.get(name))))[:MOST_COMPARED]
-    if found:
-        lines = [tr("I have no note on those."), needs_a_model(turn), tr("The dictionary says:")]
-        turn.say("\n".join([" ".join(lines), *map(turn.display.entry, found)]), role="teaching")
-    return bool(found)
+    found = list(dict.fromkeys(word for name in names if (word := turn.lexicon.get(name))))
+    if not 0 < len(found) <= MOST_COMPARED:
+        return False
+    lines = [tr("I have no note on those."), needs_a_model(turn), tr("The dictionary says:")]
+    turn.say("\n".join([" ".join(lines), *map(turn.display.entry, found)]), role="teaching")
+    return True
 
 
 def _sentences_for(turn: Turn, word: Word) -> list[Line]:
@@ -219,14 +222,15 @@ async def why(turn: Turn, question: str) -> bool:
     named = _words_of(turn, _ASKING_WHY.sub(" ", question))
     last = turn.session.undo
     corrected = claims.of_attempt(turn.record, last.attempt if last else turn.session.corrected)
-    point = library.grammar().get(task.pattern) if task else None
+    about_a_word = library.find_grammar(" ".join(named)) if named else []
+    point = library.grammar().get(task.pattern if task else "") or next(iter(about_a_word), None)
     if note := _note_against(named, _words_of(turn, task.answer if task else "")):
         _show_note(turn, note)
     elif corrected and (not named or any(name in corrected[0].answer + corrected[0].replacement for name in named)):
         await corrections.why(turn, "")
     elif point:
         turn.say(pattern_card(turn, point).text, role="teaching")
-        turn.say(tr("That is the pattern here. To say more about your case, I would need a language model."))
+        turn.say(tr("That is the nearest pattern here. To say more about your case, I would need a language model."))
     else:
         return not named and _explain_last_answer(turn)
     return True

@@ -1,5 +1,7 @@
 """Questions, requests and remarks, in mid-task and not, with no model."""
 
+from pathlib import Path
+
 import pytest
 
 from bot.activities.tasks.card import CardTask
@@ -24,10 +26,10 @@ async def test_the_routing_set(chat):
 
 
 async def test_answers_are_not_taken_for_asides(chat):
-    answers = enumerate(rows("answers"))
+    answers = enumerate([*rows("answers"), *rows("more_answers", Path(__file__).parent)])
     mistaken = [row.text for place, row in answers if not (await fate_of_answer(chat.app, row, f"a{place}"))[0]]
-    # Both are wrong guesses at a meaning, and are word for word what a tired learner sends.
-    assert mistaken == ["stop", "too hard"]
+    # Each is a wrong guess at a meaning, and word for word a request.
+    assert mistaken == ["stop", "too hard", "harder"]
 
 
 async def test_a_question_on_a_new_word_is_not_got_it(chat):
