@@ -89,6 +89,7 @@ class App:
             folder=self.cache_dir / "audio",
             deadline=settings.yidian_speech_timeout,
             edge_url=settings.yidian_edge_tts_url,
+            lexicon=self.lexicon,
         )
         return Speech(azure, synthesiser, self._recognisers(azure))
 

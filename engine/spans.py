@@ -54,5 +54,8 @@ def sliced(text: str, first: int, last: int) -> Styled:
 
 def converted(text: str, convert: Callable[[str], str]) -> Styled:
     """The text after a conversion that may change its length, with the spans moved to match."""
+    whole = convert(text)
+    if len(whole) == len(text):
+        return Styled(whole, spans_of(text))
     spans = [Span(kind, len(convert(text[:start])), len(convert(text[:end]))) for kind, start, end in spans_of(text)]
-    return Styled(convert(text), spans)
+    return Styled(whole, spans)

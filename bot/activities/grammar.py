@@ -30,6 +30,7 @@ class Grammar(Sequence):
         point = _chosen(turn, argument.removesuffix(ANYWAY))
         first = first_missing(turn.record, point)
         if first is not point and not argument.endswith(ANYWAY):
+            turn.say(pattern_card(turn, point).text, role="teaching")
             note = tr('"{point}" builds on "{first}", so that comes first.', point=point.title, first=first.title)
             turn.say(turn.display.inline(note), [(tr("I know that; skip ahead"), f"/grammar {point.id}{ANYWAY}")])
             point = first

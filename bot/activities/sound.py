@@ -1,6 +1,7 @@
 """Sound in a turn: reading a voice note, and playing reference audio."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from bot.kernel.turn import NotATry, Turn
 from bot.messages import Attachment
@@ -10,12 +11,16 @@ from engine import courses
 from engine.courses.course import Course
 from engine.courses.judging import Said
 from engine.errors import BackendFailed, InvalidArgument, ToolMissing, YidianError
+from engine.lexicon import carriers
+from engine.lexicon.words import Word, has_han
+from engine.spans import joined
 from engine.speech import audio
 from engine.speech.service import NOTE_SECONDS
 from engine.wording import later, tr
 from engine.worker import in_thread
 
 SHORTEST_QUESTION = 8
+TAIWAN_VOICE = "zh-TW-HsiaoChenNeural"
 NO_AUDIO = later("(No audio just now.)")
 
 
@@ -77,12 +82,40 @@ async def listen_for_an_aside(turn: Turn, note: Attachment) -> None:
             raise NotATry(said)
 
 
+def voice_for(turn: Turn, text: str) -> str:
+    """Empty for the usual voice of the text's language."""
+    return TAIWAN_VOICE if has_han(text) and turn.preferences.region == "taiwan" else ""
+
+
 async def reference(turn: Turn, text: str, slow: bool = False) -> str | None:
     """The path of a recording of the text, or None if no back end can make one."""
     try:
-        return str((await turn.services.speech.synthesiser.speak(text, turn.meter, slow=slow)).path)
+        recording = await turn.services.speech.synthesiser.speak(text, turn.meter, voice_for(turn, text), slow)
     except (BackendFailed, InvalidArgument):
         return None
+    return str(recording.path)
+
+
+class WordAudio(NamedTuple):
+    """A recording of a word, if there is one, and a line on what else it holds."""
+
+    path: str | None
+    note: str = ""
+
+
+async def of_word(turn: Turn, word: Word, slow: bool = False) -> WordAudio:
+    if not turn.services.speech.synthesiser.available:
+        return WordAudio(None)
+    played = carriers.carrier(turn.lexicon, word.hanzi, word.pinyin)
+    path = await reference(turn, played, slow)
+    if path and played != word.hanzi and word.hanzi in played:
+        return WordAudio(path, tr("Heard in: {phrase}", phrase=turn.display.short(played)))
+    return WordAudio(path)
+
+
+async def play_word(turn: Turn, word: Word, caption: str, slow: bool = False) -> None:
+    audio = await of_word(turn, word, slow)
+    turn.say(joined("\n", [caption, audio.note]) if audio.path else tr(NO_AUDIO), audio=audio.path)
 
 
 async def play(turn: Turn, text: str, caption: str, slow: bool = False) -> bool:

@@ -13,7 +13,7 @@ from engine import courses
 from engine.content import library
 from engine.courses.course import Feature
 from engine.errors import BackendFailed, InvalidArgument, NotFound
-from engine.lexicon import pinyin
+from engine.lexicon import carriers, pinyin
 from engine.lexicon.search import word_or_chunk
 from engine.lexicon.typed import as_characters
 from engine.lexicon.words import Word
@@ -75,16 +75,11 @@ async def _on_topic(turn: Turn, topic: str) -> Word:
 
 def _carrier(turn: Turn, word: Word) -> Word:
     """A synthesiser would guess a lone character's reading, and a lone neutral tone cannot be said."""
-    if len(word.hanzi) > 1 or not word.pinyin:
+    played = carriers.carrier(turn.lexicon, word.hanzi, word.pinyin)
+    if played == word.hanzi or word.hanzi not in played:
         return word
-    if len(turn.lexicon.readings(word.hanzi)) < 2 and pinyin.tone(word.pinyin) != pinyin.NEUTRAL:
-        return word
-    for level in range(1, 7):
-        for other in turn.lexicon.level(level):
-            syllables = zip(other.hanzi, other.pinyin.split(), strict=False)
-            if len(other.hanzi) == 2 and (word.hanzi, word.pinyin) in syllables:
-                return other
-    return word
+    phrase = word_or_chunk(turn.lexicon, played)
+    return phrase if is_sayable(phrase) else word
 
 
 async def play_drill(turn: Turn, argument: str) -> None:
@@ -99,7 +94,8 @@ async def play_drill(turn: Turn, argument: str) -> None:
         buttons = [(tr("Play the drill"), f"/drill {key} {number}")] if synthesiser.available else []
         turn.say(fix.text, buttons, role="feedback")
         return
+    voice = sound.voice_for(turn, fix.drill[0].text)
     try:
-        turn.say(tr("Repeat in each pause."), audio=str(await synthesiser.drill(fix.drill, turn.meter)))
+        turn.say(tr("Repeat in each pause."), audio=str(await synthesiser.drill(fix.drill, turn.meter, voice)))
     except BackendFailed:
         turn.say(tr(sound.NO_AUDIO))

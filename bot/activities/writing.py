@@ -109,7 +109,7 @@ class Repair(Activity):
             buttons.insert(0, (tr("Next ({count} more)", count=left), f"/changes {self.key} {self.place}"))
         turn.session.corrected = shown[-1].attempt
         if shown[-1].replacement:
-            words = turn.display.short(shown[-1].replacement)
+            words = turn.display.short(shown[-1].replacement, reading=shown[-1].reading)
             turn.next_steps.append(tr('write one new sentence with "{words}".', words=words))
         turn.say(joined("\n\n", changes), buttons, role="teaching", long=True)
 

@@ -147,7 +147,7 @@ class Turn:
 
     @property
     def lexicon(self) -> Lexicon:
-        return self.services.lexicon
+        return self.record.lexicon
 
     @property
     def preferences(self) -> Preferences:
@@ -170,7 +170,7 @@ class Turn:
 
     @property
     def display(self) -> Display:
-        return Display(self.lexicon, self.preferences.pinyin, self.preferences.traditional)
+        return Display.of(self.record)
 
     @cached_property
     def meter(self) -> Meter:

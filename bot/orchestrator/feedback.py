@@ -8,10 +8,11 @@ from bot.orchestrator import guards
 from bot.orchestrator.planner import Planner
 from engine import courses
 from engine.checking.findings import Finding, without_overlaps
+from engine.checking.mandarin import with_readings
 from engine.content import library
 from engine.courses.judging import MAX_CORRECTIONS, Target
 from engine.lexicon.search import word_or_chunk
-from engine.lexicon.words import Word
+from engine.lexicon.words import Word, has_han
 from engine.practice.ladder import gives_away
 
 MODEL_CONFIDENCE = 0.5
@@ -74,6 +75,8 @@ def provisional(planner: Planner, proposed: list[ProposedClaim], text: str, targ
             authority="provisional",
         )
         findings.append(finding)
+    if has_han(text):
+        findings = with_readings(planner.record.lexicon, text, findings)
     return tuple(without_overlaps(findings))
 
 

@@ -17,8 +17,9 @@ from bot.kernel.turn import Turn
 from bot.messages import Incoming, Message, Reply
 from bot.tutor.commands import load_activity
 from bot.tutor.routing import route
+from bot.views.chinese import Display
 from bot.views.next_step import REMEMBERED, mark_of, next_step
-from bot.views.shaping import in_script, shape
+from bot.views.shaping import as_displayed, shape
 from engine import courses, wording
 from engine.content.safety import safety
 from engine.courses.course import Course, Feature
@@ -182,7 +183,8 @@ def _reply(turn: Turn, record: Record) -> Reply:
         closed = joined("\n\n", [messages[-1].styled, _closing_line(turn, record, course)])
         messages[-1] = messages[-1].with_text(closed, role="next_step")
     english_only = Feature.IMMERSION in course.features
-    messages = [in_script(message, record.preferences.traditional, english_only) for message in shape(messages)]
+    display = Display.of(record)
+    messages = [as_displayed(message, display, english_only, turn.incoming.text or "") for message in shape(messages)]
     _aim_replacement(messages, turn.incoming)
     return Reply(messages, turn.activity.name if turn.activity else None)
 
@@ -192,7 +194,12 @@ def _closing_line(turn: Turn, record: Record, course: Course) -> str:
     offered = list(turn.next_steps)
     for claim in turn.claims:
         if claim.is_correction and claim.end and claim.replacement and claim.rule != "dictionary":
-            offered.append(tr('write one new sentence with "{words}".', words=turn.display.short(claim.replacement)))
+            offered.append(
+                tr(
+                    'write one new sentence with "{words}".',
+                    words=turn.display.short(claim.replacement, reading=claim.reading),
+                )
+            )
     line = next_step(record, course.code, offered, turn.session.closings)
     earlier = [mark for mark in turn.session.closings if mark != mark_of(line)]
     turn.session.closings = [*earlier, mark_of(line)][-REMEMBERED:]

@@ -1,14 +1,19 @@
-"""Chinese as a learner sees it: with tone-marked pinyin, unless they have turned that off."""
+"""Chinese as a learner sees it: with pinyin or zhuyin, unless they have turned that off."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
-from engine.lexicon import pinyin
-from engine.lexicon.analysis import analyse, romanise
+from engine.lexicon import orthography, pinyin, zhuyin
+from engine.lexicon.analysis import analyse
 from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.orthography import romanise
+from engine.lexicon.readings import is_ambiguous
+from engine.lexicon.script import to_simplified
 from engine.lexicon.words import HAN_SENTENCE, Line, Word, has_han, only_han
 from engine.spans import joined, styled
+from engine.store.record import Record
 
 # A run of Chinese, and the reading that its author may have given it.
 _INLINE = re.compile(rf"(?P<run>{HAN_SENTENCE.pattern})(?: \((?P<reading>[^()]{{1,40}})\))?")
@@ -21,9 +26,22 @@ class Display:
     lexicon: Lexicon
     with_pinyin: bool
     traditional: bool = False
+    in_zhuyin: bool = False
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        preferences = record.preferences
+        return cls(record.lexicon, preferences.pinyin, preferences.traditional, preferences.zhuyin)
 
     def pinyin(self, text: str, names: Mapping[str, str] | None = None) -> str:
-        return romanise(analyse(self.lexicon, text, names))
+        return romanise(analyse(self.lexicon, text, names), self.in_zhuyin)
+
+    def syllables(self, numbered: Sequence[str]) -> str:
+        return zhuyin.written(numbered) if self.in_zhuyin else pinyin.marked(numbered)
+
+    def stated(self, reading: str) -> str:
+        """A numbered reading with a bar between its words."""
+        return " ".join(self.syllables(word.split()) for word in reading.split("|"))
 
     def written(self, word: Word) -> str:
         """Replies are converted as a whole, but a lone character such as 干 needs the form of its own reading."""
@@ -31,11 +49,12 @@ class Display:
 
     def reading(self, word: Word) -> str:
         """A phrase of the learner's own is spaced by its words."""
-        if word.hsk or len(word.pinyin.split()) < 3:
-            return word.marked
-        tokens = analyse(self.lexicon, word.hanzi)
-        in_context = " ".join(token.reading for token in tokens if token.reading)
-        return romanise(tokens) if len(tokens) > 1 and in_context == word.pinyin else word.marked
+        if not word.hsk and len(word.pinyin.split()) > 2:
+            tokens = analyse(self.lexicon, word.hanzi)
+            if len(tokens) > 1 and " ".join(token.reading for token in tokens if token.reading) == word.pinyin:
+                return romanise(tokens, self.in_zhuyin)
+        piece = orthography.of_word(word)
+        return zhuyin.written(piece.syllables) if self.in_zhuyin else piece.marked
 
     def word(self, word: Word) -> str:
         return f"{self.written(word)} {self.reading(word)}".strip() if self.with_pinyin else self.written(word)
@@ -51,29 +70,58 @@ class Display:
     def line(self, line: Line) -> str:
         return joined("\n", [self.sentence(line.text), line.english])
 
-    def short(self, text: str, names: Mapping[str, str] | None = None) -> str:
-        return f"{text} {self.pinyin(text, names)}" if self.with_pinyin and has_han(text) else text
+    def short(self, text: str, names: Mapping[str, str] | None = None, reading: str = "") -> str:
+        """On one line. With no `reading`, a lone character that has several gets none."""
+        if not self.with_pinyin or not has_han(text):
+            return text
+        if reading:
+            return f"{text} {self.stated(reading)}"
+        return text if self._is_ambiguous(text) else f"{text} {self.pinyin(text, names)}"
 
-    def inline(self, text: str) -> str:
-        """English with Chinese in it: each Chinese run gets its pinyin the first time, as in 得 (de)."""
-        seen: set[str] = set()
+    def part_of(self, sentence: str, part: str) -> str:
+        return self.short(part, reading=self._reading_in(sentence, part))
+
+    def _is_ambiguous(self, text: str) -> bool:
+        return is_ambiguous(to_simplified(self.lexicon, text))
+
+    def _reading_in(self, sentence: str, part: str) -> str:
+        start = sentence.find(part)
+        if start < 0:
+            return ""
+        return orthography.reading_within(analyse(self.lexicon, sentence), start, start + len(part))
+
+    def inline(self, text: str, within: str = "", known: Mapping[str, str] | None = None) -> str:
+        """English with Chinese in it: each Chinese run gets its reading the first time.
+
+        A lone character with several has the one that the text states, as in 得 (de), or that is `known`, or that it
+        has `within` a sentence. Failing those it gets none.
+        """
+        seen: set[tuple[str, str]] = set()
 
         def annotated(found: re.Match[str]) -> str:
             run = found["run"]
-            stated = found["reading"] if self._is_reading_of(run, found["reading"] or "") else ""
-            aside = "" if stated else found[0].removeprefix(run)
-            if not self.with_pinyin or run + stated in seen:
+            typed = self._as_reading_of(run, found["reading"] or "")
+            aside = "" if typed is not None else found[0].removeprefix(run)
+            if self._is_ambiguous(run):
+                reading = typed or (known or {}).get(run) or self._reading_in(within, run)
+                shown = self.stated(reading) if reading else ""
+            else:
+                shown = self.stated(typed) if typed and len(run) == 1 else self.pinyin(run)
+            if not (self.with_pinyin and shown) or (run, shown) in seen:
                 return run + aside
-            seen.update([run, run + stated])
-            return f"{run} ({stated or self.pinyin(run)}){aside}"
+            seen.add((run, shown))
+            return f"{run} ({shown}){aside}"
 
         return _INLINE.sub(annotated, text)
 
-    def _is_reading_of(self, run: str, aside: str) -> bool:
-        """ "是 (be)" has a meaning in its brackets, however much that looks like pinyin."""
+    def _as_reading_of(self, run: str, aside: str) -> str | None:
+        """What is in the brackets, numbered. None if it is no reading, as in 是 (be); empty if its tone is wrong."""
         typed = pinyin.parse(aside) or []
         characters = only_han(run)
         if len(typed) != len(characters):
-            return False
-        possible = [{pinyin.base(word.pinyin) for word in self.lexicon.readings(one)} | {"r"} for one in characters]
-        return all(syllable.base in bases for syllable, bases in zip(typed, possible, strict=True))
+            return None
+        possible = [[word.pinyin for word in self.lexicon.readings(character)] for character in characters]
+        for syllable, readings in zip(typed, possible, strict=True):
+            if syllable.base != "r" and syllable.base not in map(pinyin.base, readings):
+                return None
+        return typed[0].numbered if len(typed) == 1 and typed[0].numbered in possible[0] else ""

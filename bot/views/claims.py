@@ -6,6 +6,8 @@ from bot.views.chinese import Display
 from bot.views.words import clip
 from engine import courses
 from engine.checking.findings import Finding
+from engine.lexicon.script import to_simplified
+from engine.lexicon.words import only_han
 from engine.practice.records import FeedbackClaim
 from engine.spans import joined, styled
 from engine.wording import later, tr
@@ -58,13 +60,21 @@ def change(display: Display, finding: Finding) -> str:
     written = styled("strike", clip(finding.evidence)) if finding.is_correction else clip(finding.evidence)
     if not finding.replacement:
         return tr('leave out "{written}"', written=written)
-    better = styled("bold", display.short(finding.replacement))
+    better = styled("bold", display.short(finding.replacement, reading=finding.reading))
     return tr('"{better}", not "{written}"', better=better, written=written)
 
 
 def marked(display: Display, finding: Finding) -> str:
     mark = tr(MARKS[finding.authority])
-    return tr("{mark}: {change}. {why}", mark=mark, change=change(display, finding), why=display.inline(finding.why))
+    return tr("{mark}: {change}. {why}", mark=mark, change=change(display, finding), why=reason(display, finding))
+
+
+def reason(display: Display, finding: Finding) -> str:
+    """A character that it quotes from the repair is read as it is there."""
+    syllables = finding.reading.replace("|", " ").split()
+    characters = only_han(to_simplified(display.lexicon, finding.replacement))
+    known = dict(zip(characters, syllables, strict=True)) if len(characters) == len(syllables) else {}
+    return display.inline(finding.why, known=known)
 
 
 def evidence(display: Display, claim: FeedbackClaim) -> str:
@@ -77,18 +87,18 @@ def evidence(display: Display, claim: FeedbackClaim) -> str:
         lines.append(tr("A recording of {phrase}", phrase=display.short(claim.answer)))
     grounds = tr(
         "Evidence: {source} ({layer} layer, confidence {confidence:.0%}).",
-        source=_source(claim),
+        source=_source(display, claim),
         layer=tr(_LAYERS[claim.layer]),
         confidence=claim.confidence,
     )
     return joined("\n", [*lines, marked(display, claim), styled("quote", grounds)])
 
 
-def _source(claim: FeedbackClaim) -> str:
+def _source(display: Display, claim: FeedbackClaim) -> str:
     kind, _, _ = claim.rule.partition("-")
     family = courses.BY_CODE[claim.language].rule_book().families.get(claim.rule)
     if family:
-        return tr('my rule on "{title}"', title=family.title)
+        return tr('my rule on "{title}"', title=display.inline(family.title))
     return tr(_SOURCES[kind]) if kind in _SOURCES else tr("one of my rules")
 
 

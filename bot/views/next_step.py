@@ -46,7 +46,7 @@ def _just_missed(record: Record, course: str) -> Card | None:
 
 
 def _steps(record: Record, course: str) -> Iterator[str]:
-    display = Display(record.lexicon, record.preferences.pinyin)
+    display = Display.of(record)
 
     def named(card: Card) -> str:
         return display.word(card.word(record))

@@ -1,10 +1,15 @@
 """The shape of a reply: a few short messages, never a wall, with every button under its own text."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from bot.messages import Button, Message
-from engine.lexicon.script import to_traditional
+from bot.views.chinese import Display
+from engine import released
+from engine.lexicon import pinyin, zhuyin
+from engine.lexicon.traditional import in_traditional
 from engine.lexicon.words import HAN
 from engine.spans import converted, joined, sliced
 
@@ -15,6 +20,7 @@ MAX_MESSAGES = 4
 _BREAKS = ("\n\n", "\n", ". ", "。", " ")
 _WIDE_PUNCTUATION = "\u3000-\u303f\uff00-\uffef"
 _SYMBOLS_AND_EMOJI = "\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff"
+_LATIN_WORD = re.compile("[A-Za-zÀ-ǜ]+(?:'[aeoāáǎàēéěèōóǒò][a-zà-ǜ]*)*")
 _NOT_ENGLISH = re.compile(f"[{HAN}{_WIDE_PUNCTUATION}{_SYMBOLS_AND_EMOJI}]+")
 
 
@@ -101,10 +107,29 @@ def _only_english(text: str) -> str:
     return _NOT_ENGLISH.sub("...", text)
 
 
-def in_script(message: Message, traditional: bool, english_only: bool) -> Message:
-    """An English learner sees no Chinese and no emoji, even where a reply quotes their own."""
-    if not (traditional or english_only):
-        return message
-    convert = _only_english if english_only else to_traditional
+def _in_zhuyin(text: str) -> str:
+    """For pinyin inside a sentence of advice, which only its tone mark tells from English."""
+
+    def respelt(found: re.Match[str]) -> str:
+        typed = pinyin.parse(found[0])
+        has_tone = typed and any(syllable.tone for syllable in typed)
+        return zhuyin.written(syllable.numbered for syllable in typed) if typed and has_tone else found[0]
+
+    return _LATIN_WORD.sub(respelt, text)
+
+
+def as_displayed(message: Message, display: Display, english_only: bool, typed: str) -> Message:
+    """In the learner's script. An English learner sees no Chinese and no emoji, even where a reply quotes their own."""
+    if english_only:
+        return converted_by(_only_english, message)
+    if display.traditional:
+        message = converted_by(partial(in_traditional, display.lexicon, typed=typed), message)
+    return converted_by(_in_zhuyin, message) if display.in_zhuyin else message
+
+
+def converted_by(convert: Callable[[str], str], message: Message) -> Message:
     buttons = [Button(convert(label), data) for label, data in message.buttons]
     return message.with_text(converted(message.styled, convert), buttons=buttons)
+
+
+released.forward(__name__)

@@ -4,19 +4,35 @@ from collections.abc import Set
 
 from bot.views.chinese import Display
 from engine import courses, released
-from engine.lexicon import pinyin
+from engine.lexicon import pinyin, senses
 from engine.lexicon.analysis import Token
 from engine.lexicon.lexicon import Character, Lexicon
+from engine.lexicon.traditional import in_traditional
 from engine.lexicon.words import Line, Word
 from engine.spans import joined
 from engine.wording import tr
 
 GLOSSED_WORDS = 14
+FURTHER_SENSES = 5
+GLOSS_IS_ENOUGH_UP_TO = 3
 CHARACTERS_EXPLAINED = 2
 
 
 def example_of(lexicon: Lexicon, word: Word) -> Line | None:
     return courses.of_text(word.hanzi).example(lexicon, word)
+
+
+def further_senses(word: Word) -> list[str]:
+    """The everyday senses that its gloss leaves out. For the first levels, the gloss is all that a learner needs."""
+    if word.hsk and word.hsk <= GLOSS_IS_ENOUGH_UP_TO:
+        return []
+    shown = senses.plain_set(word.gloss.split(";"))
+    further: dict[str, str] = {}
+    for sense in word.senses:
+        short = senses.short_gloss([sense]) if senses.is_everyday(sense) else ""
+        if short and senses.plain(short) not in shown:
+            further.setdefault(senses.plain(short), short)
+    return list(further.values())[:FURTHER_SENSES]
 
 
 def components(display: Display, word: Word, familiar: Set[str] = frozenset()) -> str:
@@ -25,11 +41,18 @@ def components(display: Display, word: Word, familiar: Set[str] = frozenset()) -
     if display.traditional:
         # The parts are those of the simplified form.
         new = [character for character in new if character in word.traditional]
+        new = [character for character in new if _reads_the_same_in_both_scripts(display.lexicon, character)]
     found = [entry for entry in map(display.lexicon.character, new) if entry and entry.parts][:CHARACTERS_EXPLAINED]
     parts = "; ".join(f"{entry.character} = {entry.parts}" for entry in found)
     mnemonics = [entry.mnemonic for entry in found if _mnemonic_fits(display.lexicon, entry, word)]
     best = min(mnemonics, key=lambda mnemonic: word.hanzi not in mnemonic, default="")
     return joined("\n", [parts, best])
+
+
+def _reads_the_same_in_both_scripts(lexicon: Lexicon, character: str) -> bool:
+    """A part such as 几 in 机 would be converted into one that the character does not have."""
+    entry = lexicon.character(character)
+    return entry is not None and in_traditional(lexicon, entry.parts) == entry.parts
 
 
 def _mnemonic_fits(lexicon: Lexicon, entry: Character, word: Word) -> bool:

@@ -3,10 +3,11 @@
 import re
 import threading
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from functools import cache, lru_cache
 from typing import Any
 
-from engine.checking.findings import Finding, authority_of, without_overlaps
+from engine.checking.findings import Finding, authority_of, rechecked, without_overlaps
 from engine.checking.rules import RuleBook
 from engine.checking.syntax import Tagged
 from engine.course_codes import ENGLISH_CODE
@@ -90,6 +91,8 @@ def _tags(word: str) -> set[str]:
         return {"punct"}
     if tags := {*rule_book().tags.get(word, ()), *parts_of_speech(word)}:
         return tags
+    if re.fullmatch("(19|20)[0-9][0-9]", word) and int(word) < datetime.now(UTC).year:
+        return {"digits", "past_year"}
     return {"digits" if word[0].isdigit() else "unknown"}
 
 
@@ -99,10 +102,14 @@ def _opens_sentence(text: str, start: int) -> bool:
 
 def check(text: str, spoken: bool = False) -> list[Finding]:
     """Spelling belongs to the recogniser when the text was spoken. Capitals and punctuation are never corrected."""
+    findings = rechecked(text, _check_once)
+    return audible(findings) if spoken else findings
+
+
+def _check_once(text: str) -> list[Finding]:
     by_rules = [_keep_capital(finding, text) for finding in rule_book().check_sentences(text, tag(text), SENTENCE)]
     findings = without_overlaps([*by_rules, *_harper(text)])
-    findings = [finding for finding in findings if _letters(finding.evidence) != _letters(finding.replacement)]
-    return audible(findings) if spoken else findings
+    return [finding for finding in findings if _letters(finding.evidence) != _letters(finding.replacement)]
 
 
 def audible(findings: list[Finding]) -> list[Finding]:

@@ -1,18 +1,21 @@
 """The Mandarin checker."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
-from engine.checking.findings import Finding, without_overlaps
+from engine.checking.findings import Finding, rechecked, without_overlaps
 from engine.checking.rules import RuleBook
 from engine.checking.syntax import Tagged
 from engine.course_codes import MANDARIN_CODE
 from engine.lexicon.analysis import Token, analyse
 from engine.lexicon.lexicon import Lexicon
-from engine.lexicon.script import to_simplified, to_traditional
+from engine.lexicon.orthography import reading_within
+from engine.lexicon.script import to_simplified
+from engine.lexicon.traditional import in_traditional
 from engine.lexicon.words import has_han
 
+CONTEXT = 20
 SENTENCE = re.compile(r"[^。！？!?\n]{1,200}[。！？!?]*")
 
 
@@ -23,13 +26,34 @@ def rule_book() -> RuleBook:
 
 def check(lexicon: Lexicon, text: str) -> list[Finding]:
     """The rules read simplified characters. The findings are in the script of the text."""
+
+    def check_once(simple: str) -> list[Finding]:
+        return without_overlaps(rule_book().check_sentences(simple, tag(lexicon, simple), SENTENCE))
+
     simple = to_simplified(lexicon, text)
-    findings = without_overlaps(rule_book().check_sentences(simple, tag(lexicon, simple), SENTENCE))
+    findings = with_readings(lexicon, simple, rechecked(simple, check_once))
     if simple != text:
         for finding in findings:
+            before, mended = _in_its_sentence(simple, finding)
             finding.evidence = text[finding.start : finding.end]
-            finding.replacement = to_traditional(finding.replacement)
+            finding.replacement = in_traditional(lexicon, mended)[len(before) :][: len(finding.replacement)]
     return findings
+
+
+def _in_its_sentence(text: str, finding: Finding) -> tuple[str, str]:
+    """What comes just before the finding, and that with the repair and what follows."""
+    before = text[max(0, finding.start - CONTEXT) : finding.start]
+    return before, before + finding.replacement + text[finding.end : finding.end + CONTEXT]
+
+
+def with_readings(lexicon: Lexicon, text: str, findings: Iterable[Finding]) -> list[Finding]:
+    """A character alone may have several readings, and the corrected sentence shows which is meant."""
+    read = []
+    for finding in findings:
+        before, mended = _in_its_sentence(text, finding)
+        reading = reading_within(analyse(lexicon, mended), len(before), len(before) + len(finding.replacement))
+        read.append(finding.model_copy(update={"reading": reading}))
+    return read
 
 
 def tag(lexicon: Lexicon, text: str) -> list[Tagged]:

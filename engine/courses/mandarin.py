@@ -18,7 +18,6 @@ from engine.lexicon import pinyin, search, topics
 from engine.lexicon.analysis import Token, analyse
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.sandhi import Spoken, speak
-from engine.lexicon.script import to_traditional
 from engine.lexicon.words import Line, Word, has_han, only_han
 from engine.wording import later
 from engine.worker import CHECKING_SECONDS, Helper
@@ -133,4 +132,3 @@ class Mandarin:
         self.rule_book()
         library.grammar_by_item()
         library.stories()
-        to_traditional(self.first_phrase)

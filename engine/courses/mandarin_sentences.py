@@ -1,12 +1,14 @@
 """Judge a Mandarin sentence, whether it came as characters, as pinyin or from a recogniser."""
 
+import re
 from collections.abc import Set
 
 from engine.checking import mandarin
 from engine.checking.findings import Finding, apply
+from engine.checking.mandarin import with_readings
 from engine.checking.target import diagnose
 from engine.courses.judging import Evaluation, Said, Target, conclude, most_important
-from engine.lexicon import pinyin
+from engine.lexicon import numbers, pinyin
 from engine.lexicon.analysis import analyse
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.sandhi import speak
@@ -29,6 +31,10 @@ def read(lexicon: Lexicon, said: Said, target: Target) -> Characters:
         # Right syllables with wrong tones are the right words, badly spelt.
         toneless = as_characters(lexicon, said.text, expected, tones=False)
         return toneless if target.accepts(toneless.text) else characters
+    if re.search("[0-9]", said.text):
+        for way in numbers.ways_to_say(characters.text):
+            if target.accepts(way):
+                return Characters(way, [(0, len(said.text))] * len(way), from_pinyin=False)
     if said.spoken:
         # A recogniser picks among homophones blindly, so hear the sounds again with the task in mind.
         sounds = " ".join(token.reading or token.text for token in analyse(lexicon, said.text))
@@ -74,6 +80,7 @@ def _findings(lexicon: Lexicon, said: Said, characters: Characters, target: Targ
         found = _with_slip_against_target(lexicon, text, target, found)
     if characters.from_pinyin or said.spoken:
         found = [finding for finding in found if not _sounds_the_same(lexicon, finding)]
+    found = with_readings(lexicon, text, found)
     if characters.from_pinyin and not target.accepts(apply(text, found)):
         # The characters are our guess at the pinyin, and only the task can confirm it.
         found = [_doubted(finding) for finding in found]

@@ -22,8 +22,9 @@ def allowed_tones(lexicon: Lexicon, hanzi: str, reading: str) -> list[tuple[str,
         if spoken.base == "r":
             continue
         tones = {spoken.written, *spoken.allowed}
-        always_neutral = spoken.character in _ALWAYS_NEUTRAL or hanzi.count(spoken.character) > 1
-        if spoken.written == pinyin.NEUTRAL and not always_neutral and len(lexicon.readings(hanzi)) < 2:
+        is_doubled = hanzi == 2 * spoken.character
+        may_be_full = spoken.character not in _ALWAYS_NEUTRAL and (is_doubled or len(lexicon.readings(hanzi)) < 2)
+        if spoken.written == pinyin.NEUTRAL and may_be_full:
             alone = lexicon.get(spoken.character)
             if alone and pinyin.base(alone.pinyin) == spoken.base:
                 tones.add(pinyin.tone(alone.pinyin))
@@ -52,7 +53,10 @@ def judge_reading(lexicon: Lexicon, word: Word, text: str, any_reading: bool = F
     if typed is None:
         return Judgement("wrong")
     readings = [word.pinyin, *filter(None, word.variants.split("/"))]
-    judged = [_against(allowed_tones(lexicon, word.hanzi, reading), typed) for reading in readings]
+    judged = []
+    for reading in readings:
+        recut = pinyin.parse_as(text, list(map(pinyin.base, reading.split())))
+        judged.append(_against(allowed_tones(lexicon, word.hanzi, reading), recut or typed))
     best = min(judged, key=lambda judgement: _BEST_FIRST.index(judgement.outcome))
     if best.outcome == "right" or not any_reading:
         return best
@@ -61,6 +65,13 @@ def judge_reading(lexicon: Lexicon, word: Word, text: str, any_reading: bool = F
         if other.id != word.id and as_other.outcome == "right":
             return Judgement("unsure", other=other)
     return best
+
+
+def lacks_umlaut(word: Word, text: str) -> bool:
+    """Whether the text is the word's pinyin with u for ü."""
+    typed = pinyin.toneless(pinyin.numbered(text) or "")
+    wanted = pinyin.toneless(word.pinyin)
+    return typed != wanted and typed == wanted.replace("v", "u")
 
 
 def judge_characters(lexicon: Lexicon, word: Word, text: str, by_sound: bool) -> Judgement:

@@ -112,7 +112,7 @@ def _without_pleco_numbers(text: str) -> str:
 def resolve(lexicon: Lexicon, hanzi: str, typed: list[pinyin.Typed] | None, gloss: str) -> Word:
     """The reading is chosen by the pinyin, or else by the meaning.
 
-    For a dictionary word, one that it does not list is not taught.
+    For a dictionary word, other tones than it lists are accepted from the learner, but not taught.
     """
     listed = by_characters(lexicon, hanzi)
     reading = " ".join(syllable.numbered for syllable in typed or [])
@@ -128,7 +128,13 @@ def resolve(lexicon: Lexicon, hanzi: str, typed: list[pinyin.Typed] | None, glos
     )
     given = senses.plain_set(gloss.split(";")) if len(fitting) > 1 else set()
     word = next((word for word in fitting if given and given & senses.plain_set(word.senses)), fitting[0])
+    if typed and _has_tone(typed) and not _is_same(word, typed) and _has_its_syllables(word, typed):
+        word = word._replace(variants=f"{reading}/{word.variants}")
     return word._replace(gloss=gloss or word.gloss)
+
+
+def _has_its_syllables(word: Word, typed: list[pinyin.Typed]) -> bool:
+    return "".join(syllable.base for syllable in typed) in map(pinyin.toneless, [word.pinyin, word.taiwan])
 
 
 def _is_same(word: Word, typed: list[pinyin.Typed]) -> bool:

@@ -2,21 +2,28 @@
 
 import re
 from collections.abc import Mapping, Set
+from itertools import takewhile
 from typing import NamedTuple
 
+from engine import released
 from engine.lexicon import pinyin
 from engine.lexicon.lexicon import Lexicon
-from engine.lexicon.numbers import spell
+from engine.lexicon.numbers import NUMBER, spell
 from engine.lexicon.readings import EDGE, Place, reading_at
 from engine.lexicon.script import to_simplified
 from engine.lexicon.segmentation import segment
 from engine.lexicon.words import HAN, Word, has_han
 
+# How many words ahead a reading may look.
+REACH = 8
 _PIECES = re.compile(rf"([{HAN}]+)|[^\W{HAN}]+(?:['.:][^\W{HAN}]+)*|\S")
 
-_LISTED_AS = {"没": "没有", "点儿": "一点儿", "好玩": "好玩儿", "面条": "面条儿"} | {
-    f"星期{day}": "星期" for day in "一二三四五六"
+# Words that the HSK lists spell with a final 儿, and that are the same word without it.
+WITH_ERHUA = {
+    word: f"{word}儿" for word in "面条 有点 好玩 一会 男孩 女孩 小孩 聊天 差点 干活 没法 大伙 模特 小偷".split()
 }
+_LISTED_AS = {"没": "没有", "点儿": "一点儿"} | WITH_ERHUA | {f"星期{day}": "星期" for day in "一二三四五六"}
+_DOUBLED = re.compile(r"(.)\1(.)\2")
 
 
 class Token(NamedTuple):
@@ -49,12 +56,26 @@ def analyse(lexicon: Lexicon, text: str, names: Mapping[str, str] | None = None)
         for part in segment(lexicon, piece[0], names) if piece[1] else [piece[0]]:
             word = lexicon.get(part) if piece[1] and part not in names else None
             reading = word.pinyin if word else names.get(part, "").lower()
-            if part.isascii() and part.isdigit() and has_han(text):
+            if piece[1] and not reading and _DOUBLED.fullmatch(part):
+                word = lexicon.get(part[1:3])
+                reading = _doubled_reading(lexicon, word) if word else ""
+            elif word and part in WITH_ERHUA:
+                word = lexicon.get(WITH_ERHUA[part])
+            elif NUMBER.fullmatch(part) and has_han(text):
                 reading = _number_reading(lexicon, spell(part, text[:start], text[start + len(part) :]))
             is_name = part in names or (word is not None and word.pos == "name")
             tokens.append(Token(text[start : start + len(part)], part, start, reading, word, is_name))
             start += len(part)
     return _in_context(lexicon, _join_erhua(tokens))
+
+
+def _doubled_reading(lexicon: Lexicon, word: Word) -> str:
+    """In 干干净净 and 漂漂亮亮 each syllable has its full tone."""
+    first, second = word.pinyin.split()
+    if pinyin.tone(second) == pinyin.NEUTRAL:
+        full = [one.pinyin for one in lexicon.readings(word.hanzi[1]) if pinyin.base(one.pinyin) == pinyin.base(second)]
+        second = next(iter(full), second)
+    return f"{first} {first} {second} {second}"
 
 
 def _number_reading(lexicon: Lexicon, spelt: str) -> str:
@@ -86,7 +107,10 @@ def _in_context(lexicon: Lexicon, tokens: list[Token]) -> list[Token]:
     for index, token in enumerate(tokens):
         if token.word and len(token.text) == 1:
             before2, before, _, after, after2 = around[index : index + 5]
-            reading = reading_at(token.word, Place(before2, before, after, after2))
+            rest = "".join(
+                word.hanzi for word in takewhile(lambda word: word is not EDGE, around[index + 3 : index + REACH])
+            )
+            reading = reading_at(token.word, Place(before2, before, after, after2, rest))
             tokens[index] = token._replace(reading=reading, word=lexicon.get(token.simplified, reading) or token.word)
     return tokens
 
@@ -103,33 +127,4 @@ def spelling(token: Token) -> str:
     return _LISTED_AS.get(hanzi, hanzi)
 
 
-def romanise(tokens: list[Token]) -> str:
-    """Tone-marked pinyin, a word at a time, with Western punctuation."""
-    text = ""
-    for token in tokens:
-        if token.reading:
-            marked = pinyin.marked(token.reading)
-            text += " " + (marked.capitalize() if token.is_name else marked)
-        elif token.text[0].isalnum() or token.text[0] == "_":
-            text += " " + token.text
-        else:
-            text += token.text.translate(_PUNCTUATION)
-    return re.sub(r"([“(]) ", r"\1", " ".join(text.split()))
-
-
-_PUNCTUATION = str.maketrans(
-    {
-        "，": ",",
-        "。": ".",
-        "！": "!",
-        "？": "?",
-        "：": ":",
-        "；": ";",
-        "、": ",",
-        "“": " “",
-        "（": " (",
-        "）": ")",
-        "《": " “",
-        "》": "”",
-    }
-)
+released.forward(__name__)

@@ -23,6 +23,7 @@ _JIEBA_POS = {"ns": "s", "vn": "v", "an": "a", "ad": "a", "b": "a", "z": "a", "y
 _LOOSE_FIRST = "我你他她它这那哪每不没很太都也就还再才在有是的了得和要会想能几多"
 _LOOSE_LAST = "我你他她它的了吗吧呢啊着过得是在给个有"
 _NOT_A_NAME = re.compile(f"(星期|周|礼拜).|[{NUMERALS}]+月|.[上里]")
+_TAIWAN_FORMS = str.maketrans("裏着爲綫衆", "裡著為線眾")
 _EVERYDAY_VERBS = "看吃喝买回写做坐穿去来说学"
 
 
@@ -67,7 +68,7 @@ class Compiler:
     def words(self, hanzi: str) -> Iterator[Word]:
         if reading := self._readings["names"].get(hanzi):
             traditional = self._to_taiwan.convert(hanzi)
-            yield Word(word_id(hanzi), hanzi, reading, "a name", traditional, pos="name", cost=NAME_COST)
+            yield Word(word_id(hanzi), hanzi, reading, "a name", traditional, pos="name", cost=NAME_COST, proper=True)
             return
         entries = self._ranked(hanzi)
         written = self._written.get(hanzi, {})
@@ -119,7 +120,7 @@ class Compiler:
             hanzi=hanzi,
             pinyin=reading,
             gloss=gloss,
-            traditional=entries[0].traditional if entries else self._to_taiwan.convert(hanzi),
+            traditional=self._traditional(hanzi, reading, entries),
             more_senses="/".join(meanings),
             variants="/".join(also).replace("u:", "v"),
             pos="name" if proper else _part_of_speech(hanzi, gloss),
@@ -128,7 +129,30 @@ class Compiler:
             hsk=hsk,
             hsk_2021=self._hsk_2021.get(hanzi),
             hsk_20=self._hsk_20.get(hanzi),
+            proper=proper or hanzi in self._readings["proper"]["words"],
+            taiwan=self._in_taiwan(hanzi, reading, text),
         )
+
+    def _traditional(self, hanzi: str, reading: str, entries: list[Entry]) -> str:
+        written = self._readings["traditional"]
+        listed = entries[0].traditional if entries else self._to_taiwan.convert(hanzi)
+        if "周" in hanzi and entries and "week" in entries[0].senses[0]:
+            listed = listed.replace("周", "週")
+        return str(written.get(f"{hanzi} {reading}") or written.get(hanzi) or listed.translate(_TAIWAN_FORMS))
+
+    def _in_taiwan(self, hanzi: str, reading: str, senses_text: str) -> str:
+        """A note on a lone character is often for one sense only, so those come from Yidian's own table."""
+        written = self._readings["taiwan"]
+        syllables = reading.split()
+        noted = re.search(r"Taiwan pr\. \[([a-z0-9: ]+)\](?:/|$)", senses_text) if "Taiwan" in senses_text else None
+        if hanzi in written:
+            found = str(written[hanzi])
+        elif noted and len(noted[1].split()) == len(syllables) > 1:
+            found = noted[1].replace("u:", "v")
+        else:
+            pairs = zip(hanzi.ljust(len(syllables)), syllables, strict=False)
+            found = " ".join(written.get(f"{character} {syllable}", syllable) for character, syllable in pairs)
+        return "" if found == reading else found
 
     def _pointed_to(self, listed: list[str]) -> list[str]:
         """The senses of the word that "variant of …" or "see …" names."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.lexicon import senses
-from engine.lexicon.words import LEVEL_COLUMN, Line, Word
+from engine.lexicon.words import LEVEL_COLUMN, Line, Region, Word
 
 _SELECT = f"SELECT {', '.join(Word._fields)} FROM words"
 _COMMON_FIRST = "NOT main, coalesce(hsk, 9), frequency DESC"
@@ -26,10 +26,12 @@ class Character(NamedTuple):
 
 
 class Lexicon:
-    """The compiled dictionary, which is only ever read."""
+    """The compiled dictionary, which is only ever read, with the readings of one region."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, region: Region = "mainland") -> None:
         self.path = path
+        self.region = region
+        self._regions = {region: self}
         self._db = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
         self._lock = threading.Lock()
         self.by_id = lru_cache(CACHED_WORDS)(self._by_id)
@@ -40,18 +42,26 @@ class Lexicon:
         self.levels = lru_cache(None)(self._levels)
 
     def close(self) -> None:
-        self._db.close()
+        for lexicon in self._regions.values():
+            lexicon._db.close()
+
+    def in_region(self, region: Region) -> "Lexicon":
+        if region not in self._regions:
+            self._regions[region] = Lexicon(self.path, region)
+            self._regions[region]._regions = self._regions
+        return self._regions[region]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A helper process opens the same file, once."""
-        return _reopened, (self.path.absolute(),)
+        return _reopened, (self.path.absolute(), self.region)
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
         with self._lock:
             return self._db.execute(sql, values).fetchall()
 
     def _words(self, clause: str, *values: object) -> list[Word]:
-        return [Word(*row) for row in self._rows(f"{_SELECT} {clause}", *values)]
+        words = [Word(*row) for row in self._rows(f"{_SELECT} {clause}", *values)]
+        return list(map(_as_in_taiwan, words)) if self.region == "taiwan" else words
 
     def _by_id(self, word_id: str) -> Word | None:
         return next(iter(self._words("WHERE id = ?", word_id)), None)
@@ -73,7 +83,13 @@ class Lexicon:
 
     def by_sound(self, toneless: str, limit: int = 60) -> list[Word]:
         order = "coalesce(hsk, 9), NOT main, frequency DESC"
-        return self._words(f"WHERE toneless = ? ORDER BY {order} LIMIT ?", toneless, limit)
+        return self._words(f"WHERE toneless = ?1 OR other_toneless = ?1 ORDER BY {order} LIMIT ?2", toneless, limit)
+
+    def with_character(self, character: str, limit: int) -> list[Word]:
+        """The listed words of two characters or more that hold it, the commonest first."""
+        listed = "main AND coalesce(hsk, hsk_2021, hsk_20) IS NOT NULL"
+        clause = f"WHERE {listed} AND length(hanzi) > 1 AND instr(hanzi, ?) ORDER BY {_COMMON_FIRST} LIMIT ?"
+        return self._words(clause, character, limit)
 
     def by_english(self, english: str, limit: int = 6) -> list[Word]:
         order = f"coalesce(hsk, 9) + 2 * rank + 9 * NOT main, {_COMMON_FIRST}"
@@ -131,6 +147,13 @@ class Lexicon:
         return {ord(traditional): simplified for traditional, simplified in self._rows("SELECT * FROM simplified")}
 
 
-@lru_cache(1)
-def _reopened(path: Path) -> Lexicon:
-    return Lexicon(path)
+def _as_in_taiwan(word: Word) -> Word:
+    """The mainland's reading is still accepted."""
+    if not word.taiwan:
+        return word
+    return word._replace(pinyin=word.taiwan, variants=f"{word.pinyin}/{word.variants}".strip("/"))
+
+
+@lru_cache(2)
+def _reopened(path: Path, region: Region) -> Lexicon:
+    return Lexicon(path, region)

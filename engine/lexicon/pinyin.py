@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.lexicon import zhuyin
+
 _FINALS_BY_INITIAL = {
     "": "a ai an ang ao e ei en eng er o ou",
     "y": "a an ang ao e i in ing o ong ou u uan ue un",
@@ -33,6 +35,9 @@ PARTS = {
     for initial in initials.split(" ")
     for final in finals.split()
 }
+_OF_ZHUYIN = {zhuyin.letters_of(base): base for base in PARTS}
+_ZHUYIN_SYLLABLES = "|".join(sorted(_OF_ZHUYIN, key=len, reverse=True))
+_ZHUYIN = re.compile(f"[{zhuyin.LETTERS}]")
 ERHUA = "r5"
 NEUTRAL = 5
 MAX_RUN = 120
@@ -91,7 +96,9 @@ def marked(reading: str | Iterable[str]) -> str:
 
 
 def parse(text: str) -> list[Typed] | None:
-    """Split typed pinyin into syllables, or give None if it is something else."""
+    """Split typed pinyin or zhuyin into syllables, or give None if it is something else."""
+    if _ZHUYIN.search(text):
+        return _from_zhuyin(text)
     syllables: list[Typed] = []
     for run, digit, end in _runs(text):
         found = _split(run) if 0 < len(run) <= MAX_RUN else []
@@ -103,6 +110,42 @@ def parse(text: str) -> list[Typed] | None:
             syllables[last] = syllables[last]._replace(tone=digit or NEUTRAL)
             syllables[-1] = syllables[-1]._replace(end=end)
     return syllables or None
+
+
+def _from_zhuyin(text: str) -> list[Typed] | None:
+    """A syllable with no mark has the first tone. A keyboard puts the neutral dot last, and print puts it first."""
+    dot_comes_last = re.search(f"˙(?![{zhuyin.LETTERS}])", text) is not None
+    pattern = f"()({_ZHUYIN_SYLLABLES})([ˉˊˇˋ˙]?)" if dot_comes_last else f"(˙?)({_ZHUYIN_SYLLABLES})([ˉˊˇˋ]?)"
+    if any(character.isalnum() for character in re.sub(pattern, "", text)):
+        return None
+    syllables: list[Typed] = []
+    for found in re.finditer(pattern, text):
+        light, letters, mark = found.groups()
+        is_erhua = letters == "ㄦ" and not mark and bool(syllables)
+        tone = zhuyin.TONE_OF_MARK.get(light or mark, 1)
+        syllables.append(
+            Typed("r", None, *found.span()) if is_erhua else Typed(_OF_ZHUYIN[letters], tone, *found.span())
+        )
+    return syllables or None
+
+
+def parse_as(text: str, bases: list[str]) -> list[Typed] | None:
+    """The text cut into exactly these syllables, if it has their letters: yīngér is ying and er."""
+    letters: list[_Letter] = []
+    for run, digit, end in _runs(text):
+        if not run:
+            return None
+        letter, mark, start, _ = run[-1]
+        letters += run if digit is None else [*run[:-1], (letter, mark or digit or NEUTRAL, start, end)]
+    syllables = []
+    for wanted in bases:
+        own = letters[: len(wanted)]
+        letters = letters[len(wanted) :]
+        if _spelling("".join(letter for letter, *_ in own)) != wanted:
+            return None
+        marks = [mark for _, mark, _, _ in own if mark]
+        syllables.append(Typed(wanted, marks[0] if marks else None, own[0][2], own[-1][3]))
+    return None if letters else syllables
 
 
 def _runs(text: str) -> Iterator[tuple[list[_Letter], int | None, int]]:

@@ -1,5 +1,6 @@
 """Choose among a word's readings by its neighbours."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -9,6 +10,11 @@ from engine.lexicon.words import NUMERALS, Word
 EDGE = Word("", "", "", "", pos="")
 _DEGREE = "很 太 真 更 最 好 多 挺 非常 特别 比较 有点 有点儿 这么 那么 不 够 越"
 _MODALS = "要 想 会 能 可以 别 不要 去 来"
+_AMBIGUOUS = (
+    "中乐了划发吐啊处好子少差应当待扇炸看落调转都量便传朝曾称冲盛担分"
+    "更供冠哄混夹间将结卷露难片切曲塞散省似缝吓相血咽扎涨挣钻"
+)
+_A_PERSON = re.compile("[人员生师者们工友板理爸妈哥姐弟妹儿孩家事活作]$|孩子|儿子")
 _SUBJECT_LIKE = ("r", "d", "t", "c", "name", "aux", "f", "s", "")
 
 
@@ -19,6 +25,8 @@ class Place(NamedTuple):
     before: Word
     after: Word
     after2: Word
+    # The clause from the next word on.
+    rest: str = ""
 
     def follows(self, words: str) -> bool:
         return self.before.hanzi in words.split()
@@ -45,10 +53,14 @@ def _de(at: Place) -> str:
 
 
 def _di(at: Place) -> str:
-    manner = at.before.pos in ("a", "d", "x") or len(at.before.hanzi) > 1 or at.before.hanzi == at.before2.hanzi != ""
-    doubled = len(at.before.hanzi) > 1 and at.before.hanzi[-1] == at.before.hanzi[-2]
-    leads_verb = at.after.pos in ("v", "vo", "p", "d", "a", "aux") or (doubled and at.after is not EDGE)
-    return "de5" if manner and leads_verb and not at.follows("这个 那个 在 的 块") else "di4"
+    before = at.before.hanzi
+    is_manner = at.before.pos in ("a", "d", "x") or len(before) > 1 or before == at.before2.hanzi != ""
+    is_sure_manner = len(before) > 1 and (at.before.pos in ("a", "d", "x") or before[-1] == before[-2])
+    is_one_by_one = at.before.pos == "q" and at.before2.hanzi == "一"
+    leads_verb = at.after.pos in ("v", "vo", "p", "d", "a", "aux") or (is_sure_manner and at.after is not EDGE)
+    if at.follows("这个 那个 在 的 块 片 亩 扫 种"):
+        return "di4"
+    return "de5" if (is_manner or is_one_by_one) and leads_verb else "di4"
 
 
 def _chang(at: Place) -> str:
@@ -88,7 +100,24 @@ def _zhi(at: Place) -> str:
 
 
 def _wei(at: Place) -> str:
-    return "wei2" if at.after_verb and at.before.pos != "aux" and at.after.pos != "r" else "wei4"
+    is_passive = re.search("所(?![以有在谓])", at.rest) and not at.precedes("所有")
+    becomes = at.after_verb and at.before.pos != "aux" and at.after.pos != "r"
+    is_copula = at.precedes("主 荣 例 准 止 期 首") or (at.after.pos == "m" and at.before.pos == "n")
+    return "wei2" if is_passive or becomes or is_copula else "wei4"
+
+
+def _gan(at: Place) -> str:
+    """What dries is a thing, and takes no object."""
+    if at.precedes("吗 什么 啥 活 活儿 完 得 过"):
+        return "gan4"
+    has_a_degree = at.follows(_DEGREE) and not at.follows("不 好 多")
+    if has_a_degree or at.follows("擦 晒 吹 喝 变 晾 烘 烤 哭 烧 流") or at.precedes("透 毛巾 衣服 布 辣椒"):
+        return "gan1"
+    subject = at.before2 if at.before.pos == "d" or at.follows("没 没有 快 还没") else at.before
+    is_a_thing = bool(subject.hanzi) and subject.pos in ("n", "s") and not _A_PERSON.search(subject.hanzi)
+    ends_there = at.after is EDGE or at.precedes("呢") or (at.precedes("了") and at.after2.pos in ("", "u"))
+    is_waited_for = at.follows("没") and at.before2.hanzi == "还"
+    return "gan1" if (is_a_thing or is_waited_for) and ends_there else "gan4"
 
 
 _RULES: dict[str, Callable[[Place], str]] = {
@@ -101,9 +130,10 @@ _RULES: dict[str, Callable[[Place], str]] = {
     "着": _zhao,
     "只": _zhi,
     "为": _wei,
+    "系": lambda at: "ji4" if re.match(".{0,2}[带绳扣]|[好上紧着]", at.rest) else "xi4",
     "行": lambda at: "hang2" if at.counted and at.before.hanzi[-1] in NUMERALS + "几每" else "xing2",
     "种": lambda at: "zhong3" if at.counted or at.follows("各 多 多少 某 有") or at.after is EDGE else "zhong4",
-    "干": lambda at: "gan1" if at.follows(_DEGREE + " 擦 晒 吹 喝 变") and not at.precedes("吗 什么") else "gan4",
+    "干": _gan,
     "空": lambda at: "kong4" if at.follows("有 没 没有 抽") else "kong1",
     "重": lambda at: "chong2" if at.after.pos == "v" and not at.follows(_DEGREE) else "zhong4",
     "数": lambda at: "shu3" if at.precedes("一 一下 到 了 不 数 钱") or at.follows(_MODALS + " 数 一") else "shu4",
@@ -126,3 +156,8 @@ def reading_at(word: Word, place: Place) -> str:
     if word.pos == "v" and len(word.hanzi) == 1 and word.hanzi == place.before.hanzi and word.hanzi not in "是有":
         return word.pinyin[:-1] + "5"
     return word.pinyin
+
+
+def is_ambiguous(text: str) -> bool:
+    """Whether it is a lone character that learners meet in more than one reading."""
+    return len(text) == 1 and (text in _AMBIGUOUS or text in _RULES.keys() - {"个", "吗"})

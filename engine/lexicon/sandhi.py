@@ -1,13 +1,21 @@
 """The tones that are really spoken: third before third, 不, 一 and the neutral tone."""
 
+import re
 from dataclasses import dataclass, field
 
 from engine.lexicon import pinyin
 from engine.lexicon.analysis import Token
 from engine.lexicon.words import NUMERALS
 
-_ORDINAL_BEFORE = "月号楼日班层"
+_ORDINAL_BEFORE = "月号楼日班"
 _DIGITS = "零〇一二三四五六七八九十"
+_NUMERAL_OF = dict(
+    zip("ling2 yi1 er4 san1 si4 wu3 liu4 qi1 ba1 jiu3 shi2 dian3".split(), "零一二三四五六七八九十点", strict=True)
+)
+# What follows a 一 that is first in a row or part of a time or a decimal, and what comes before one.
+_NOT_COUNTING = re.compile("年级|等[奖舱座]|路车|号线|点[半钟整零二三四五六七八九十]|级|季度")
+_NAMES_A_NUMBER = re.compile(f"(第|十|零|初|周|星期|礼拜|[{NUMERALS}]点)$")
+_TIME_OF_DAY = re.compile("(中午|下午|凌晨|夜里|半夜|现在)$")
 _ONCE_THIRD = "里法手想走点起"
 
 
@@ -44,7 +52,7 @@ def speak(tokens: list[Token]) -> list[Spoken]:
     syllables: list[Spoken] = []
     for index, token in enumerate(tokens):
         reading = token.reading.split()
-        characters = token.simplified if len(token.simplified) == len(reading) else " " * len(reading)
+        characters = _characters(token)
         for character, syllable in zip(characters, reading, strict=True):
             tone = pinyin.tone(syllable)
             syllables.append(
@@ -62,6 +70,14 @@ def speak(tokens: list[Token]) -> list[Spoken]:
     return syllables
 
 
+def _characters(token: Token) -> str:
+    """One for each syllable. Digits count as the numerals that they are read as."""
+    syllables = token.reading.split()
+    if token.simplified[:1].isdigit():
+        return "".join(_NUMERAL_OF.get(syllable, " ") for syllable in syllables)
+    return token.simplified if len(token.simplified) == len(syllables) else " " * len(syllables)
+
+
 def _apply(clause: list[Spoken]) -> None:
     for index, here in enumerate(clause[:-1]):
         before = clause[index - 1] if index else None
@@ -69,7 +85,8 @@ def _apply(clause: list[Spoken]) -> None:
         if here.character == "不" and here.written == 4:
             _bu(here, after)
         elif here.character == "一" and here.written == 1:
-            _yi(before, here, after, clause[max(0, index - 2)].character)
+            around = "".join(spoken.character for spoken in clause)
+            _yi(before, here, after, around[max(0, index - 2) : index], around[index + 1 : index + 3])
         elif here.written == 3 and after.written == 3:
             _third(before, here, after, clause[index + 2 : index + 3])
         elif here.written == 3 and after.written == pinyin.NEUTRAL and after.character in _ONCE_THIRD:
@@ -85,13 +102,12 @@ def _bu(here: Spoken, after: Spoken) -> None:
         here.allowed.add(2)
 
 
-def _yi(before: Spoken | None, here: Spoken, after: Spoken, two_before: str) -> None:
+def _yi(before: Spoken | None, here: Spoken, after: Spoken, text_before: str, text_after: str) -> None:
     ends_word = before is not None and before.word == here.word != after.word
-    counted = before is not None and (
-        before.character in "第十零初周" or two_before + before.character in ("星期", "礼拜")
-    )
+    is_one_oclock = after.character == "点" and _TIME_OF_DAY.search(text_before)
+    is_a_name = _NAMES_A_NUMBER.search(text_before) or _NOT_COUNTING.match(text_after) or is_one_oclock
     changed = 2 if after.written in (4, pinyin.NEUTRAL) else 4
-    if ends_word or counted or after.character in _DIGITS:
+    if ends_word or is_a_name or after.character in _DIGITS:
         here.becomes(1, "")
     elif after.character in _ORDINAL_BEFORE or (before is not None and before.character in NUMERALS):
         here.becomes(1, "", changed)

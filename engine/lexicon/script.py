@@ -1,11 +1,9 @@
 """Simplified and traditional characters."""
 
 import re
-from functools import cache
-from typing import Any
 
+from engine import released
 from engine.lexicon.lexicon import Lexicon
-from engine.lexicon.words import has_han
 
 _KEEPS_ZHU = re.compile("(?<=[显名巨原专编土卓昭])着(?!急)|着(?=[名作称述者])")
 
@@ -18,12 +16,4 @@ def to_simplified(lexicon: Lexicon, text: str) -> str:
     return simple
 
 
-@cache
-def _converter() -> Any:
-    import opencc
-
-    return opencc.OpenCC("s2tw")
-
-
-def to_traditional(text: str) -> str:
-    return str(_converter().convert(text)) if has_han(text) else text
+released.forward(__name__)

@@ -1,10 +1,11 @@
 """Find words by characters, pinyin or English."""
 
+import re
 import unicodedata
 
 from engine.ids import word_id
 from engine.lexicon import pinyin, senses
-from engine.lexicon.analysis import analyse
+from engine.lexicon.analysis import WITH_ERHUA, analyse
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.script import to_simplified
 from engine.lexicon.words import Word, has_han, only_han
@@ -16,7 +17,8 @@ CHUNK_SYLLABLES = 7
 def by_characters(lexicon: Lexicon, text: str) -> list[Word]:
     """The readings of one word, in either script."""
     text = unicodedata.normalize("NFKC", text).strip(" .,!?。，！？")
-    if found := lexicon.readings(to_simplified(lexicon, text)):
+    simple = to_simplified(lexicon, text)
+    if found := lexicon.readings(WITH_ERHUA.get(simple, simple)):
         return found
     traditional = lexicon.by_traditional(text)
     return lexicon.readings(traditional.hanzi if traditional else text)
@@ -28,8 +30,10 @@ def look_up(lexicon: Lexicon, text: str) -> list[Word]:
         return [word for word in readings if word.main or not senses.POINTER.match(word.gloss)][:RESULTS]
     typed = pinyin.parse(text) or []
     sounding = _by_pinyin(lexicon, typed)
+    if sounding and re.search("[a-z]['’][aeo]", text.lower()):
+        return [word for word in sounding if len(word.pinyin.split()) == len(typed)][:RESULTS] or sounding[:RESULTS]
     if any(syllable.tone for syllable in typed):
-        return sounding[:RESULTS]
+        return (sounding or _as_one_word(lexicon, text, typed))[:RESULTS]
     found = {word.id: word for word in (*lexicon.by_english(text), *sounding)}
 
     def is_plain_match(word: Word) -> bool:
@@ -49,6 +53,16 @@ def _by_pinyin(lexicon: Lexicon, typed: list[pinyin.Typed]) -> list[Word]:
         return []
     words = lexicon.by_sound("".join(syllable.base for syllable in typed))
     return [word for word in words if has_han(word.hanzi) and _has_tones(word, typed)]
+
+
+def _as_one_word(lexicon: Lexicon, text: str, typed: list[pinyin.Typed]) -> list[Word]:
+    """Without its apostrophe, a word may have been cut into other syllables."""
+    found = []
+    for word in lexicon.by_sound("".join(syllable.base for syllable in typed)):
+        recut = pinyin.parse_as(text, list(map(pinyin.base, word.pinyin.split())))
+        if recut and _has_tones(word, recut):
+            found.append(word)
+    return found
 
 
 def _has_tones(word: Word, typed: list[pinyin.Typed]) -> bool:

@@ -1,5 +1,6 @@
 """Cut a run of characters into dictionary words, by the cheapest path."""
 
+import re
 from collections.abc import Collection
 
 from engine.lexicon.lexicon import Lexicon
@@ -19,6 +20,7 @@ def segment(lexicon: Lexicon, run: str, names: Collection[str] = ()) -> list[str
         return [run]
     spans = [(start, end) for end in range(1, len(run) + 1) for start in range(max(0, end - LONGEST_WORD), end)]
     costs = lexicon.costs({run[start:end] for start, end in spans}) | dict.fromkeys(names, NAME_COST)
+    costs = _doubled_words(lexicon, run) | costs
     best = {0: (0.0, 0)}
     for start, end in spans:
         word = run[start:end]
@@ -33,6 +35,12 @@ def segment(lexicon: Lexicon, run: str, names: Collection[str] = ()) -> list[str
         words.append(run[best[end][1] : end])
         end = best[end][1]
     return words[::-1]
+
+
+def _doubled_words(lexicon: Lexicon, run: str) -> dict[str, float]:
+    """干干净净 is a form of 干净, and costs what that does."""
+    doubled = {found[0][1:3]: found[0] for found in re.finditer(r"(.)\1(?!\1)(.)\2", run)}
+    return {doubled[word]: cost for word, cost in lexicon.costs(doubled).items()} if doubled else {}
 
 
 def _in_context(word: str, before: str, after: str) -> float:

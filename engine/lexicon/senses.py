@@ -42,6 +42,10 @@ def _is_unfit(sense: str) -> bool:
     return "(" in sense and _UNFIT.search(sense) is not None
 
 
+def is_everyday(sense: str) -> bool:
+    return not (_is_unfit(sense) or POINTER.match(sense) or sense.startswith(("lit.", "abbr.")) or "[" in sense)
+
+
 def _without_references(sense: str) -> str:
     return sense if sense.isascii() and "[" not in sense else _REFERENCE.sub("", sense)
 

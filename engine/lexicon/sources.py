@@ -82,5 +82,6 @@ def own_tables(prefix: str) -> dict[str, Any]:
     tables: dict[str, Any] = {}
     for path in own_files():
         if path.name.startswith(prefix):
-            tables |= tomli.loads(path.read_text(encoding="utf-8"))
+            for name, table in tomli.loads(path.read_text(encoding="utf-8")).items():
+                tables.setdefault(name, {}).update(table)
     return tables

@@ -10,7 +10,7 @@ from engine.lexicon.script import to_simplified
 from engine.lexicon.words import HAN, Word
 
 LONGEST_WORD = 5
-_LATIN = re.compile(rf"[^\W\d_{HAN}](?:[^\W\d_{HAN}]|[\u0300-\u036f'’]|(?<=[uU]):|(?<![0-9])[0-5](?![0-9]))*")
+_LATIN = re.compile(rf"˙?[^\W\d_{HAN}](?:[^\W\d_{HAN}]|[\u0300-\u036f'’˙]|(?<=[uU]):|(?<![0-9])[0-5](?![0-9]))*")
 EXPECTED_BONUS = 9.0
 EXPECTED_CHARACTER_BONUS = 5.0
 TONE_PENALTY = 3.0

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from engine.lexicon import pinyin
 
 Edition = Literal["2025", "2021", "2.0"]
+Region = Literal["mainland", "taiwan"]
 LEVEL_COLUMN: dict[str, str] = {"2025": "hsk", "2021": "hsk_2021", "2.0": "hsk_20"}
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 HAN_RUN = re.compile(f"[{HAN}]+")
@@ -39,6 +40,10 @@ class Word(NamedTuple):
     hsk_20: int | None = None
     # Its place in the teaching order.
     position: int | None = None
+    # Its pinyin has a capital.
+    proper: bool = False
+    # Its reading in Taiwan, where that differs.
+    taiwan: str = ""
 
     @property
     def marked(self) -> str:

@@ -63,11 +63,12 @@ class Card:
             return Word(self.item, self.text, self.reading, self.gloss)
         if not (self.reading or self.gloss):
             return listed
+        is_listed = self.reading and self.reading in (listed.taiwan, *listed.variants.split("/"))
         return listed._replace(
-            pinyin=self.reading or listed.pinyin,
+            pinyin=self.reading if is_listed else listed.pinyin,
             gloss=self.gloss or listed.gloss,
             more_senses=f"{listed.gloss}/{listed.more_senses}",
-            variants=f"{listed.pinyin}/{listed.variants}",
+            variants=f"{listed.pinyin}/{self.reading}/{listed.variants}",
         )
 
     def apply(self, event: Event) -> None:

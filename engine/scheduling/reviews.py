@@ -34,6 +34,8 @@ def description(record: Record, word: Word, category: str) -> dict[str, str]:
         fields["category"] = category
     if word.pinyin and not (listed and listed.pinyin == word.pinyin):
         fields["reading"] = word.pinyin
+    elif listed and word.variants != listed.variants and word.variants:
+        fields["reading"] = word.variants.partition("/")[0]
     if word.gloss and not (listed and listed.gloss == word.gloss):
         fields["gloss"] = word.gloss
     return fields

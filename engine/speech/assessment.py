@@ -1,11 +1,13 @@
 """Azure's pronunciation assessment, read from either of its JSON shapes."""
 
 import json
+from collections import Counter
 from typing import Any
 
 from pydantic import BaseModel
 
 from engine.errors import BackendFailed
+from engine.lexicon.words import only_han
 
 
 class Unit(BaseModel):
@@ -53,6 +55,12 @@ class Assessment(BaseModel):
         said = any(word.error_type not in ("Omission", "Insertion") for word in self.words)
         return self.status == "Success" and self.overall.accuracy_score is not None and said
 
+    def covers(self, reference: str) -> bool:
+        """Whether every word of the reference is either scored or marked as left out."""
+        judged = [word for word in self.words if word.accuracy_score is not None or word.error_type == "Omission"]
+        returned = "".join(word.word for word in judged if word.error_type != "Insertion")
+        return not _letters(reference) - _letters(returned)
+
     @property
     def grading_score(self) -> float | None:
         """On one word, fluency and completeness drag the overall score far below what was heard."""
@@ -60,6 +68,11 @@ class Assessment(BaseModel):
         if one_word or self.overall.pronunciation_score is None:
             return self.overall.accuracy_score
         return self.overall.pronunciation_score
+
+
+def _letters(text: str) -> Counter[str]:
+    """Latin words in a Mandarin phrase are never scored."""
+    return Counter(only_han(text) or filter(str.isalpha, text.lower()))
 
 
 def _object(value: Any) -> dict[str, Any]:

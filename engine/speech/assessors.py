@@ -11,6 +11,9 @@ from engine.speech.assessment import Assessment
 from engine.speech.azure import Azure
 from engine.speech.tones.verdicts import Hearing, ToneResult
 from engine.store.usage import Meter
+from engine.wording import tr
+
+PASSING_SCORE = 70
 
 
 class Utterance(NamedTuple):
@@ -30,6 +33,19 @@ class Scored(NamedTuple):
     assessment: Assessment | None = None
     hearing: Hearing | None = None
     azure_problem: BackendFailed | None = None
+    # The tone scorer took it for another phrase, or for part of this one.
+    refused: bool = False
+
+    def disagreement(self, reference: str) -> str:
+        """Why the assessment cannot be trusted, if it cannot."""
+        if self.assessment is None or not self.assessment.usable:
+            return ""
+        if not self.assessment.covers(reference):
+            return tr("Part of the phrase came back with no score.")
+        finds_fault = any(word.error_type in ("Omission", "Insertion") for word in self.assessment.words)
+        if self.refused and not finds_fault and (self.assessment.grading_score or 0) >= PASSING_SCORE:
+            return tr("Azure scored that well, but to my own ear it was another phrase.")
+        return ""
 
     @property
     def tones(self) -> list[ToneResult]:

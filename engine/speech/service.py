@@ -53,7 +53,7 @@ class Speech:
                 doubt = error
         if doubt and scored.assessment is None:
             raise doubt
-        return scored
+        return scored._replace(refused=doubt is not None)
 
     async def transcribe(self, pcm: bytes, language: str, meter: Meter) -> Transcript:
         """By the first recogniser that works. The text is empty when nothing was said."""

@@ -13,6 +13,8 @@ from engine import courses, worker
 from engine.errors import BackendFailed, InvalidArgument
 from engine.health import Health
 from engine.ids import digest
+from engine.lexicon import carriers
+from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import HAN
 from engine.speech import audio
 from engine.speech.azure import Azure
@@ -58,7 +60,16 @@ def full_voice(voice: str, text: str) -> str:
 class Synthesiser:
     """Text to speech by edge-tts, with Azure as the second choice."""
 
-    def __init__(self, choice: Choice, azure: Azure | None, folder: Path, deadline: float, edge_url: str = "") -> None:
+    def __init__(
+        self,
+        choice: Choice,
+        azure: Azure | None,
+        folder: Path,
+        deadline: float,
+        edge_url: str = "",
+        lexicon: Lexicon | None = None,
+    ) -> None:
+        self._lexicon = lexicon
         self.uses_edge = choice == "edge"
         self._azure = None if choice == "off" else azure
         self._folder = folder
@@ -76,6 +87,8 @@ class Synthesiser:
         if not (self.uses_edge or self._azure):
             raise BackendFailed("Reference audio is off. Check YIDIAN_TTS.")
         voice = full_voice(voice, text)
+        if self._lexicon:
+            text = carriers.carrier(self._lexicon, text)
         rate = SLOW_RATE if slow else "+0%"
         key = digest(f"{voice}|{rate}|{text}", 24)
         for backend in ("edge-tts", "azure"):
@@ -85,15 +98,15 @@ class Synthesiser:
         tidied = await worker.MEDIA.run(_tidied, pcm)
         return Recording(await self._save(f"{key}.{backend}.ogg", tidied), backend)
 
-    async def drill(self, steps: Sequence[Repeat], meter: Meter) -> Path:
+    async def drill(self, steps: Sequence[Repeat], meter: Meter, voice: str = "") -> Path:
         """One recording of every step, with a pause after each to say it in."""
-        name = f"{digest(repr(list(steps)), 24)}.drill.ogg"
+        name = f"{digest(voice + repr(list(steps)), 24)}.drill.ogg"
         if _touch(self._folder / name):
             return self._folder / name
         pause = bytes(audio.BYTES_PER_SECOND * PAUSE_MS // 1000)
         pcm = b""
         for step in steps:
-            recording = await self.speak(step.text, meter, slow=step.slow)
+            recording = await self.speak(step.text, meter, voice, step.slow)
             spoken = await audio.decode(recording.path.read_bytes(), LONGEST_SECONDS)
             pcm += (spoken + pause) * step.times
         return await self._save(name, pcm)

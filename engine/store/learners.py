@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from engine import wording
 from engine.course_codes import DEFAULT_CODE, CourseCode
-from engine.lexicon.words import Edition
+from engine.lexicon.words import Edition, Region
 
 Course = CourseCode
 VOICE_CLIPS_KEPT = 20
@@ -31,6 +31,8 @@ class Preferences(BaseModel):
     timezone: str = "UTC"
     traditional: bool = False
     pinyin: bool = True
+    zhuyin: bool = False
+    region: Region = "mainland"
     new_words: int = Field(default=2, ge=0, le=2)
     edition: Edition = "2025"
     interests: tuple[str, ...] = ()

@@ -19,6 +19,9 @@ class Record:
     now: datetime
     lexicon: Lexicon
 
+    def __post_init__(self) -> None:
+        self.lexicon = self.lexicon.in_region(self.preferences.region)
+
     @property
     def ts(self) -> float:
         return self.now.timestamp()

@@ -222,7 +222,7 @@ class Conversation(BaseModel):
         slip = waiting[0]
         slip.retested = True
         self.last_recast = self.turns
-        question = tr('Earlier you said "{slip}", so how could you say that better?', slip=slip.wrong)
+        question = tr('Earlier you said "{slip}", so how could you say that better?', slip=slip.clause or slip.wrong)
         if not self.script.is_new(question):
             return None
         self.retesting = self.slips.index(slip)

@@ -15,6 +15,7 @@ from bot.orchestrator.lesson.speech import model_turn, questions_in, word_count
 from bot.views import lessons as lesson_views
 from bot.views.words import clip
 from engine import courses
+from engine.checking.findings import apply
 from engine.content import definitions
 from engine.content import lessons as content
 from engine.content.safety import safety
@@ -223,13 +224,16 @@ class Lesson(Activity):
         line = await model_turn(turn.planner, self.talk.script, self._context(turn, said.text, move, adds))
         if line is None:
             return None
-        if not line.findings or adds or said.doubtful or not self.talk.may_recast:
+        recast = [claim for claim in turn.claims if claim.answer == said.text]
+        repaired = {apply(said.text, [claim]) for claim in recast}
+        more = [finding for finding in line.findings if apply(said.text, [finding]) not in repaired]
+        if not more or said.doubtful or not (recast or self.talk.may_recast):
             return line.text
         self.talk.last_recast = self.talk.turns
-        turn.attempt(recasts.contract(self.talk, self.question), said.text, "unsure", findings=line.findings)
-        _, better = notes.around(said.text, line.findings[0], list(line.findings))
-        suggestion = tr("I am not certain, but perhaps: {sentence}.", sentence=better)
-        return f"{suggestion} {questions_in(line.text)[-1]}"
+        turn.attempt(recasts.contract(self.talk, self.question), said.text, "unsure", findings=more)
+        wrong, right = notes.around(said.text, more[0], [])
+        suggestion = tr('I am not certain, but perhaps "{right}", not "{wrong}".', right=right, wrong=wrong)
+        return f"{suggestion} {line.text}"
 
     def _context(self, turn: Turn, text: str, move: Move, adds: str) -> dict[str, Any]:
         phase = self._phase(turn)
@@ -247,6 +251,7 @@ class Lesson(Activity):
             "move": move.purpose,
             "suggested_question": move.question,
             "tutor_adds": adds,
+            "most_claims": int(bool(turn.claims) or self.talk.may_recast),
             "max_words": max(word_count(move.question), FEWEST_MODEL_WORDS, room),
         }
 

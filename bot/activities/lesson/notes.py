@@ -5,7 +5,7 @@ import re
 from pydantic import BaseModel
 
 from bot.orchestrator.lesson.speech import word_count
-from engine.checking.findings import Finding, apply
+from engine.checking.findings import Finding, apply, shifted
 from engine.wording import tr
 
 RECAST_WORDS = 12
@@ -13,13 +13,14 @@ WORDS_BEFORE_SLIP = 4
 QUOTE_WORDS = 18
 # A linking word is worth this many others in a quote.
 LINK_MERIT = 8
+_SUBJECTS = ("i", "he", "she", "it", "we", "they")
 _LINKS = re.compile(r"(?i)\b(because|although|however|if|when|which|so that|for example)\b")
 # A comma and its linking word are one cut, so that a slip in the link keeps the clauses on both sides.
 _CLAUSE_END = re.compile(r",?\s(?:and|but|because|so)\s|[.!?,;\n]")
 
 
 class Slip(BaseModel):
-    """An error that was recast, with its clause as said and as put right."""
+    """An error that was recast, with its words as said and as put right."""
 
     skill: str
     rule: str
@@ -28,6 +29,8 @@ class Slip(BaseModel):
     why: str
     turn: int
     retested: bool = False
+    # The clause that it was in, as said.
+    clause: str = ""
 
 
 def speakable(text: str) -> str:
@@ -49,15 +52,27 @@ def _clause_of(text: str, finding: Finding) -> tuple[int, int]:
 
 
 def around(text: str, finding: Finding, others: list[Finding]) -> tuple[str, str]:
-    """The clause of a finding as said, and with every error in it put right."""
-    start, end = _clause_of(text, finding)
-    inside = [
-        other.model_copy(update={"start": other.start - start, "end": other.end - start})
-        for other in others
-        if start <= other.start and other.end <= end
-    ]
+    """A finding's words as said and as put right. The rest of the clause may hold errors that no rule sees.
+
+    So only a subject pronoun is repeated with them, and the neighbours of a word that is dropped.
+    """
+    start, end = finding.start, finding.end
+    neighbours = [other for other in others if other.start > end and not text[end : other.start].strip()]
+    if neighbours:
+        end = neighbours[0].end
+    before = re.search(r"[\w'’]+ $", text[:start])
+    if before and (not finding.replacement or before[0].strip().lower() in _SUBJECTS):
+        start = before.start()
+    if not finding.replacement and (after := re.match(r" [\w'’]+", text[end:])):
+        end += after.end()
+    inside = [shifted(other, -start) for other in (finding, *neighbours[:1])]
     right = re.sub(r"\bi\b", "I", speakable(apply(text[start:end], inside)))
-    return speakable(text[start:end]), right[:1].upper() + right[1:]
+    return speakable(text[start:end]), right
+
+
+def clause_of(text: str, finding: Finding) -> str:
+    start, end = _clause_of(text, finding)
+    return speakable(text[start:end])
 
 
 def quotable(text: str, findings: list[Finding]) -> str:
@@ -74,12 +89,13 @@ def merit(quote: str) -> int:
 
 
 def strength(quote: str, any_words: str) -> str:
+    """It names what was done well, and repeats no sentence, since any may hold an error that no rule sees."""
     if link := _LINKS.search(quote):
-        return tr('You linked your ideas with "{link}": "{quote}".', link=link[0].lower(), quote=quote)
+        return tr('You linked your ideas with "{link}".', link=link[0].lower())
     if word_count(quote) > 5:
-        return tr('You spoke in full sentences, like "{quote}".', quote=quote)
+        return tr("You gave long answers, one of {count} words or more.", count=word_count(quote))
     if quote or any_words:
-        return tr('You came and had a go, even with "{quote}".', quote=quote or any_words)
+        return tr("You came and had a go.")
     return tr("You made a start.")
 
 

@@ -60,8 +60,10 @@ async def assess(turn: Turn, talk: Conversation, question: str, said: Said) -> A
     if retest is None:
         return Assessed(store("unsure", uses), mended)
     if not errors and set(normalise(retest.right).split()) <= set(normalise(said.text).split()):
-        return Assessed(store("right", [*uses, Use(retest.skill, retest.right)]), remark=tr("Yes, exactly."))
-    return Assessed(store("unsure", uses), remark=tr("I would say: {sentence}.", sentence=retest.right))
+        return Assessed(
+            store("right", [*uses, Use(retest.skill, retest.right)]), remark=tr('Yes: "{words}".', words=retest.right)
+        )
+    return Assessed(store("unsure", uses), remark=tr('I would say "{words}".', words=retest.right))
 
 
 def _recast(turn: Turn, talk: Conversation, text: str, finding: Finding, errors: list[Finding], again: bool) -> str:
@@ -74,8 +76,9 @@ def _recast(turn: Turn, talk: Conversation, text: str, finding: Finding, errors:
         why=finding.why,
         turn=talk.turns,
         retested=again,
+        clause=notes.clause_of(text, finding),
     )
     talk.slips.append(slip)
     talk.last_recast = talk.turns
     frame = talk.script.phrase(content.talk(turn.services.content_dir).recasts, turn.rng)
-    return frame.replace("{sentence}", f"{right}.")
+    return frame.replace("{sentence}", tr('"{right}", not "{wrong}".', right=right, wrong=wrong))

@@ -9,9 +9,9 @@ from engine.checking.findings import Finding
 from engine.coaching.tones import tone_name
 from engine.courses.judging import MAX_CORRECTIONS, Judgement, Said, Target, ToneSlip
 from engine.courses.mandarin_sentences import tone_finding
-from engine.courses.mandarin_words import judge_reading
-from engine.lexicon import pinyin
-from engine.lexicon.words import Word, has_han
+from engine.courses.mandarin_words import judge_reading, lacks_umlaut
+from engine.lexicon import numbers, pinyin
+from engine.lexicon.words import Word, has_han, only_han
 from engine.spans import joined
 from engine.wording import tr
 
@@ -22,6 +22,8 @@ def judge(turn: Turn, word: Word, kind: Kind, said: Said) -> Judgement:
         return judge_reading(turn.lexicon, word, said.text, any_reading=True)
     judged = courses.of_text(word.hanzi).judge_word(turn.lexicon, word, said.text, by_sound=kind == "dictation")
     if judged.outcome != "right" and said.spoken and word.pinyin:
+        if word.hanzi in map(only_han, numbers.ways_to_say(said.text)):
+            return Judgement("right")
         # A recogniser may have picked a homophone.
         by_sound = judge_reading(turn.lexicon, word, turn.display.pinyin(said.text))
         if by_sound.outcome != "wrong":
@@ -61,7 +63,8 @@ def findings(word: Word, kind: Kind, text: str, judged: Judgement) -> list[Findi
     if judged.outcome == "right" or not text:
         return []
     if word.gloss:
-        why = tr("{word} means {meaning}.", word=word.hanzi, meaning=word.gloss)
+        named = f"{word.hanzi} ({word.marked})" if len(word.hanzi) == 1 and word.pinyin else word.hanzi
+        why = tr("{word} means {meaning}.", word=named, meaning=word.gloss)
     else:
         why = tr("{word} is read {reading}.", word=word.hanzi, reading=word.marked)
     finding = Finding(
@@ -70,6 +73,7 @@ def findings(word: Word, kind: Kind, text: str, judged: Judgement) -> list[Findi
         end=len(text),
         evidence=text,
         replacement={"meaning": word.gloss, "pinyin": word.marked}.get(kind, word.hanzi),
+        reading="" if kind in ("meaning", "pinyin") else word.pinyin,
         rule="dictionary",
         why=why,
         skill=word.id,
@@ -91,6 +95,8 @@ def feedback(turn: Turn, word: Word, text: str, judged: Judgement) -> str:
     if judged.outcome == "partly":
         return joined("\n", [tr("Nearly: check the spelling."), entry])
     lines = [tr("Not this time (/undo if it was a slip).") if text else tr("No problem."), entry]
+    if lacks_umlaut(word, text):
+        lines.insert(1, tr("The vowel is ü, not u. Type it as v: {pinyin}", pinyin=word.pinyin.replace(" ", "")))
     if example := example_of(turn.lexicon, word):
         lines.append(turn.display.line(example))
     return "\n".join(lines)

@@ -48,14 +48,14 @@ class MeetTask(Task):
 
     async def ask(self, turn: Turn) -> None:
         word = self.word(turn)
-        audio = None
-        if turn.services.speech.synthesiser.available and turn.course.can_be_played(turn.lexicon, word):
-            audio = await sound.reference(turn, word.hanzi)
+        audio = await sound.of_word(turn, word)
         turn.write(reviews.add, word)
         expose(turn, [word.id])
         familiar = set("".join(due.met(turn.record)))
         entry, *more = teaching_card(turn.display, word, familiar)
-        turn.say(joined("\n\n", [tr("New word: {entry}", entry=entry), *more]), audio=audio, role="teaching")
+        turn.say(
+            joined("\n\n", [tr("New word: {entry}", entry=entry), *more, audio.note]), audio=audio.path, role="teaching"
+        )
         choices = [(tr("Got it"), "next"), (tr("I know this"), "known"), (tr("Bury"), "bury")]
         turn.ask(tr("Say it aloud once, then tap Got it."), choices)
 

@@ -48,10 +48,10 @@ class SpeakTask(Task):
         return None
 
     async def ask(self, turn: Turn) -> None:
-        audio = await sound.reference(turn, self.text)
+        audio, heard_in = await sound.of_word(turn, self.word)
         listed = turn.lexicon.by_id(self.item)
         phrase = turn.display.word(self.word) if listed else turn.display.sentence(self.text)
-        lines = [phrase, self.gloss, self._sandhi(turn)]
+        lines = [phrase, self.gloss, self._sandhi(turn), heard_in]
         if not audio:
             lines.append(tr(sound.NO_AUDIO))
         modality = "listening" if audio else "reading"
@@ -61,14 +61,14 @@ class SpeakTask(Task):
 
     def _sandhi(self, turn: Turn) -> str:
         spoken = spoken_form(turn, self.word)
-        if all(syllable.tone == syllable.written for syllable in spoken):
+        if not any(syllable.rule == "third" for syllable in spoken):
             return ""
         marked = " ".join(pinyin.mark(syllable.numbered) for syllable in spoken)
         return tr("Spoken as: {pinyin}", pinyin=re.sub(r" r\b", "r", marked))
 
     async def press(self, turn: Turn, action: str) -> Done | None:
         if action == "slow":
-            await sound.play(turn, self.text, caption=tr("Slowly:"), slow=True)
+            await sound.play_word(turn, self.word, caption=tr("Slowly:"), slow=True)
             return None
         return self.skip(turn)
 

@@ -19,7 +19,7 @@ from engine.coaching.tones import FIXES_SHOWN, drill_text, with_tones
 from engine.courses.judging import Outcome
 from engine.errors import AuthFailed, BackendFailed
 from engine.ids import digest
-from engine.lexicon import pinyin
+from engine.lexicon import carriers, pinyin
 from engine.lexicon.sandhi import Spoken
 from engine.lexicon.words import Word
 from engine.practice.records import InteractionContract
@@ -28,6 +28,7 @@ from engine.scheduling.cards import SPOKEN_PHRASES
 from engine.scheduling.memory import PASS, pronunciation_grade
 from engine.skills import graph
 from engine.skills.evidence import Use
+from engine.spans import joined
 from engine.speech.assessors import Scored
 from engine.speech.audio import BadAudio
 from engine.speech.service import PHRASE_SECONDS
@@ -78,6 +79,10 @@ async def judge_recording(turn: Turn, word: Word, note: Attachment, helped: bool
         turn.say(str(scored.azure_problem))
     if coaching is None:
         _cannot_score(turn)
+        return SpeakingResult(grade=None, has_fixes=False)
+    if doubt := scored.disagreement(word.hanzi):
+        _record(turn, word, scored, [], None, helped)
+        turn.say(joined(" ", [doubt, tr("I can't be sure of this one, so it doesn't count.")]), role="feedback")
         return SpeakingResult(grade=None, has_fixes=False)
     grade = _grade(scored)
     _record(turn, word, scored, coaching.fixes, grade, helped)
@@ -220,10 +225,10 @@ def _fix_text(turn: Turn, word: Word, fix: Fix) -> str:
     drill = drill_text(fix.drill, word.hanzi, courses.of_text(word.hanzi).phrases.times)
     return tr(
         "{word}: {evidence}. {advice}\nDrill: {drill}",
-        word=turn.display.short(fix.word),
+        word=turn.display.part_of(word.hanzi, fix.word),
         evidence=fix.evidence,
         advice=fix.advice,
-        drill=turn.display.inline(drill),
+        drill=turn.display.inline(drill, within=word.hanzi),
     )
 
 
@@ -233,8 +238,18 @@ def stored_fixes(turn: Turn, key: str) -> dict[str, StoredFix]:
     return {str(number): fix for number, fix in enumerate(_STORED_FIXES.validate_json(body or "[]"))}
 
 
+def _playable(turn: Turn, word: Word, fix: Fix) -> Fix:
+    """A drill on a lone character with several readings is on a word that has the reading meant here."""
+    readings = {spoken.character: f"{spoken.base}{spoken.written}" for spoken in spoken_form(turn, word)}
+    steps = []
+    for step in fix.drill:
+        played = carriers.carrier(turn.lexicon, step.text, readings.get(step.text, ""))
+        steps.append(step._replace(text=played))
+    return fix._replace(drill=steps)
+
+
 def _show_fixes(turn: Turn, word: Word, fixes: Sequence[Fix]) -> None:
-    stored = [StoredFix(text=_fix_text(turn, word, fix), drill=fix.drill) for fix in fixes]
+    stored = [StoredFix(text=_fix_text(turn, word, fix), drill=_playable(turn, word, fix).drill) for fix in fixes]
     key = "drill-" + digest("".join(fix.text for fix in stored))
     turn.write(cache.put, "exercise", key, _STORED_FIXES.dump_json(stored).decode())
     paragraphs = [fix.text for fix in stored[:FIXES_SHOWN]]

@@ -112,10 +112,10 @@ async def how_it_sounds(turn: Turn, about: str) -> bool:
     if word is None:
         return False
     turn.session.subject = word.hanzi
-    audio = await sound.reference(turn, word.hanzi)
+    audio = await sound.of_word(turn, word)
     heading = joined(" ", [styled("bold", turn.display.written(word)), turn.display.reading(word)])
-    lines = [heading, *_syllables(turn, word), "" if audio else tr(sound.NO_AUDIO)]
-    turn.say(joined("\n", lines), audio=audio, role="teaching")
+    lines = [heading, *_syllables(turn, word), audio.note if audio.path else tr(sound.NO_AUDIO)]
+    turn.say(joined("\n", lines), audio=audio.path, role="teaching")
     return True
 
 
@@ -126,14 +126,18 @@ async def play_again(turn: Turn, slow: bool) -> bool:
     is_the_answer = task is not None and task.expects == "word"
     was_played = turn.session.prompt is not None and turn.session.prompt.audio is not None
     if text and (was_played or not is_the_answer) and (slow or not was_played):
-        await sound.play(turn, text, caption=tr("Slowly:") if slow else tr("Once more:"), slow=slow)
+        word = task.word if task and task.word else word_or_chunk(turn.lexicon, text)
+        await sound.play_word(turn, word, caption=tr("Slowly:") if slow else tr("Once more:"), slow=slow)
     elif task:
         turn.say(tr("Take your time.") if slow and not was_played else tr("Once more:"))
     return bool(text or task)
 
 
 def _show_note(turn: Turn, note: Confusable) -> None:
-    entries = [f"{word} {pinyin.marked(reading)}" for word, reading in zip(note.words, note.pinyin, strict=True)]
+    entries = [
+        f"{word} {turn.display.syllables(reading.split())}"
+        for word, reading in zip(note.words, note.pinyin, strict=True)
+    ]
     turn.say(joined("\n", [styled("bold", " / ".join(entries)), turn.display.inline(note.says)]), role="teaching")
     turn.say("\n\n".join(map(turn.display.line, note.examples)), role="teaching")
 
@@ -145,7 +149,7 @@ def _names_in(turn: Turn, question: str) -> list[str]:
         runs = [part for part in re.split("[和跟与、]|有什么|有啥|的?区别|一样吗|怎么区分", runs[0]) if part] or runs
     tokens = [token.simplified for token in analyse(turn.lexicon, question) if token.word]
     sounds = [pinyin.toneless(pinyin.numbered(word) or "") for word in re.findall(r"\w+", question)]
-    return runs if all(map(turn.lexicon.get, runs)) and len(runs) > 1 else [*runs, *tokens, *filter(None, sounds)]
+    return runs if confusables.between(runs) else [*runs, *tokens, *filter(None, sounds)]
 
 
 def compare(turn: Turn, question: str) -> bool:

@@ -156,6 +156,20 @@ SETTINGS = {
     "pinyin": Setting(
         title=later("Pinyin"), field="pinyin", question=later("Show pinyin?"), options=_ON_OFF, needs=Feature.READINGS
     ),
+    "phonetics": Setting(
+        title=later("Phonetics"),
+        field="zhuyin",
+        question=later("Pinyin or zhuyin? You can always type either."),
+        options=[Option("pinyin", False, later("pinyin")), Option("zhuyin", True, later("zhuyin"))],
+        needs=Feature.READINGS,
+    ),
+    "region": Setting(
+        title=later("Region"),
+        field="region",
+        question=later("Whose readings, where they differ?"),
+        options=[Option("mainland", "mainland", later("mainland")), Option("taiwan", "taiwan", later("Taiwan"))],
+        needs=Feature.READINGS,
+    ),
     "pace": Setting(
         title=later("Pace"),
         field="new_words",

@@ -11,7 +11,7 @@ from bot.orchestrator import asks
 from bot.orchestrator.feedback import define
 from bot.tutor.pages import data
 from bot.views import claims as claim_views
-from bot.views.words import clip, glosses, teaching_card
+from bot.views.words import clip, further_senses, glosses, teaching_card
 from engine import courses, released, worker
 from engine.courses.course import Course, Feature
 from engine.courses.judging import Evaluation, Said, Target
@@ -93,7 +93,7 @@ def _facts(turn: Turn, word: Word, card: Card | None) -> Iterator[str]:
         yield tr("traditional {word}", word=word.traditional)
     if word.measures:
         # After a number, a measure word gets the reading that it has as one.
-        *_, reading = turn.display.pinyin("两" + word.measures[0]).split()
+        *_, reading = turn.display.pinyin("三" + word.measures[0]).split()
         yield tr("counted with {measure} {reading}", measure=word.measures[0], reading=reading)
     listed = courses.of_text(word.hanzi).listed(turn.lexicon, word.id)
     if listed and listed.gloss != word.gloss:
@@ -118,7 +118,9 @@ def show(turn: Turn, first: Word, others: list[Word]) -> None:
     if turn.services.speech.synthesiser.available:
         buttons.append((tr("Listen"), f"/listen {name}"))
     entry, *more = teaching_card(turn.display, first)
-    heading = joined("\n", [entry, ", ".join(_facts(turn, first, card))])
+    further = further_senses(first)
+    also_means = tr("Also means: {senses}", senses="; ".join(further)) if further else ""
+    heading = joined("\n", [entry, also_means, ", ".join(_facts(turn, first, card))])
     turn.say(joined("\n\n", [heading, *more]), buttons, role="teaching")
     if others:
         buttons = [(turn.display.word(other), f"/word {other.id}") for other in others]
@@ -126,8 +128,12 @@ def show(turn: Turn, first: Word, others: list[Word]) -> None:
 
 
 async def listen(turn: Turn, argument: str) -> None:
-    text = items.resolve(turn.record, argument).hanzi if argument.startswith("w_") else argument[:60]
-    await sound.play(turn, text, caption=turn.display.short(text))
+    word = (
+        items.resolve(turn.record, argument)
+        if argument.startswith("w_")
+        else word_or_chunk(turn.lexicon, argument[:60])
+    )
+    await sound.play_word(turn, word, caption=turn.display.word(word))
 
 
 def _as_list(lexicon: Lexicon, course: Course, text: str) -> str:

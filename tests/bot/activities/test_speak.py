@@ -1,4 +1,5 @@
 import asyncio
+import csv
 import subprocess
 from pathlib import Path
 
@@ -298,3 +299,18 @@ async def test_the_pitch_range_is_learned(chat):
         await chat.say(f"/speak {hanzi}")
         await chat.send(voice=recording(hanzi))
     assert 10 < learners.usual_voice_level(chat.record.db, chat.record.learner) < 22
+
+
+@needs_data
+@pytest.mark.parametrize(
+    ("target", "clip", "words"), [("会议", "银行", ["会议"]), ("一帆风顺", "一帆风顺", ["一", "风", "顺"])]
+)
+async def test_when_the_witnesses_disagree_or_a_word_is_unscored_it_is_unsure(new_app, azure, target, clip, words):
+    manifest = (DATA / "speech/shtooka-words/manifest.tsv").read_text(encoding="utf-8").splitlines()
+    row = next(row for row in csv.DictReader(manifest, delimiter="\t") if row["hanzi"] == clip)
+    azure.phrases = [assessed(*(word(one, 95) for one in words), accuracy=95, pronunciation=95)]
+    chat = Chat(new_app(**azure.as_azure))
+    await chat.say(f"/speak {target}")
+    replies = [await chat.send(voice=DATA / "speech/shtooka-words" / row["file"]) for _ in range(2)]
+    assert all("doesn't count" in reply and "Well said" not in reply and "Drill" not in reply for reply in replies)
+    assert (chat.count("cards"), chat.count("validations"), chat.count("attempts", "outcome = 'unsure'")) == (0, 0, 2)

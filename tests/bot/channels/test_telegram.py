@@ -115,12 +115,12 @@ async def test_voice_bubbles_are_uploaded_once_and_sent_as_a_file_where_forbidde
 
 
 async def test_a_voice_note_goes_through_azure_with_a_typing_indicator(new_app, api, azure):
-    azure.phrases, azure.delay = [assessed(word("你好", 96), accuracy=96)], 0.4
+    azure.phrases, azure.delay = [assessed(word("你好", 46), accuracy=46)], 0.4
     async with running(new_app(**telegram_settings(api), **azure.as_azure), api) as phone:
         await phone.send(ANN, text="/speak 你好")
         assert "too long" in text_of(await phone.send(ANN, voice=api.attach(b"", duration=600)))
         assert not any(method == "getFile" for method, _ in api.calls)
-        assert "accuracy 96" in text_of(
+        assert "accuracy 46" in text_of(
             await phone.send(ANN, voice=api.attach(await audio.encode(sounds.buzz(), "ogg"), duration=1))
         )
         assert any(method == "sendChatAction" for method, _ in api.calls)

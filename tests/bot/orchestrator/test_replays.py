@@ -1,5 +1,7 @@
 """Ten days of study, with the replies that a model wrote with no sight of the guards or the code."""
 
+import re
+
 import pytest
 
 from tests.support.days import DAYS
@@ -14,7 +16,7 @@ def promised(reply):
 
 
 def letters(text):
-    return [character for character in text if character.isalnum()]
+    return [character for character in re.sub(r" \(\w+\)", "", text) if character.isalnum()]
 
 
 def is_within(text, shown):

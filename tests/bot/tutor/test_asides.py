@@ -28,8 +28,8 @@ async def test_the_routing_set(chat):
 async def test_answers_are_not_taken_for_asides(chat):
     answers = enumerate([*rows("answers"), *rows("more_answers", Path(__file__).parent)])
     mistaken = [row.text for place, row in answers if not (await fate_of_answer(chat.app, row, f"a{place}"))[0]]
-    # Each is a wrong guess at a meaning, and word for word a request.
-    assert mistaken == ["stop", "too hard", "harder"]
+    # Each is word for word a request, and none is a meaning that the dictionary lists for its card.
+    assert set(mistaken) == {"stop", "too hard", "harder", "太难了", "what does it mean"}
 
 
 async def test_a_question_on_a_new_word_is_not_got_it(chat):

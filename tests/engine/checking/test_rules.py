@@ -16,7 +16,7 @@ BUILT_IN = {
         *(f"hsk{n}" for n in range(8)),
     },
     "en": {*"CC CD DT IN JJ JJR JJS MD NN NNS NNP PRP RB RBR RBS RP TO UH VB VBD VBG VBN VBP VBZ WDT WP WRB".split()}
-    | {"capital", "digits", "unknown", "punct"},
+    | {"capital", "digits", "past_year", "unknown", "punct"},
 }
 FAMILIES = [
     (language, name) for language, book in BOOKS.items() for name in sorted({rule.family for rule in book.rules})

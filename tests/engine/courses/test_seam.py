@@ -13,6 +13,7 @@ HOMES = ("engine/courses/", "engine/course_codes.py", "engine/released/", "bot/r
 # Here "zh" and "en" are parts of a syllable, a key in a package's data, and the source of the wording.
 NOT_ABOUT_COURSES = (
     "engine/lexicon/pinyin.py",
+    "engine/lexicon/zhuyin.py",
     "engine/speech/tones/alignment.py",
     "engine/lexicon/sources.py",
     "engine/wording.py",

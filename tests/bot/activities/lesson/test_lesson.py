@@ -198,13 +198,13 @@ def test_follow_ups_rotate_and_pick_up_the_learners_words():
 
 @pytest.mark.parametrize(
     ("answer", "expected", "closed"),
-    [("I went to the park yesterday.", "Yes, exactly", 1), ("ok", "I would say: Yesterday I went to the park.", 0)],
+    [("I went to the park yesterday.", 'Yes: "I went"', 1), ("ok", 'I would say "I went"', 0)],
 )
 async def test_a_recast_is_a_claim_and_is_asked_for_again(learner, answer, expected, closed):
     await learner.say("/english")
     await learner.say(LONG[0], 299)
     recast = await learner.say("yesterday i go to the park")
-    assert "Yesterday I went to the park." in recast
+    assert '"I went", not "i go"' in recast
     assert recast.text.endswith("?")
     for _ in range(3):
         await learner.say(LONG[0])
@@ -214,17 +214,27 @@ async def test_a_recast_is_a_claim_and_is_asked_for_again(learner, answer, expec
 
 
 @pytest.mark.parametrize(
-    ("said", "expected"),
+    ("said", "recast", "never"),
     [
-        ("Although it was raining, but we played for two hours.", "Although it was raining, we played for two hours."),
-        ("Because it was late, so we left.", "Because it was late, we left."),
-        ("It was cold, but yesterday I go to the park, and it was fun.", "Yesterday I went to the park."),
+        ("We can learn many knowledges.", '"much knowledge"', '"many knowledge"'),
+        ("Because Beijing have too many car.", "cars", "have too many cars"),
+        ("Although it was raining, but we played.", '"we", not "but we"', "raining"),
     ],
 )
-async def test_a_recast_keeps_both_clauses_only_when_their_link_is_the_slip(learner, said, expected):
+async def test_a_recast_repeats_only_words_that_are_vouched_for(learner, said, recast, never):
     await learner.say("/english")
     await learner.say(LONG[0], 299)
-    assert expected in await learner.say(said)
+    reply = await learner.say(said)
+    assert recast in reply
+    assert never not in reply
+
+
+async def test_no_sentence_of_the_learners_is_praised(learner):
+    await learner.say("/english")
+    await learner.say("I like it because my city have many beautiful place for visit.")
+    strength = (await learner.say("/stop")).text.partition("One strength")[2].partition("One thing")[0]
+    assert "because" in strength
+    assert "beautiful" not in strength
 
 
 async def test_a_doubtful_transcript_yields_no_claim_and_a_wrong_one_can_be_fixed(new_app, azure, tmp_path):

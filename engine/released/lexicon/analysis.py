@@ -1,0 +1,3 @@
+from engine.lexicon.orthography import romanise
+
+__all__ = ["romanise"]
