@@ -3,12 +3,11 @@
 import csv
 from pathlib import Path
 
-from engine.content.patterns import normalise
-
 from benchmarks.common import lexicon, share
 from bot.activities.forms import step_task
 from engine.checking.findings import apply
 from engine.content import library
+from engine.content.patterns import normalise
 from engine.lexicon.script import to_simplified
 from engine.practice.evaluation import Evaluation, Said, Target, evaluate
 

@@ -50,14 +50,12 @@ def recasts(rng: Random) -> list[str]:
     ]
     turns += [row["sentence"] for row in rows("text/nc-jfleg/learner.tsv")]
     found = []
-    for turn in rng.sample(turns, len(turns)):
+    for turn in turns:
         errors = english.audible([finding for finding in english.check(turn) if finding.is_correction])
-        if errors:
-            wrong, right = notes.around(turn, errors[0], errors)
+        for error in errors:
+            wrong, right = notes.around(turn, error, errors)
             found.append(f'Learner: {turn}\n  Tutor: "{right}", not "{wrong}".')
-        if len(found) == RECASTS:
-            break
-    return found
+    return rng.sample(found, min(RECASTS, len(found)))
 
 
 def cards(display: Display, rng: Random) -> Iterator[str]:

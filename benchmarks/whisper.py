@@ -4,9 +4,8 @@ import argparse
 import re
 import time
 
-from engine.content.patterns import normalise
-
 from benchmarks.common import CACHE, data, lexicon, rows, share
+from engine.content.patterns import normalise
 from engine.lexicon import pinyin
 from engine.lexicon.analysis import analyse
 from engine.speech.audio import seconds

@@ -7,13 +7,17 @@ from datetime import UTC, datetime
 from functools import cache, lru_cache
 from typing import Any
 
-from engine.checking.findings import Finding, authority_of, rechecked, without_overlaps
+from engine.checking.findings import DOUBTED, Finding, authority_of, rechecked, without_overlaps
 from engine.checking.rules import RuleBook
 from engine.checking.syntax import Tagged
 from engine.course_codes import ENGLISH_CODE
 
 WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*|\S")
 SENTENCE = re.compile(r"[^.!?\n]{1,600}[.!?]*")
+_QUANTITY = re.compile("lot|bit|couple|pair|piece|cup|glass|bottle|bowl|kind|sort|group|member|fan|number|friend")
+_SELDOM_PROGRESSIVE = ("thinking", "knowing", "liking", "wanting", "needing", "believing", "understanding", "loving")
+# As often a slip for "feel" as the past of "fall".
+_ALSO_A_TYPO = ("fell",)
 _harper_lock = threading.Lock()
 
 
@@ -102,8 +106,34 @@ def _opens_sentence(text: str, start: int) -> bool:
 
 def check(text: str, spoken: bool = False) -> list[Finding]:
     """Spelling belongs to the recogniser when the text was spoken. Capitals and punctuation are never corrected."""
-    findings = rechecked(text, _check_once)
+    findings = [_doubted(one) if _has_another_repair(text, one) else one for one in rechecked(text, _check_once)]
     return audible(findings) if spoken else findings
+
+
+def _has_another_repair(text: str, finding: Finding) -> bool:
+    """The words are surely wrong, but the rest of the sentence leaves open which words are right."""
+    sentence = next((found for found in SENTENCE.finditer(text) if found.end() > finding.start), None)
+    words = tag(sentence[0]) if sentence else []
+    following = tag(text[finding.end : finding.end + 40])[:1]
+    last_word = finding.evidence.lower().split()[-1]
+    match finding.rule:
+        case "third-person":
+            return any(word.text in ("was", "were", "had", "did") or _is_only_past(word) for word in words)
+        case "missing-a":
+            return any(word.text == "of" for word in following) and not _QUANTITY.fullmatch(last_word)
+        case "missing-be":
+            return last_word in _SELDOM_PROGRESSIVE
+        case "ing-form":
+            return any("ing" in word.tags for word in following)
+    return last_word in _ALSO_A_TYPO
+
+
+def _is_only_past(word: Tagged) -> bool:
+    return "past" in word.tags and {"base", "participle"}.isdisjoint(word.tags)
+
+
+def _doubted(finding: Finding) -> Finding:
+    return finding.model_copy(update={"confidence": min(finding.confidence, DOUBTED), "authority": "provisional"})
 
 
 def _check_once(text: str) -> list[Finding]:

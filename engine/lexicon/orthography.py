@@ -25,6 +25,8 @@ _PUNCTUATION = str.maketrans(
     }
 )
 _ENDS_A_SENTENCE = "。！？!?"
+_SURNAMES = frozenset("王李张刘陈杨黄赵吴周徐孙马朱胡郭林何罗郑梁宋唐韩冯邓曹")
+_TITLES = "老师 先生 小姐 太太 女士 经理 医生 大夫 教授 校长 师傅 阿姨 叔叔 律师".split()
 _DAYS_OF_THE_WEEK = ("星期", "周", "礼拜")
 # One word of a number: its hundreds, its thousands, or what is under a hundred.
 _NUMBER_WORD = re.compile(
@@ -89,6 +91,13 @@ def _is_a_suffix(before: Token, token: Token, after: Token | None) -> bool:
     return is_doubled or token.reading in ("men5", "ge5")
 
 
+def _is_a_surname(tokens: list[Token], place: int) -> bool:
+    """A common surname, before a title or after 姓."""
+    is_titled = any(token.simplified in _TITLES for token in tokens[place + 1 : place + 2])
+    is_introduced = place > 0 and tokens[place - 1].simplified == "姓"
+    return tokens[place].simplified in _SURNAMES and (is_titled or is_introduced)
+
+
 def _number_pieces(numerals: str, syllables: list[str]) -> list[Piece]:
     words = _NUMBER_WORD.finditer(numerals)
     return [Piece(syllables[word.start() : word.end()], ordinal=word[0].startswith("第")) for word in words]
@@ -115,7 +124,7 @@ def _words(tokens: list[Token]) -> list[Piece]:
             numerals = "".join(one.simplified for one in tokens[place:end])
             pieces += _number_pieces(numerals, [syllable for one in written[place:end] for syllable in one])
         else:
-            is_proper = token.is_name or bool(token.word and token.word.proper)
+            is_proper = token.is_name or bool(token.word and token.word.proper) or _is_a_surname(tokens, place)
             pieces.append(
                 Piece(
                     written[place], capital=is_proper, ordinal=re.match(f"第[{NUMERALS}]", token.simplified) is not None

@@ -103,7 +103,12 @@ def _wei(at: Place) -> str:
     is_passive = re.search("所(?![以有在谓])", at.rest) and not at.precedes("所有")
     becomes = at.after_verb and at.before.pos != "aux" and at.after.pos != "r"
     is_copula = at.precedes("主 荣 例 准 止 期 首") or (at.after.pos == "m" and at.before.pos == "n")
-    return "wei2" if is_passive or becomes or is_copula else "wei4"
+    is_named = at.before2.hanzi in ("称", "选", "视", "封", "推选", "任命", "称呼") and at.before.pos in (
+        "r",
+        "n",
+        "name",
+    )
+    return "wei2" if is_passive or becomes or is_copula or is_named else "wei4"
 
 
 def _gan(at: Place) -> str:

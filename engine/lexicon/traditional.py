@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from engine.lexicon import pinyin
 from engine.lexicon.analysis import Token, analyse
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import HAN, NUMERALS
@@ -56,11 +57,20 @@ def _clause(lexicon: Lexicon, clause: str) -> str:
     )
 
 
+def _in_stated_reading(lexicon: Lexicon, character: str, after: str) -> str:
+    """A lone character that is followed by its reading, as in 只 (zhī), takes that reading's form."""
+    stated = re.match(r" \(?([^\s(),.:;]+)", after) if len(character) == 1 and character not in _SENSES else None
+    word = lexicon.get(character, pinyin.numbered(stated[1]) or "") if stated else None
+    return word.traditional if word and len(word.traditional) == 1 else ""
+
+
 def in_traditional(lexicon: Lexicon, text: str, typed: str = "") -> str:
     """It keeps its length. What it quotes from `typed` is left alone, if that was itself in traditional characters."""
     is_traditional = typed.translate(lexicon.simplifications) != typed
 
     def converted(found: re.Match[str]) -> str:
+        if stated := _in_stated_reading(lexicon, found[0], text[found.end() : found.end() + 12]):
+            return stated
         is_quoted = is_traditional and len(found[0]) > 1 and found[0] in typed
         return found[0] if is_quoted else _clause(lexicon, found[0])
 

@@ -56,3 +56,16 @@ def test_patterns_are_short_and_every_named_part_is_used(language):
     names = {name for file in files for table in ("parts", "lists") for name in file.get(table, {})}
     assert [pattern for pattern in patterns if len(pattern) > 160] == []
     assert names - set(re.findall(r"<(\w+)>", str(files))) == set()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We were worried because it look like rain.",
+        "Can you tell me story of that film?",
+        "I thinking it is worse.",
+        "My hobby is do swimming.",
+    ],
+)
+def test_a_repair_that_the_sentence_leaves_open_is_only_a_suggestion(text):
+    assert not any(finding.is_correction for finding in english.check(text))

@@ -1,11 +1,11 @@
 import json
 
 import pytest
-from engine.coaching.assessed import coach
-from engine.coaching.tones import with_tones
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.coaching.assessed import coach
+from engine.coaching.tones import with_tones
 from engine.speech.assessment import parse
 from engine.speech.tones.verdicts import ToneResult, tone_grade
 from tests.loopback.speech import assessed, word

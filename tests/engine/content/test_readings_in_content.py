@@ -44,4 +44,4 @@ def test_every_character_up_to_hsk_6_has_parts_that_were_written_or_none(lexicon
                 wrong.append((character, parts))
     assert wrong == []
     assert lexicon.character("持").parts.startswith("扌")
-    assert lexicon.character("鬱").parts == ""
+    assert lexicon.character("犇").parts == ""

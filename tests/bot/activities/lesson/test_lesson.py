@@ -216,7 +216,7 @@ async def test_a_recast_is_a_claim_and_is_asked_for_again(learner, answer, expec
 @pytest.mark.parametrize(
     ("said", "recast", "never"),
     [
-        ("We can learn many knowledges.", '"much knowledge"', '"many knowledge"'),
+        ("We can learn many knowledges.", '"a lot of knowledge"', '"many knowledge"'),
         ("Because Beijing have too many car.", "cars", "have too many cars"),
         ("Although it was raining, but we played.", '"we", not "but we"', "raining"),
     ],
@@ -231,7 +231,7 @@ async def test_a_recast_repeats_only_words_that_are_vouched_for(learner, said, r
 
 async def test_no_sentence_of_the_learners_is_praised(learner):
     await learner.say("/english")
-    await learner.say("I like it because my city have many beautiful place for visit.")
+    await learner.say("I like it because beautiful lake let people want stay for watching.")
     strength = (await learner.say("/stop")).text.partition("One strength")[2].partition("One thing")[0]
     assert "because" in strength
     assert "beautiful" not in strength
