@@ -22,7 +22,7 @@ catalogue: .venv/dev.done
 	$(BIN)/python -m tests.support.catalogue
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Yidian needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "Yidian needs Python 3.11 to 3.14: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
 # One stamp an extra, so that each target installs only what it needs.

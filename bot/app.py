@@ -57,15 +57,17 @@ class App:
     def endpoint(self) -> "Endpoint":
         from bot.orchestrator.endpoint import Endpoint
 
-        return Endpoint(self.settings.openai_api_key.get_secret_value(), self.settings.openai_base_url)
+        settings = self.settings
+        return Endpoint(settings.openai_api_key.get_secret_value(), settings.openai_base_url, settings.proxy)
 
     @cached_property
     def model(self) -> "Model | None":
         from bot.orchestrator.model import Model
 
-        if not self.settings.has_model:
+        settings = self.settings
+        if not settings.has_model:
             return None
-        return Model(self.endpoint, self.settings.openai_model, self.settings.yidian_model_timeout)
+        return Model(self.endpoint, settings.openai_model, settings.yidian_model_timeout, settings.yidian_model_options)
 
     @cached_property
     def speech(self) -> "Speech":
@@ -82,6 +84,8 @@ class App:
                 host=settings.azure_speech_host,
                 concurrency=settings.yidian_azure_concurrency,
                 deadline=settings.yidian_speech_timeout,
+                voice_host=settings.azure_tts_host,
+                proxy=settings.proxy,
             )
         synthesiser = Synthesiser(
             choice=settings.yidian_tts,
@@ -90,12 +94,14 @@ class App:
             deadline=settings.yidian_speech_timeout,
             edge_url=settings.yidian_edge_tts_url,
             lexicon=self.lexicon,
+            proxy=settings.proxy,
         )
         return Speech(azure, synthesiser, self._recognisers(azure))
 
     def _recognisers(self, azure: "Azure | None") -> "list[Recogniser]":
-        from bot.orchestrator.transcription import EndpointRecogniser
+        from bot.orchestrator.transcription import DEFAULT_MODEL, EndpointRecogniser
         from engine.speech import whisper
+        from engine.speech.hub import Hub
 
         settings = self.settings
         # Most local model servers do not transcribe, so theirs is used only when asked for.
@@ -104,9 +110,10 @@ class App:
         if azure:
             found["azure"] = azure
         if settings.has_model and transcribes:
-            found["openai"] = EndpointRecogniser(self.endpoint, settings.yidian_stt_model or "gpt-transcribe")
+            found["openai"] = EndpointRecogniser(self.endpoint, settings.yidian_stt_model or DEFAULT_MODEL)
         if whisper.is_installed():
-            found["whisper"] = whisper.Whisper(settings.yidian_whisper_model, self.cache_dir)
+            hub = Hub(settings.hf_endpoint, settings.proxy)
+            found["whisper"] = whisper.Whisper(settings.yidian_whisper_model, self.cache_dir, hub)
         return [recogniser for name, recogniser in found.items() if settings.yidian_stt in ("auto", name)]
 
     @cached_property
@@ -135,6 +142,7 @@ class App:
             data_dir=self.data_dir,
             content_dir=settings.yidian_content_dir,
             fetch=fetch,
+            allowed_users=settings.allowed_users,
         )
         return Tutor(services)
 
@@ -150,9 +158,8 @@ class App:
         from bot.tutor.gate import Gate
 
         settings = self.settings
-        bot = make_bot(
-            settings.telegram_bot_token.get_secret_value(), settings.telegram_api_url, settings.yidian_rate_limiter
-        )
+        token = settings.telegram_bot_token.get_secret_value()
+        bot = make_bot(token, settings.telegram_api_url, settings.yidian_rate_limiter, settings.proxy)
         gate = Gate(self.database, settings.admins, settings.allowed_users, settings.yidian_messages_per_minute)
         return Telegram(bot, self.tutor, gate, settings.yidian_rate_limiter)
 

@@ -78,7 +78,7 @@ class Incoming(BaseModel):
     unsupported: Literal["edit", "other"] | None = None
     forwarded: bool = False
     # Not from the learner: a reminder, or an admin's change with its details in `text`.
-    notice: Literal["reminder", "ruling", "profile", "lesson_timeout"] | None = None
+    notice: Literal["reminder", "ruling", "profile", "lesson_timeout", "alarm"] | None = None
 
 
 class Reply(NamedTuple):

@@ -4,7 +4,6 @@ import asyncio
 import signal
 import sqlite3
 import sys
-import threading
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -14,7 +13,6 @@ from bot.app import App
 from bot.channels.telegram.channel import Telegram
 from bot.tutor.warm_up import start_checkers, warm_up
 from engine import worker
-from engine.errors import BackendFailed
 from engine.speech.whisper import Whisper
 from engine.store import conversation, queues, upkeep
 from engine.worker import in_thread
@@ -31,6 +29,7 @@ async def serve(app: App, stop: asyncio.Event) -> None:
         await warm_up(app.tutor.services)
         await channel.start()
         _prepare_whisper(app)
+        await app.database.empty_journal()
         checkers = asyncio.create_task(start_checkers(app.tutor.services))
         tasks = [asyncio.create_task(work) for work in (_receive(app, channel), _keep_house(app, channel), stop.wait())]
         done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -61,17 +60,10 @@ async def _receive(app: App, channel: Telegram) -> None:
 
 
 def _prepare_whisper(app: App) -> None:
-    """Where Whisper is the first choice, fetch its model now, so that the first voice note need not wait."""
-
-    def prepare(whisper: Whisper) -> None:
-        try:
-            whisper.prepare()
-        except BackendFailed as error:
-            structlog.get_logger().warning("whisper_unavailable", reason=str(error))
-
+    """Where Whisper is the first choice, fetch its model now, so that it is there for the first voice note."""
     for recogniser in app.speech.recognisers[:1]:
         if isinstance(recogniser, Whisper):
-            threading.Thread(target=prepare, args=(recogniser,), daemon=True).start()
+            recogniser.prepare_in_background()
 
 
 async def _keep_house(app: App, channel: Telegram) -> None:

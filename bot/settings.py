@@ -1,14 +1,18 @@
 """Every setting, from the environment or `.env`. Nothing else reads the environment."""
 
+import json
 import re
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import AfterValidator, Field, SecretStr, ValidationError, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from engine.errors import InvalidArgument
+from engine.proxy import SCHEMES, Proxy
 
 
 def _url(*schemes: str) -> AfterValidator:
@@ -32,8 +36,29 @@ def _key(value: SecretStr) -> SecretStr:
     return SecretStr(value.get_secret_value().strip())
 
 
+def _proxy_url(value: SecretStr, named: str = "") -> SecretStr:
+    """A bare host and port is an HTTP proxy, as it is for curl."""
+    url = value.get_secret_value().strip()
+    if not url:
+        return value
+    url = url if "://" in url else f"http://{url}"
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in SCHEMES and parts.hostname and (parts.port or parts.scheme.startswith("http")):
+            return SecretStr(url)
+    raise ValueError(f"{named}must be like http://host:port or socks5://host:port")
+
+
+def _json_object(value: Any) -> Any:
+    with suppress(ValueError):
+        if isinstance(found := json.loads(value) if isinstance(value, str) else value, dict):
+            return found
+    raise ValueError("""must be a JSON object in single quotes, such as '{"enable_thinking": false}'""")
+
+
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 Key = Annotated[SecretStr, AfterValidator(_key)]
+ProxyUrl = Annotated[SecretStr, AfterValidator(lambda value: _proxy_url(value))]
 Ids = Annotated[str, AfterValidator(_id_list)]
 Amount = Annotated[int, Field(ge=0)]
 Length = Annotated[float, Field(gt=0, allow_inf_nan=False)]
@@ -61,12 +86,14 @@ class Settings(BaseSettings):
 
     openai_api_key: Key = SecretStr("")
     openai_base_url: Annotated[str, _url("https", "http")] = ""
-    openai_model: str = "gpt-4.1-mini"
+    openai_model: str = "gpt-5.4-mini"
+    yidian_model_options: Annotated[dict[str, Any], NoDecode, BeforeValidator(_json_object)] = {}
     yidian_model_timeout: Length = 30
 
     azure_speech_key: Key = SecretStr("")
     azure_speech_region: str = ""
     azure_speech_host: Annotated[str, _url("wss", "ws")] = ""
+    azure_tts_host: Annotated[str, _url("wss", "ws")] = ""
     yidian_azure_concurrency: int = Field(default=1, ge=1)
     yidian_speech_timeout: Length = 12
     yidian_tts: Literal["edge", "azure", "off"] = "edge"
@@ -74,6 +101,13 @@ class Settings(BaseSettings):
     yidian_stt: Literal["auto", "azure", "openai", "whisper", "off"] = "auto"
     yidian_stt_model: str = ""
     yidian_whisper_model: str = "small"
+    hf_endpoint: Annotated[str, _url("https", "http")] = "https://huggingface.co"
+
+    yidian_proxy: ProxyUrl = SecretStr("")
+    # The usual variables, which count where that one is not set.
+    https_proxy: SecretStr = SecretStr("")
+    all_proxy: SecretStr = SecretStr("")
+    no_proxy: str = ""
 
     yidian_learner_daily_tokens: Amount = 200_000
     yidian_daily_tokens: Amount = 2_000_000
@@ -100,6 +134,8 @@ class Settings(BaseSettings):
             raise ValueError("AZURE_SPEECH_KEY needs AZURE_SPEECH_REGION, such as westeurope")
         if self.yidian_webhook_url and not re.fullmatch(r"[\w-]{8,256}", self.yidian_webhook_secret.get_secret_value()):
             raise ValueError("YIDIAN_WEBHOOK_URL needs a YIDIAN_WEBHOOK_SECRET of 8 to 256 letters, digits, _ or -")
+        if not self.yidian_proxy:
+            _proxy_url(self.https_proxy or self.all_proxy, "HTTPS_PROXY or ALL_PROXY ")
         if "*" in self.admins:
             raise ValueError("YIDIAN_ADMINS cannot be *")
         return self
@@ -111,6 +147,11 @@ class Settings(BaseSettings):
     @property
     def allowed_users(self) -> frozenset[str]:
         return frozenset(re.findall(r"[^,;\s]+", self.yidian_allowed_users))
+
+    @property
+    def proxy(self) -> Proxy:
+        url = _proxy_url(self.yidian_proxy or self.https_proxy or self.all_proxy)
+        return Proxy(url.get_secret_value(), exceptions=self.no_proxy)
 
     @property
     def has_model(self) -> bool:

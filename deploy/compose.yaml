@@ -9,10 +9,13 @@ services:
     environment:
       YIDIAN_DATA_DIR: /data
       YIDIAN_CACHE_DIR: /cache
+      YIDIAN_CONTENT_DIR: /content
       YIDIAN_WEBHOOK_HOST: 0.0.0.0
+    # 127.0.0.1 is the container itself. A model or a proxy on this machine is at host.docker.internal.
+    extra_hosts: ["host.docker.internal:host-gateway"]
     # For webhook mode, behind your HTTPS proxy:
     # ports: ["127.0.0.1:8080:8080"]
-    volumes: ["data:/data", "cache:/cache"]
+    volumes: ["data:/data", "cache:/cache", "../content:/content:ro"]
     tmpfs: ["/tmp"]
     read_only: true
     cap_drop: [ALL]

@@ -11,6 +11,8 @@ from engine.wording import tr
 
 FAILURES_TO_REST = 3
 REST_SECONDS = 300
+# A back end that comes and goes raises the same alarm no more often than this.
+ALARM_SECONDS = 86_400
 
 
 class Health:
@@ -22,6 +24,8 @@ class Health:
         self._failures = 0
         self._rests_until = 0.0
         self._has_worked = False
+        self._alarm = ""
+        self._alarmed_at: dict[str, float] = {}
 
     @property
     def available(self) -> bool:
@@ -53,10 +57,21 @@ class Health:
         self.problem = None
         self._failures = 0
         self._has_worked = True
+        self._alarmed_at = {said: at for said, at in self._alarmed_at.items() if time.monotonic() - at < ALARM_SECONDS}
+
+    def take_alarm(self) -> str:
+        """A failure that needs the operator, the first time that it is asked for."""
+        alarm = self._alarm
+        self._alarm = ""
+        return alarm
 
     def _note_failure(self, error: BackendFailed, rest_at_once: bool) -> None:
         self.problem = type(error)(str(error))
         self._failures += 1
         if rest_at_once or self._failures >= FAILURES_TO_REST:
             self._rests_until = time.monotonic() + REST_SECONDS
+        is_lasting = isinstance(error, AuthFailed | QuotaExceeded) or self._failures >= FAILURES_TO_REST
+        if is_lasting and str(error) not in self._alarmed_at:
+            self._alarmed_at[str(error)] = time.monotonic()
+            self._alarm = str(error)
         logger().warning("backend_failed", backend=self.name, kind=error.kind, reason=str(error))

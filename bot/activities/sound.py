@@ -1,6 +1,5 @@
 """Sound in a turn: reading a voice note, and playing reference audio."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from bot.kernel.turn import NotATry, Turn
@@ -33,8 +32,10 @@ async def receive(turn: Turn, note: Attachment, max_seconds: float) -> bytes:
     data = await turn.services.fetch(note)
     pcm = await audio.decode(data, max_seconds)
     suffix = "ogg" if data.startswith(b"OggS") else "audio"
-    with suppress(OSError):
+    try:
         await in_thread(turn.keep, "recordings", f"{turn.record.now:%Y%m%d-%H%M%S}.{suffix}", data)
+    except OSError:
+        turn.say(tr("(I couldn't keep a copy of that recording; my disk may be full.)"))
     turn.pcm = pcm
     return pcm
 

@@ -115,6 +115,7 @@ def _voice_data(call: Call, scored: Scored) -> Data:
             "id": "azure" if scored.assessment else "tone-scorer",
             "problem": scored.azure_problem and str(scored.azure_problem),
         },
+        "doubt": scored.disagreement(call.args.ref_text) or None,
         "transcript": {"text": assessment.transcript_text},
         "assessment": assessment.model_dump(),
         "tones": [tone.model_dump(exclude={"word"}) for tone in scored.hearing.tones] if scored.hearing else [],
@@ -126,7 +127,7 @@ def transcribe(call: Call) -> Data:
     """Speech to text, in simplified characters. Silence gives an empty text."""
 
     pcm = call.run(audio.decode(read_input(call.args.source), NOTE_SECONDS))
-    heard = call.run(call.app.speech.transcribe(pcm, call.args.lang, call.meter))
+    heard = call.run(call.app.speech.transcribe(pcm, call.args.lang, call.meter, may_download=True))
     return {
         "text": to_simplified(call.app.lexicon, heard.text),
         "confidence": heard.confidence,

@@ -2,17 +2,25 @@
 
 import time
 from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
 from typing import Any
 
+from pydantic import BaseModel
+
 from bot.app import App
-from bot.orchestrator.endpoint import translated_errors
+from bot.orchestrator.model import Rejected, Request
+from bot.orchestrator.tools import Toolbox
 from engine import courses
 from engine.content import library
 from engine.errors import BackendFailed, YidianError
 from engine.speech import audio
+from engine.speech.whisper import Whisper
 from engine.store.database import is_whole
+from engine.store.learners import Learner
+from engine.store.record import Record
 from engine.store.usage import Meter
 
+_ONE_SECOND = bytes(audio.BYTES_PER_SECOND)
 Check = Callable[[App, bool], Awaitable[str]]
 
 
@@ -58,17 +66,40 @@ async def _telegram(app: App, online: bool) -> str:
     return f"token set, not tried{closed}"
 
 
+class _Probe(BaseModel):
+    """A word's meaning."""
+
+    meaning: str
+
+
+class _CountingToolbox(Toolbox):
+    calls = 0
+
+    def run(self, name: str, arguments: str) -> str:
+        self.calls += 1
+        return super().run(name, arguments)
+
+
 async def _model(app: App, online: bool) -> str:
+    """Online, it is a whole exchange: a tool call, its result, and an answer in a schema."""
     if app.model is None:
         return "off: the built-in planner teaches (OPENAI_API_KEY or OPENAI_BASE_URL adds a model)"
-    if online:
-        client = await app.endpoint.client()
-        async with app.model.health.call(app.settings.yidian_model_timeout):
-            with translated_errors("OPENAI_MODEL"):
-                await client.chat.completions.create(
-                    model=app.model.name, messages=[{"role": "user", "content": "Reply with OK."}]
-                )
-    return f"{app.model.name}, {app.model.health.status}"
+    if not online:
+        return f"{app.model.name}, {app.model.health.status}"
+    tools = _CountingToolbox(Record(app.database.reader, Learner.unknown("doctor"), datetime.now(UTC), app.lexicon))
+    instructions = "Call look_up on the word, then give its meaning."
+    request: Request[_Probe, _Probe] = Request("doctor", instructions, {"word": "茶"}, _Probe, lambda one: one, tools)
+    try:
+        await app.model.propose(request, _meter(app))
+    except Rejected as error:
+        raise BackendFailed(f"{app.model.name} gave no usable answer: {error} Try another OPENAI_MODEL.") from None
+    dialect = app.model.manners.dialect
+    notes = [f"{app.model.name}, working", f"answers in {dialect.response_format or 'plain text'}"]
+    if not dialect.tools:
+        notes.append("it refuses tools, and will tutor less well: another OPENAI_MODEL may take them")
+    else:
+        notes.append("tools work" if tools.calls else "it takes tools, but called none")
+    return "; ".join(notes)
 
 
 def _meter(app: App) -> Meter:
@@ -79,21 +110,43 @@ async def _azure(app: App, online: bool) -> str:
     if app.speech.azure is None:
         return "off: only tones are scored (AZURE_SPEECH_KEY adds sounds and English)"
     if online:
-        course = courses.MANDARIN
-        await app.speech.azure.assess(bytes(audio.BYTES_PER_SECOND), course.first_phrase, course.code, _meter(app))
+        for course in courses.BY_CODE.values():
+            await app.speech.azure.assess(_ONE_SECOND, course.first_phrase, course.code, _meter(app))
     return app.speech.azure.health.status
 
 
-async def _reference_audio(app: App, online: bool) -> str:
-    if not app.speech.synthesiser.available:
-        return "off (YIDIAN_TTS)"
+async def _azure_voices(app: App, online: bool) -> str:
+    if app.speech.azure is None or app.settings.yidian_tts == "off":
+        return "off"
     if online:
-        return (await app.speech.synthesiser.speak(str(int(time.time()) % 100), _meter(app))).backend
-    return f"{app.settings.yidian_tts}, not tried"
+        course = courses.MANDARIN
+        await app.speech.azure.synthesise(course.first_phrase, course.voice, "+0%", _meter(app))
+    return app.speech.azure.voice_health.status
+
+
+async def _reference_audio(app: App, online: bool) -> str:
+    synthesiser = app.speech.synthesiser
+    if app.settings.yidian_tts == "off" or not (synthesiser.uses_edge or app.speech.azure):
+        return "off (YIDIAN_TTS)"
+    if not online:
+        return f"{app.settings.yidian_tts}, not tried"
+    # The cache has no recording of this moment.
+    made = await synthesiser.speak(f"{datetime.now(UTC):%H:%M:%S}", _meter(app))
+    made.path.unlink()
+    if synthesiser.health.problem:
+        raise BackendFailed(f"{synthesiser.health.problem} Azure stands in; YIDIAN_TTS=azure would skip the wait.")
+    return made.backend
 
 
 async def _speech_to_text(app: App, online: bool) -> str:
-    names = [recogniser.health.name for recogniser in app.speech.recognisers]
+    names = []
+    for recogniser in app.speech.recognisers:
+        if isinstance(recogniser, Whisper) and recogniser.needs_download():
+            names.append("Whisper (its model is downloaded when first needed)")
+            continue
+        if online:
+            await recogniser.transcribe(_ONE_SECOND, courses.MANDARIN.code, _meter(app))
+        names.append(recogniser.health.name)
     return ", then ".join(names) or "off: learners type (Azure, OpenAI or the whisper extra adds it)"
 
 
@@ -106,6 +159,7 @@ CHECKS: list[Check] = [
     _telegram,
     _model,
     _azure,
+    _azure_voices,
     _reference_audio,
     _speech_to_text,
 ]

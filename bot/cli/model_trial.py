@@ -153,7 +153,8 @@ async def _try_routing(model: _Watched, record: Record, meter: Meter, repeats: i
 async def try_model(app: App, repeats: int) -> list[dict[str, Any]]:
     if not app.settings.has_model:
         raise InvalidArgument("No model is set up. Set OPENAI_API_KEY, or OPENAI_BASE_URL and OPENAI_MODEL.")
-    model = _Watched(app.endpoint, app.settings.openai_model, app.settings.yidian_model_timeout)
+    settings = app.settings
+    model = _Watched(app.endpoint, settings.openai_model, settings.yidian_model_timeout, settings.yidian_model_options)
     with tempfile.TemporaryDirectory() as folder:
         database = Database(Path(folder))
         try:

@@ -1,8 +1,10 @@
 """JSON commands on text."""
 
+import re
+
 from bot.cli.calls import Call, Data, command, flag
 from engine import courses
-from engine.checking.findings import corrected
+from engine.checking.findings import corrected, shifted
 from engine.errors import InvalidArgument
 from engine.lexicon.analysis import analyse, known_share, spelling
 from engine.lexicon.sandhi import speak
@@ -10,6 +12,7 @@ from engine.scheduling import due
 
 TEXT = flag("--text", required=True)
 MAX_CHARACTERS = 20_000
+_SENTENCE = re.compile(r".+?(?:[。！？!?]+|\.\s+|$)", re.MULTILINE)
 
 
 def _text(call: Call) -> str:
@@ -50,5 +53,7 @@ def text_check(call: Call) -> Data:
     """Errors that the rules find. No model is asked, and nothing is stored."""
     text = _text(call)
     course = courses.BY_CODE[call.args.lang] if call.args.lang else courses.of_text(text)
-    findings = course.check(call.app.lexicon, text)
+    findings = []
+    for sentence in _SENTENCE.finditer(text):
+        findings += [shifted(one, sentence.start()) for one in course.check(call.app.lexicon, sentence[0])]
     return {"claims": [finding.model_dump() for finding in findings], "corrected": corrected(text, findings)}

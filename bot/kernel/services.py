@@ -39,7 +39,15 @@ class Services:
     admins: frozenset[str]
     data_dir: Path
     content_dir: Path | None
-    # These two are the channel's to set.
+    # These three are the channel's to set.
     fetch: Callable[[Attachment], Awaitable[bytes]]
     bot_name: str = ""
+    # Sends a learner a line at once, past the outbox.
+    tell: Callable[[str, str], Awaitable[None]] | None = None
     background: Background = field(default_factory=Background)
+    allowed_users: frozenset[str] = frozenset()
+
+    def take_alarms(self) -> list[str]:
+        """What has newly gone wrong with a back end."""
+        healths = [*self.speech.healths, *([self.model.health] if self.model else [])]
+        return [alarm for health in healths if (alarm := health.take_alarm())]

@@ -252,6 +252,12 @@ class Turn:
         """Save a file in the learner's folder, and give its path."""
         return str(folders.keep(self.services.data_dir, kind, self.record.learner.id, name, content))
 
-    async def attach(self, name: str, content: bytes) -> str:
-        """The path of a file for a message to carry."""
-        return await in_thread(self.keep, "outgoing", name, content)
+    async def attach(self, name: str, content: bytes, about: Record | None = None) -> str:
+        """The path of a file for a message to carry. One `about` another learner is theirs, and is erased with them."""
+        owner = (about or self.record).learner.id
+        return str(await in_thread(folders.keep, self.services.data_dir, "outgoing", owner, name, content))
+
+    async def tell_now(self, text: str) -> None:
+        """A word on long work, where the channel can send one before the reply."""
+        if self.services.tell:
+            await self.services.tell(self.record.learner.key, text)

@@ -4,17 +4,19 @@ import inspect
 import json
 import re
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import structlog
 from pydantic import BaseModel, ValidationError
 
+from bot.orchestrator.dialects import Dialect, Manners
 from bot.orchestrator.endpoint import Endpoint, RequestRefused, sdk, translated_errors
 from bot.orchestrator.tools import Toolbox, without_titles
+from engine import released
 from engine.content.loading import first_problem
-from engine.errors import BackendFailed
+from engine.errors import AuthFailed, BackendFailed
 from engine.health import Health
 from engine.store.usage import Meter
 
@@ -24,26 +26,11 @@ T = TypeVar("T")
 Guard = Callable[[P], Awaitable[T] | T]
 TOOL_ROUNDS = 4
 CALLS_A_ROUND = 5
-MAX_TOKENS = 1500
-MAX_TOKENS_WITH_REASONING = 6000
+OUT_OF_TOKENS = (
+    "The model reached its token limit before it answered, perhaps by thinking. "
+    "Turn thinking off, or raise max_tokens, in YIDIAN_MODEL_OPTIONS."
+)
 _ABOUT_THE_PROMPT = re.compile("context|too long|content.?(filter|policy|management)", re.IGNORECASE)
-
-
-class Dialect(NamedTuple):
-    """What a server is asked for."""
-
-    response_format: str
-    tools: bool
-
-
-# What servers accept differs, so each refusal steps down this list.
-DIALECTS = [
-    Dialect("json_schema", tools=True),
-    Dialect("json_object", tools=True),
-    Dialect("json_schema", tools=False),
-    Dialect("json_object", tools=False),
-    Dialect("", tools=False),
-]
 
 
 class Rejected(Exception):
@@ -71,14 +58,23 @@ def estimate_tokens(text: str) -> int:
     return len(text.encode(errors="replace")) // 3
 
 
+class _Reply(NamedTuple):
+    """A model's message."""
+
+    content: str
+    calls: list[dict[str, Any]]
+    # As it must go back: some servers refuse their own message without its reasoning or signatures.
+    whole: dict[str, Any]
+
+
 class Model:
     """One model on one server."""
 
-    def __init__(self, endpoint: Endpoint, name: str, deadline: float) -> None:
+    def __init__(self, endpoint: Endpoint, name: str, deadline: float, options: Mapping[str, Any] = {}) -> None:
         self.endpoint = endpoint
         self.name = name
         self._deadline = deadline
-        self._dialect = 0
+        self.manners = Manners(endpoint.url, options)
         self.health = Health("The model")
 
     async def propose(self, request: Request[P, T], meter: Meter) -> T:
@@ -99,51 +95,63 @@ class Model:
             {"role": "system", "content": instructions},
             {"role": "user", "content": json.dumps(request.data, ensure_ascii=False, separators=(",", ":"))},
         ]
-        content = await self._answer(request, messages, meter)
+        reply = await self._answer(request, messages, meter)
         try:
-            return await request.accept(content)
+            return await request.accept(reply.content)
         except Rejected as reason:
             structlog.get_logger().info("proposal_rejected", task=request.task)
-            messages.append({"role": "assistant", "content": content[:4000]})
+            messages.append(reply.whole | {"content": reply.content[:4000]})
             messages.append({"role": "user", "content": f"Rejected: {reason} Send corrected JSON."})
-        return await request.accept(await self._answer(request, messages, meter))
+        return await request.accept((await self._answer(request, messages, meter)).content)
 
-    async def _answer(self, request: Request[Any, Any], messages: list[Any], meter: Meter) -> str:
+    async def _answer(self, request: Request[Any, Any], messages: list[Any], meter: Meter) -> _Reply:
         for rounds_left in range(TOOL_ROUNDS, -1, -1):
-            content, calls = await self._complete(request, messages, meter, with_tools=rounds_left > 0)
-            if not calls or request.tools is None:
-                return content
-            messages.append({"role": "assistant", "content": content or None, "tool_calls": calls})
-            for call in calls:
+            reply = await self._complete(request, messages, meter, with_tools=rounds_left > 0)
+            if not reply.calls or request.tools is None:
+                return reply
+            messages.append(reply.whole | {"tool_calls": reply.calls})
+            for call in reply.calls:
                 result = request.tools.run(call["function"]["name"], call["function"]["arguments"])
                 messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
         raise Rejected("Too many tool calls.")
 
     async def _complete(
         self, request: Request[Any, Any], messages: list[Any], meter: Meter, with_tools: bool
-    ) -> tuple[str, list[Any]]:
-        """The reply's text and tool calls, in the first dialect that the server takes."""
+    ) -> _Reply:
+        """The reply, in the first dialect that the server takes."""
         try:
             meter.check("model")
         except BackendFailed as spent:
             raise Rejected(str(spent)) from None
-        for number in range(self._dialect, len(DIALECTS)):
-            dialect = DIALECTS[number] if with_tools else DIALECTS[number]._replace(tools=False)
+        for dialect in self.manners.dialects_to_try():
             try:
-                reply = await self._send(request, messages, meter, dialect)
+                reply = await self._insist(
+                    request, messages, meter, dialect._replace(tools=dialect.tools and with_tools)
+                )
             except RequestRefused as error:
                 if _ABOUT_THE_PROMPT.search(str(error.details["said"])):
                     raise Rejected("The server refused this prompt: too long, or filtered.") from None
+                if any(message["role"] == "tool" for message in messages):
+                    # It took this dialect a moment ago, so what it refuses is the history.
+                    messages[:] = [one for one in messages if one["role"] != "tool" and "tool_calls" not in one]
+                    return await self._complete(request, messages, meter, with_tools=False)
                 refusal = error
             else:
-                self._dialect = number
+                self.manners.settle_on(dialect)
                 return reply
-        raise BackendFailed(f"{refusal} Check OPENAI_MODEL.")
+        raise AuthFailed(f"{refusal} It took no form of request. Check OPENAI_MODEL and YIDIAN_MODEL_OPTIONS.")
+
+    async def _insist(self, request: Request[Any, Any], messages: list[Any], meter: Meter, dialect: Dialect) -> _Reply:
+        """Send again for as long as a refusal names a field to change."""
+        while True:
+            try:
+                return await self._send(request, messages, meter, dialect)
+            except RequestRefused as error:
+                if not self.manners.learn_from(str(error.details["said"])):
+                    raise
 
     def _options(self, request: Request[Any, Any], dialect: Dialect) -> dict[str, Any]:
-        options: dict[str, Any] = {"max_tokens": MAX_TOKENS}
-        if ".openai." in self.endpoint.url:
-            options = {"max_completion_tokens": MAX_TOKENS_WITH_REASONING}
+        options: dict[str, Any] = {"extra_body": self.manners.fields()}
         if dialect.response_format:
             options["response_format"] = {"type": dialect.response_format}
         if dialect.response_format == "json_schema":
@@ -153,9 +161,7 @@ class Model:
             options["tools"] = request.tools.definitions()
         return options
 
-    async def _send(
-        self, request: Request[Any, Any], messages: list[Any], meter: Meter, dialect: Dialect
-    ) -> tuple[str, list[Any]]:
+    async def _send(self, request: Request[Any, Any], messages: list[Any], meter: Meter, dialect: Dialect) -> _Reply:
         client = await self.endpoint.client()
         options = self._options(request, dialect)
         started = time.monotonic()
@@ -163,16 +169,25 @@ class Model:
         outcome = "failed"
         try:
             with translated_errors("OPENAI_MODEL"):
-                reply = await client.chat.completions.create(model=self.name, messages=messages, **options)
-                message = reply.choices[0].message
-                outcome = str(reply.choices[0].finish_reason)
-                content = message.content if isinstance(message.content, str) else ""
-                tokens = _tokens(reply.usage, messages, content)
-                return content, [_tool_call(call) for call in (message.tool_calls or [])[:CALLS_A_ROUND]]
+                completion = await client.chat.completions.create(model=self.name, messages=messages, **options)
+                reply = _reply(completion.choices[0].message)
+                outcome = str(completion.choices[0].finish_reason)
+                tokens = _tokens(completion.usage, messages, reply.content)
         finally:
             detail = {"task": request.task, "model": self.name, **tokens._asdict(), "outcome": outcome}
             structlog.get_logger().info("model_call", seconds=round(time.monotonic() - started, 2), **detail)
             await meter.spend("model", sum(tokens), **detail)
+        if outcome == "length" and not reply.content.rstrip("` \n").endswith("}"):
+            raise BackendFailed(OUT_OF_TOKENS)
+        return reply
+
+
+def _reply(message: Any) -> _Reply:
+    content = message.content if isinstance(message.content, str) else ""
+    calls = [_tool_call(call) for call in (message.tool_calls or [])[:CALLS_A_ROUND]]
+    return _Reply(
+        content, calls, whole={**(message.model_extra or {}), "role": "assistant", "content": content or None}
+    )
 
 
 class _Tokens(NamedTuple):
@@ -195,7 +210,7 @@ def _tool_call(call: Any) -> dict[str, Any]:
         "name": str(call.function.name),
         "arguments": arguments if isinstance(arguments, str) else json.dumps(arguments),
     }
-    return {"id": str(call.id), "type": "function", "function": function}
+    return {**(call.model_extra or {}), "id": str(call.id), "type": "function", "function": function}
 
 
 def _strict_schema(schema: type[BaseModel]) -> Any:
@@ -209,3 +224,6 @@ def _parse(content: str, schema: type[P]) -> P:
         return schema.model_validate_json(content[content.find("{") : content.rfind("}") + 1])
     except ValidationError as error:
         raise Rejected(f"That is not JSON of the schema ({first_problem(error)}).") from None
+
+
+released.forward(__name__)

@@ -9,6 +9,8 @@ from engine.speech import audio
 from engine.speech.transcripts import Transcript, mean_probability, without_loops
 from engine.store.usage import Meter
 
+DEFAULT_MODEL = "gpt-transcribe"
+
 
 class EndpointRecogniser:
     """An OpenAI-compatible `/audio/transcriptions`."""
@@ -32,7 +34,8 @@ class EndpointRecogniser:
 
     async def _request(self, client: Any, upload: tuple[str, bytes, str], language: str) -> Transcript:
         """The GPT models say how sure they are by token, and Whisper by segment."""
-        create = partial(client.audio.transcriptions.create, model=self._model, file=upload, language=language)
+        spoken_in = {"languages": [language]} if self._model.startswith(DEFAULT_MODEL) else {"language": language}
+        create = partial(client.audio.transcriptions.create, model=self._model, file=upload, **spoken_in)
         if self._model.startswith("gpt"):
             reply = await create(include=["logprobs"])
             logs = [token.logprob for token in reply.logprobs or [] if token.logprob is not None]

@@ -140,7 +140,7 @@ class Dispatcher:
             await self._database.write(lambda db: queues.note_try(db, row.id))
             self._recovered.discard(row.id)
         incoming = Incoming.model_validate_json(row.payload)
-        if incoming.notice and learners.find(self._database.reader, incoming.learner) is None:
+        if incoming.notice not in (None, "alarm") and learners.find(self._database.reader, incoming.learner) is None:
             await self._database.write(lambda db: queues.finish(db, row.id))
             return
         with nullcontext() if incoming.notice else self._outlet.working(row.learner_key):

@@ -26,6 +26,10 @@ def handle(turn: Turn) -> None:
         case "ruling":
             claim_id, confirmed = json.loads(turn.incoming.text or "")
             _apply_ruling(turn, claim_id, confirmed)
+        case "alarm":
+            warning = tr("A back end has failed, and I carry on without it: {problem}", problem=turn.incoming.text)
+            turn.say(warning, [(tr("Status"), "/status")])
+            turn.off_the_record = True
         case "profile":
             changed = turn.preferences.model_dump() | json.loads(turn.incoming.text or "")
             turn.record.learner.preferences = Preferences.model_validate(changed)

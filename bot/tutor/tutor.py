@@ -1,5 +1,6 @@
 """One turn from start to finish: load, decide with no transaction open, then commit everything at once."""
 
+import errno
 import sqlite3
 import traceback
 from dataclasses import replace
@@ -37,7 +38,9 @@ APOLOGY = later(
     "Sorry, something went wrong on my side with that one, so I set it aside. "
     "Nothing else is lost; /stop gets you unstuck."
 )
+DISK_FULL = later("My disk is full, so I couldn't do that. Please tell whoever runs this bot, and try again later.")
 LONGEST_REMEMBERED = 2500
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _STORAGE_TROUBLE_CODES = (
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
@@ -73,6 +76,7 @@ class Tutor:
                     else:
                         turn = await self._decide(incoming, learner)
                     _settle_session(turn)
+                    _pass_on_alarms(turn)
                     committed = await self.services.database.write(partial(_commit, turn, update))
             except StaleState:
                 continue
@@ -110,6 +114,11 @@ class Tutor:
             return self._excuse(incoming, learner, tr("{problem} Please record it again.", problem=error))
         except YidianError as error:
             return self._excuse(incoming, learner, str(error))
+        except OSError as error:
+            if error.errno not in _NO_ROOM:
+                raise
+            structlog.get_logger().error("storage_failed", reason="disk full")
+            return self._excuse(incoming, learner, tr(DISK_FULL))
         return turn
 
     def _excuse(self, incoming: Incoming, learner: Learner, text: str) -> Turn:
@@ -135,6 +144,12 @@ def _settle_session(turn: Turn) -> None:
         session.offered = [button for message in reversed(turn.messages) for button in message.buttons]
     for message in turn.messages:
         session.note_shown(message.text, turn.ts)
+
+
+def _pass_on_alarms(turn: Turn) -> None:
+    for alarm in turn.services.take_alarms():
+        for admin in sorted(turn.services.admins):
+            turn.notices.append(Incoming(learner=admin, at=turn.record.now, notice="alarm", text=alarm))
 
 
 def _commit(turn: Turn, update: int | None, db: Connection) -> Committed:

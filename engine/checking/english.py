@@ -14,6 +14,9 @@ from engine.course_codes import ENGLISH_CODE
 
 WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*|\S")
 SENTENCE = re.compile(r"[^.!?\n]{1,600}[.!?]*")
+# Harper's search for a spelling takes about 15 ms a word, and memory that grows steeply with the word's length.
+MOST_SPELT = 6
+LONGEST_SPELT = 24
 _QUANTITY = re.compile("lot|bit|couple|pair|piece|cup|glass|bottle|bowl|kind|sort|group|member|fan|number|friend")
 _SELDOM_PROGRESSIVE = ("thinking", "knowing", "liking", "wanting", "needing", "believing", "understanding", "loving")
 # As often a slip for "feel" as the past of "fall".
@@ -170,16 +173,35 @@ def apply_lint(text: str, lint: Any) -> str:
         return str(linter().apply_suggestion(text, lint, lint.suggestions[0]))
 
 
+def _without_nonsense(text: str) -> str:
+    """The text with digits in place of the unknown words that are too long or too many to search for."""
+    unknown: list[str] = []
+
+    def masked(found: re.Match[str]) -> str:
+        word = found[0].lower()
+        if len(word) <= LONGEST_SPELT and _tags(re.split("['’]", word)[0]) != {"unknown"}:
+            return found[0]
+        if len(word) <= LONGEST_SPELT and len(unknown) < MOST_SPELT:
+            unknown.append(word)
+            return found[0]
+        return "".join("1" if place % 2 == 0 else " " for place in range(len(found[0])))
+
+    return re.sub(r"[^\W_]+(?:['’][^\W_]+)*", masked, text)
+
+
 def _harper(text: str) -> Iterator[Finding]:
     """Only the Harper rules that the rule book lists, each under one of its families."""
     book = rule_book()
+    searched = _without_nonsense(text)
     with _harper_lock:
-        lints = linter().organized_lints(text, language="plaintext")
+        lints = linter().organized_lints(searched, language="plaintext")
     for name, found in lints.items():
         if name in book.maps["harper"]:
             rule, confidence = book.maps["harper"][name].split()
             for lint in found:
-                yield from _from_lint(text, lint, rule, float(confidence))
+                nearby = slice(max(0, lint.span.start - 2), lint.span.end + 2)
+                if searched[nearby] == text[nearby]:
+                    yield from _from_lint(text, lint, rule, float(confidence))
 
 
 def _from_lint(text: str, lint: Any, rule: str, confidence: float) -> Iterator[Finding]:

@@ -90,7 +90,7 @@ def coach(assessment: Assessment, spoken_tones: Sequence[int] = (), judged: Sequ
     said = [word for word in assessment.words if word.error_type not in _MISCUES]
     scores = [word.accuracy_score for word in said if word.accuracy_score is not None]
     words = [placed for placed in _placed(assessment) if _can_be_a_target(placed.word, reference)]
-    notes = []
+    notes = _notes_on_pauses(said)
     if len(scores) > 1 and 2 * sum(score < LOW for score in scores) > len(scores):
         notes.append(tr("Most words scored low, so a quieter recording may help."))
     if len(scores) > 2 and _evenly_low(scores):
@@ -101,6 +101,16 @@ def coach(assessment: Assessment, spoken_tones: Sequence[int] = (), judged: Sequ
     focus = _focus(assessment)
     fixes = [_fix(placed, reference, spoken_tones, judged) for placed in kept]
     return Coaching(headline=_headline(assessment, focus), focus=focus, fixes=fixes, notes=notes)
+
+
+def _notes_on_pauses(words: Sequence[AssessedWord]) -> list[str]:
+    """The first only."""
+    for word in words[1:]:
+        if "UnexpectedBreak" in word.prosody_errors:
+            return [tr('There was a pause before "{word}". Try running straight on.', word=word.word)]
+        if "MissingBreak" in word.prosody_errors:
+            return [tr('Leave a short pause before "{word}".', word=word.word)]
+    return []
 
 
 def _can_be_a_target(word: AssessedWord, reference: str) -> bool:

@@ -20,7 +20,7 @@ CORPUS_SIZE = 60_000_000
 NAME_COST = 12.0
 _JIEBA_POS = {"ns": "s", "vn": "v", "an": "a", "ad": "a", "b": "a", "z": "a", "y": "u", "e": "x", "i": "x", "l": "x"}
 # The dictionary lists phrases such as 我去 and 都会 for a rare sense. In a sentence they are nearly always two words.
-_LOOSE_FIRST = "我你他她它这那哪每不没很太都也就还再才在有是的了得和要会想能几多"
+_LOOSE_FIRST = "我你他她它这那哪每不没很太都也就还再才在有是的了得和要会想能几多别个往"
 _LOOSE_LAST = "我你他她它的了吗吧呢啊着过得是在给个有"
 _NOT_A_NAME = re.compile(f"(星期|周|礼拜).|[{NUMERALS}]+月|.[上里]")
 _TAIWAN_FORMS = str.maketrans("裏着爲綫衆", "裡著為線眾")

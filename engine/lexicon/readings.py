@@ -45,6 +45,8 @@ class Place(NamedTuple):
 
 def _de(at: Place) -> str:
     after_predicate = at.before.pos in ("v", "vo", "a") and not at.follows("是 觉得 知道 可能 认为")
+    if at.follows("不"):
+        return "de5" if at.before2.pos == "v" and at.after is EDGE else "de2"
     if at.precedes("了 过 病 奖 分 第") and not (at.after_verb and at.precedes("了 过")):
         return "de2"
     if after_predicate or at.precedes("很 非常 太 真 不 比 像 越来越 怎么样 这么 那么 特别 最 挺"):

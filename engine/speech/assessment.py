@@ -1,6 +1,7 @@
 """Azure's pronunciation assessment, read from either of its JSON shapes."""
 
 import json
+import re
 from collections import Counter
 from typing import Any
 
@@ -8,6 +9,9 @@ from pydantic import BaseModel
 
 from engine.errors import BackendFailed
 from engine.lexicon.words import only_han
+
+BREAK_CONFIDENCE = 0.75
+_PUNCTUATION = re.compile("[,.;:!?，。；：！？、]")
 
 
 class Unit(BaseModel):
@@ -105,24 +109,41 @@ def _syllable(fields: dict[str, Any]) -> Unit:
     return Unit(name=_text(fields.get("Grapheme")), accuracy_score=_score(fields.get("AccuracyScore")))
 
 
-def _prosody_errors(fields: dict[str, Any]) -> list[str]:
+def _prosody_errors(fields: dict[str, Any], after_punctuation: bool) -> list[str]:
+    """A break is the one before the word. It comes as a confidence, and each kind makes sense in one place only."""
     prosody = _object(_object(fields.get("Feedback")).get("Prosody"))
     errors = []
     for part in ("Break", "Intonation"):
         kinds = _object(prosody.get(part)).get("ErrorTypes")
         if isinstance(kinds, list):
             errors += [_text(kind) for kind in kinds if kind != "None"]
+    kind = "MissingBreak" if after_punctuation else "UnexpectedBreak"
+    confidence = _score(_object(_object(prosody.get("Break")).get(kind)).get("Confidence"))
+    if (confidence or 0) > BREAK_CONFIDENCE and kind not in errors:
+        errors.append(kind)
     return errors
 
 
-def _word(fields: dict[str, Any]) -> AssessedWord:
+def _words(listed: list[dict[str, Any]], reference: str) -> list[AssessedWord]:
+    words = []
+    rest = reference.lower()
+    for fields in listed:
+        if text := _text(fields.get("Word")):
+            between, found, after = rest.partition(text.lower())
+            is_placed = bool(found) and fields.get("ErrorType") != "Insertion"
+            words.append(_word(fields, after_punctuation=is_placed and _PUNCTUATION.search(between) is not None))
+            rest = after if is_placed else rest
+    return words
+
+
+def _word(fields: dict[str, Any], after_punctuation: bool) -> AssessedWord:
     return AssessedWord(
         word=_text(fields.get("Word")),
         accuracy_score=_score(fields.get("AccuracyScore")),
         error_type=_text(fields.get("ErrorType")) or "None",
         syllables=[_syllable(syllable) for syllable in _objects(fields.get("Syllables"))],
         phonemes=[_phoneme(phoneme) for phoneme in _objects(fields.get("Phonemes"))],
-        prosody_errors=_prosody_errors(fields),
+        prosody_errors=_prosody_errors(fields, after_punctuation),
     )
 
 
@@ -145,5 +166,5 @@ def parse(reply: str, reference: str) -> Assessment:
         transcript_text=_text(body.get("DisplayText")) or _text(best.get("Display")),
         status="Success" if status in (0, "Success") else str(status),
         overall=overall,
-        words=[word for word in map(_word, _objects(best.get("Words"))) if word.word],
+        words=_words(_objects(best.get("Words")), reference),
     )

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +14,8 @@ from engine import courses
 from engine.courses.course import Feature
 from engine.errors import AuthFailed, BackendFailed, QuotaExceeded
 from engine.health import Health
+from engine.lexicon.words import has_han
+from engine.proxy import NO_PROXY, HttpProxy, Proxy, SocksBridge
 from engine.speech import assessment, audio
 from engine.speech.assessment import Assessment
 from engine.speech.transcripts import Transcript
@@ -21,18 +24,36 @@ from engine.worker import in_thread
 
 T = TypeVar("T")
 SYNTHESIS_SECONDS_PER_CHARACTER = 0.15
+# Audio up to this long is sent at once. The SDK's buffer must then hold all of it.
+UNPACED_MS = "200000"
+_PUBLIC_HOST = "wss://speech.microsoft.com"
 
 
 class Azure:
     """The client of one Speech resource. The free tier allows one request at a time, so requests queue."""
 
-    def __init__(self, key: str, region: str, host: str, concurrency: int, deadline: float) -> None:
+    def __init__(
+        self,
+        key: str,
+        region: str,
+        host: str,
+        concurrency: int,
+        deadline: float,
+        voice_host: str = "",
+        proxy: Proxy = NO_PROXY,
+    ) -> None:
         self._key = key
         self._region = region
         self._host = host
         self._deadline = deadline
         self._slots = asyncio.Semaphore(concurrency)
+        # Synthesis has a host of its own, which Azure names like the other.
+        self._voice_host = voice_host or host.replace(".stt.", ".tts.")
+        self._proxy = proxy
+        self._bridge: SocksBridge | None = None
+        self._http_proxy: HttpProxy | None = None
         self.health = Health("Azure")
+        self.voice_health = Health("Azure's voices")
 
     async def assess(self, pcm: bytes, reference: str, language: str, meter: Meter) -> Assessment:
         return await self._call(partial(self._assess, pcm, reference, language), audio.seconds(pcm), meter, "assess")
@@ -52,18 +73,31 @@ class Azure:
         except TimeoutError:
             raise BackendFailed("Azure is busy with other learners.") from None
         try:
-            async with self.health.call(deadline):
+            await self._find_proxy()
+            async with (self.voice_health if task == "speak" else self.health).call(deadline):
                 result = await in_thread(_guarded, work, deadline)
         finally:
             self._slots.release()
         await meter.spend("azure", seconds, task=task)
         return result
 
-    def _config(self) -> Any:
-        place = {"host": self._host} if self._host else {"region": self._region}
+    async def _find_proxy(self) -> None:
+        """The SDK knows HTTP proxies only."""
+        url = self._proxy.to(self._host or _PUBLIC_HOST) or self._proxy.to(self._voice_host or _PUBLIC_HOST)
+        if url and url.startswith("socks"):
+            self._bridge = self._bridge or SocksBridge(url)
+            self._http_proxy = await self._bridge.address()
+        elif url:
+            self._http_proxy = HttpProxy.at(url)
+
+    def _config(self, host: str) -> Any:
+        place = {"host": host} if host else {"region": self._region}
         config = _sdk().SpeechConfig(subscription=self._key or None, **place)
-        config.set_property_by_name("SPEECH-TransmitLengthBeforThrottleMs", "200000")
+        config.set_property_by_name("SPEECH-TransmitLengthBeforThrottleMs", UNPACED_MS)
+        config.set_property_by_name("SPEECH-MaxBufferSizeMs", UNPACED_MS)
         config.output_format = _sdk().OutputFormat.Detailed
+        if self._http_proxy and self._proxy.to(host or _PUBLIC_HOST):
+            config.set_proxy(*self._http_proxy)
         return config
 
     def _recogniser(self, pcm: bytes, language: str) -> Any:
@@ -71,7 +105,9 @@ class Azure:
         stream.write(pcm)
         stream.close()
         source = _sdk().audio.AudioConfig(stream=stream)
-        return _sdk().SpeechRecognizer(self._config(), source, language=courses.BY_CODE[language].speech_locale)
+        return _sdk().SpeechRecognizer(
+            self._config(self._host), source, language=courses.BY_CODE[language].speech_locale
+        )
 
     def _assess(self, pcm: bytes, reference: str, language: str, _deadline: float) -> Assessment:
         sdk = _sdk()
@@ -111,12 +147,12 @@ class Azure:
                 raise _failure(ending.code, ending.error_details)
         heard = [phrase for phrase in phrases if phrase.text.strip()]
         confidence = min((_confidence(phrase.json) for phrase in heard), default=None)
-        text = courses.BY_CODE[language].joint.join(phrase.text for phrase in heard)
+        text = courses.BY_CODE[language].joint.join(map(_as_spoken, heard))
         return Transcript(text, confidence, backend="azure")
 
     def _synthesise(self, text: str, voice: str, rate: str, _deadline: float) -> bytes:
         sdk = _sdk()
-        config = self._config()
+        config = self._config(self._voice_host)
         config.set_speech_synthesis_output_format(sdk.SpeechSynthesisOutputFormat.Raw16Khz16BitMonoPcm)
         body = f'<voice name="{escape(voice)}"><prosody rate="{rate}">{escape(text)}</prosody></voice>'
         ssml = (
@@ -125,7 +161,8 @@ class Azure:
         )
         result = sdk.SpeechSynthesizer(config, audio_config=None).speak_ssml(ssml)
         if result.reason == sdk.ResultReason.Canceled:
-            raise _failure(result.cancellation_details.error_code, result.cancellation_details.error_details)
+            details = result.cancellation_details
+            raise _failure(details.error_code, details.error_details, "AZURE_TTS_HOST")
         return bytes(result.audio_data)
 
 
@@ -141,12 +178,22 @@ def _confidence(reply: str) -> float:
     return 0.0
 
 
-def _failure(code: Any, details: str) -> BackendFailed:
+def _as_spoken(phrase: Any) -> str:
+    """Azure displays 八点 as 8:00, and keeps the words in its lexical form."""
+    with suppress(ValueError, LookupError, TypeError):
+        words = str(json.loads(phrase.json)["NBest"][0]["Lexical"])
+        if has_han(words) and re.search("[0-9]", phrase.text):
+            closing = phrase.text[-1] if phrase.text[-1] in "。！？" else ""
+            return "".join(words.split()) + closing
+    return str(phrase.text)
+
+
+def _failure(code: Any, details: str, host_setting: str = "AZURE_SPEECH_HOST") -> BackendFailed:
     if code.name == "AuthenticationFailure":
         return AuthFailed("Azure refused the key. Check AZURE_SPEECH_KEY and AZURE_SPEECH_REGION.")
     if code.name in ("Forbidden", "TooManyRequests") or "quota" in details.lower():
         return QuotaExceeded("Azure's quota or rate limit is spent.")
-    return BackendFailed(f"Azure failed ({code.name}). Check AZURE_SPEECH_REGION or AZURE_SPEECH_HOST.")
+    return BackendFailed(f"Azure failed ({code.name}). Check AZURE_SPEECH_REGION or {host_setting}.")
 
 
 def _guarded(work: Callable[[float], T], deadline: float) -> T:

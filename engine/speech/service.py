@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from engine import worker
 from engine.errors import BackendFailed, ToolMissing
+from engine.health import Health
 from engine.lexicon.sandhi import Spoken
 from engine.speech.assessors import Assessor, AzureAssessor, PitchAssessor, Scored, Utterance, check_voice
 from engine.speech.audio import BadAudio
 from engine.speech.azure import Azure
 from engine.speech.synthesis import Synthesiser
 from engine.speech.transcripts import Recogniser, Transcript
+from engine.speech.whisper import Whisper
 from engine.store.usage import Meter
 
 PHRASE_SECONDS = 30
@@ -34,6 +36,11 @@ class Speech:
         return any(recogniser.health.available for recogniser in self.recognisers)
 
     @property
+    def healths(self) -> list[Health]:
+        of_azure = [self.azure.health, self.azure.voice_health] if self.azure else []
+        return [*of_azure, self.synthesiser.health, *(recogniser.health for recogniser in self.recognisers)]
+
+    @property
     def can_assess(self) -> bool:
         return self.azure is not None and self.azure.health.available
 
@@ -55,7 +62,7 @@ class Speech:
             raise doubt
         return scored._replace(refused=doubt is not None)
 
-    async def transcribe(self, pcm: bytes, language: str, meter: Meter) -> Transcript:
+    async def transcribe(self, pcm: bytes, language: str, meter: Meter, may_download: bool = False) -> Transcript:
         """By the first recogniser that works. The text is empty when nothing was said."""
         try:
             await worker.MEDIA.run(check_voice, pcm)
@@ -66,6 +73,8 @@ class Speech:
         )
         for recogniser in self.recognisers:
             try:
+                if may_download and isinstance(recogniser, Whisper):
+                    await worker.in_thread(recogniser.prepare)
                 transcript = await recogniser.transcribe(pcm, language, meter)
             except BackendFailed as error:
                 problem = error

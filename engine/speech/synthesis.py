@@ -16,6 +16,7 @@ from engine.ids import digest
 from engine.lexicon import carriers
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import HAN
+from engine.proxy import NO_PROXY, Proxy
 from engine.speech import audio
 from engine.speech.azure import Azure
 from engine.store.usage import Meter
@@ -68,7 +69,9 @@ class Synthesiser:
         deadline: float,
         edge_url: str = "",
         lexicon: Lexicon | None = None,
+        proxy: Proxy = NO_PROXY,
     ) -> None:
+        self._proxy = proxy
         self._lexicon = lexicon
         self.uses_edge = choice == "edge"
         self._azure = None if choice == "off" else azure
@@ -79,7 +82,8 @@ class Synthesiser:
 
     @property
     def available(self) -> bool:
-        return (self.uses_edge and self.health.available) or (self._azure is not None and self._azure.health.available)
+        by_azure = self._azure is not None and self._azure.voice_health.available
+        return by_azure or (self.uses_edge and self.health.available)
 
     async def speak(self, text: str, meter: Meter, voice: str = "", slow: bool = False) -> Recording:
         if not re.search(r"\w", text) or len(text) > MAX_CHARACTERS:
@@ -125,9 +129,10 @@ class Synthesiser:
         edge: Any = await in_thread(importlib.import_module, "edge_tts")
         if self._edge_url:
             edge.communicate.WSS_URL = self._edge_url
+        route = self._proxy.for_aiohttp(edge.communicate.WSS_URL)
         async with self.health.call(self._deadline + len(text) / 40):
             try:
-                stream = edge.Communicate(text, voice, rate=rate, boundary="WordBoundary").stream()
+                stream = edge.Communicate(text, voice, rate=rate, boundary="WordBoundary", **route).stream()
                 chunks = [chunk async for chunk in stream]
                 mp3 = b"".join(chunk["data"] for chunk in chunks if chunk["type"] == "audio")
                 pcm = await audio.decode(mp3, LONGEST_SECONDS)

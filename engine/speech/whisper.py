@@ -9,7 +9,9 @@ from typing import Any
 
 from engine.errors import BackendFailed
 from engine.health import Health
+from engine.log import logger
 from engine.speech import audio
+from engine.speech.hub import PUBLIC_HUB, Hub
 from engine.speech.transcripts import Transcript, mean_probability, without_loops
 from engine.store.usage import Meter
 from engine.worker import in_thread
@@ -27,7 +29,9 @@ def is_installed() -> bool:
 class Whisper:
     """A recogniser on this machine. CTranslate2 gives up the interpreter while it works, so a thread is enough."""
 
-    def __init__(self, model: str, cache_dir: Path) -> None:
+    def __init__(self, model: str, cache_dir: Path, hub: Hub = PUBLIC_HUB) -> None:
+        self._hub = hub
+        self._download: threading.Thread | None = None
         self._name = model
         self._cache_dir = cache_dir
         self._model: Any = None
@@ -42,7 +46,9 @@ class Whisper:
         if not self._preparing.acquire(timeout=2):
             raise BackendFailed("Whisper is still downloading its model.")
         try:
-            return model_folder(self._name, self._cache_dir)
+            return model_folder(self._name, self._cache_dir, self._hub)
+        except BackendFailed:
+            raise
         except Exception as error:
             raise BackendFailed(
                 f"Whisper's model could not be prepared ({type(error).__name__}). Check YIDIAN_WHISPER_MODEL."
@@ -50,7 +56,28 @@ class Whisper:
         finally:
             self._preparing.release()
 
+    def needs_download(self) -> bool:
+        from engine.speech.whisper_files import needs_download
+
+        return needs_download(self._name, self._cache_dir)
+
+    def prepare_in_background(self) -> None:
+        def prepare() -> None:
+            try:
+                self.prepare()
+            except BackendFailed as error:
+                self.health.problem = error
+                logger().warning("whisper_unavailable", reason=str(error))
+
+        if self._download is None or not self._download.is_alive():
+            self._download = threading.Thread(target=prepare, daemon=True)
+            self._download.start()
+
     async def transcribe(self, pcm: bytes, language: str, meter: Meter) -> Transcript:
+        """No learner waits for a download."""
+        if self._model is None and await in_thread(self.needs_download):
+            self.prepare_in_background()
+            raise BackendFailed("Whisper is still downloading its model.")
         folder = None
         if self._model is None and self.health.available:
             folder = await in_thread(self.prepare)

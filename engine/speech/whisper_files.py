@@ -9,32 +9,40 @@ from typing import Any
 import numpy as np
 
 from engine.ids import digest
+from engine.speech.hub import PUBLIC_HUB, Hub
 
 _FILES = ("config.json", "generation_config.json", "preprocessor_config.json", "tokenizer.json", "model.safetensors")
 _TIMESTAMPS = 1501
 
 
-def model_folder(name: str, cache_dir: Path) -> Path:
-    """`name` is a size such as `small`, or a folder holding a CTranslate2 or a safetensors model."""
+def _target(name: str, cache_dir: Path) -> Path:
     if Path(name, "model.bin").is_file():
         return Path(name)
-    target = cache_dir / "whisper" / (name if name.isalnum() else digest(name))
-    if not (target / "model.bin").is_file():
-        target.parent.mkdir(parents=True, exist_ok=True)
+    return cache_dir / "whisper" / (name if name.isalnum() else digest(name))
+
+
+def needs_download(name: str, cache_dir: Path) -> bool:
+    return not Path(name).is_dir() and not (_target(name, cache_dir) / "model.bin").is_file()
+
+
+def model_folder(name: str, cache_dir: Path, hub: Hub = PUBLIC_HUB) -> Path:
+    """`name` is a size such as `small`, or a folder holding a CTranslate2 or a safetensors model."""
+    target = _target(name, cache_dir)
+    if (target / "model.bin").is_file():
+        return target
+    downloads = target.with_name(f"{target.name}-download")
+    if needs_download(name, cache_dir):
+        for file in _FILES:
+            hub.fetch(f"openai/whisper-{name}", file, downloads)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            source = Path(name) if Path(name).is_dir() else _download(name, Path(scratch, "download"))
-            _convert(source, Path(scratch, "model"))
+            _convert(Path(name) if Path(name).is_dir() else downloads, Path(scratch, "model"))
             shutil.rmtree(target, ignore_errors=True)
             Path(scratch, "model").rename(target)
+    finally:
+        shutil.rmtree(downloads, ignore_errors=True)
     return target
-
-
-def _download(size: str, folder: Path) -> Path:
-    from huggingface_hub import hf_hub_download
-
-    for file in _FILES:
-        hf_hub_download(f"openai/whisper-{size}", file, local_dir=folder)
-    return folder
 
 
 def _read_tensors(path: Path) -> dict[str, Any]:

@@ -17,6 +17,20 @@ def rule(db: Connection, key: str, allowed: bool) -> None:
     db.execute("INSERT OR REPLACE INTO access VALUES (?, ?)", (key, allowed))
 
 
+def rulings(db: Connection) -> dict[str, bool]:
+    return {key: bool(allowed) for key, allowed in db.execute("SELECT learner_key, allowed FROM access")}
+
+
+def invites(db: Connection) -> list[tuple[str, float]]:
+    """The hash and the expiry of each that is unused."""
+    return db.execute("SELECT code_hash, expires FROM invites").fetchall()
+
+
+def replace_invites(db: Connection, unused: list[tuple[str, float]]) -> None:
+    db.execute("DELETE FROM invites")
+    db.executemany("INSERT INTO invites VALUES (?, ?)", unused)
+
+
 def new_code() -> str:
     return secrets.token_urlsafe(16)
 

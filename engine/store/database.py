@@ -21,8 +21,7 @@ from engine.worker import Helper, in_thread
 T = TypeVar("T")
 Synchronous = Literal["NORMAL", "FULL"]
 FILE_NAME = "yidian.db"
-CHECKPOINT_TRIES = 10
-CHECKPOINT_PAUSE_SECONDS = 0.1
+CHECKPOINT_PAUSE_SECONDS = 0.25
 READ_SECONDS = 120
 
 
@@ -59,6 +58,7 @@ class Database:
         self.reader = open_reader(self.path)
         self._writes = Writer(self.writer)
         self._blocking_writer: Connection | None = None
+        self._emptying: asyncio.Task[None] | None = None
 
     def _open_writer(self) -> Connection:
         db = connect(self.path)
@@ -69,6 +69,9 @@ class Database:
 
     async def finish(self) -> None:
         """Commit what is waiting, then close."""
+        if self._emptying and self._emptying.cancel():
+            await asyncio.wait([self._emptying])
+            await self._writes.checkpoint()
         await self._writes.finish()
         self.close()
 
@@ -111,10 +114,12 @@ class Database:
         return await helper.run(_report, self.path.absolute(), record.learner, record.now, record.lexicon, report)
 
     async def empty_journal(self) -> None:
-        """Old copies of erased rows live on in the write-ahead log until it is cut."""
-        for _ in range(CHECKPOINT_TRIES):
-            if await self._writes.checkpoint():
-                return
+        """Old copies of erased rows live on in the write-ahead log until it is cut, which waits for every reader."""
+        if not await self._writes.checkpoint() and (self._emptying is None or self._emptying.done()):
+            self._emptying = asyncio.create_task(self._empty_journal_later())
+
+    async def _empty_journal_later(self) -> None:
+        while not await self._writes.checkpoint():
             await asyncio.sleep(CHECKPOINT_PAUSE_SECONDS)
 
 

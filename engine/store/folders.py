@@ -17,7 +17,11 @@ def folder_of(data_dir: Path, kind: Kind, learner: int) -> Path:
 def keep(data_dir: Path, kind: Kind, learner: int, name: str, content: bytes) -> Path:
     path = folder_of(data_dir, kind, learner) / f"{secrets.token_hex(6)}--{name}"
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)
+    try:
+        path.write_bytes(content)
+    except OSError:
+        path.unlink(missing_ok=True)
+        raise
     return path
 
 

@@ -187,4 +187,7 @@ def note_voice_level(db: Connection, learner: Learner, level: float) -> None:
 def erase(db: Connection, learner: Learner) -> None:
     db.execute("UPDATE calls SET detail = '{}' WHERE learner = ?", (learner.id,))
     db.execute("DELETE FROM outbox WHERE learner_key = ?", (learner.key,))
+    # A revocation is the admin's record, and stays. A notice's id names its learner.
+    db.execute("DELETE FROM access WHERE learner_key = ? AND allowed", (learner.key,))
+    db.execute("DELETE FROM inbox WHERE payload IS NULL AND instr(update_id, ?)", (f":{learner.key}:",))
     db.execute("DELETE FROM learners WHERE id = ?", (learner.id,))

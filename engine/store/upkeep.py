@@ -4,13 +4,13 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import InvalidArgument, NotFound
-from engine.store import folders
+from engine.store import access, folders, learners, ledger
 from engine.store.database import FILE_NAME, connect
 from engine.store.migrations import copy_to, migrate, version_of
 from engine.store.record import DAY
@@ -78,6 +78,8 @@ def restore(data_dir: Path, source: Path, now: datetime) -> Path | None:
     if source.resolve() == live.resolve():
         raise InvalidArgument("That is the live database, not a backup.")
     with only_bot(data_dir), closing(_checked(source)) as saved:
+        since = ledger.read(data_dir)
+        rulings, invites = _access_now(live)
         kept = None
         if live.exists():
             kept = _set_aside(live, backup_path(data_dir, f"before-restore-{os.getpid()}", now))
@@ -86,8 +88,27 @@ def restore(data_dir: Path, source: Path, now: datetime) -> Path | None:
             migrate(db, live)
             # What was waiting then has been answered since.
             db.executescript("DELETE FROM outbox; UPDATE inbox SET payload = NULL, learner_key = NULL;")
+            _erase_again(db, since.erased)
+            access.replace_invites(db, invites)
+            for key, allowed in (dict.fromkeys(since.revoked, False) | rulings).items():
+                access.rule(db, key, allowed)
         _reserve_row_numbers(data_dir)
     return kept
+
+
+def _access_now(live: Path) -> tuple[dict[str, bool], list[tuple[str, float]]]:
+    """The rulings and the unused invites. With no database to say which are unused, none is."""
+    if live.exists():
+        with suppress(sqlite3.DatabaseError), closing(connect(live)) as db:
+            return access.rulings(db), access.invites(db)
+    return {}, []
+
+
+def _erase_again(db: sqlite3.Connection, erased: set[str]) -> None:
+    db.execute("PRAGMA secure_delete = ON")
+    for key, mark in ledger.marks(db).items():
+        if mark in erased and (learner := learners.find(db, key)):
+            learners.erase(db, learner)
 
 
 def _set_aside(live: Path, kept: Path) -> Path:

@@ -25,6 +25,13 @@ class ToolCall:
         }
 
 
+class Reply:
+    """A message with fields of a provider's own, or another way of ending."""
+
+    def __init__(self, finish_reason="stop", **message):
+        self.finish_reason, self.message = finish_reason, message
+
+
 class ModelServer(Server):
     """A reply is text, a dict to send as JSON, a function of the prompt's data, or one of the classes above."""
 
@@ -41,12 +48,16 @@ class ModelServer(Server):
             "openai_api_key": "sk-SECRET-key",
         }
 
+    def objects_to(self, body):
+        """A test replaces this with a provider's reason for refusing a request."""
+
     def data(self, index=-1):
         return json.loads(self.requests[index]["messages"][1]["content"])
 
     async def handle(self, request):
         if request.path.endswith("/transcriptions"):
-            self.requests.append({"upload": (await request.post())["file"].filename})
+            form = await request.post()
+            self.requests.append({"upload": form["file"].filename, "fields": set(form)})
             return web.json_response(self.transcript)
         body = await request.json()
         self.requests.append(body)
@@ -55,6 +66,8 @@ class ModelServer(Server):
             "tools" if "tools" in body else None,
         }:
             return web.json_response({"error": {"message": f"{refused.pop()} is unavailable"}}, status=400)
+        if objection := self.objects_to(body):
+            return web.json_response({"error": {"message": objection}}, status=400)
         reply = self.replies.pop(0) if self.replies else self.default
         reply = reply(self.data()) if callable(reply) else reply
         if reply is STALL:
@@ -67,10 +80,14 @@ class ModelServer(Server):
             )
         message = (
             reply.message
-            if isinstance(reply, ToolCall)
+            if isinstance(reply, ToolCall | Reply)
             else {"content": json.dumps(reply) if isinstance(reply, dict) else reply}
         )
-        choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", **message}}
+        choice = {
+            "index": 0,
+            "finish_reason": getattr(reply, "finish_reason", "stop"),
+            "message": {"role": "assistant", **message},
+        }
         return web.json_response(
             {
                 "id": "1",

@@ -71,6 +71,8 @@ class BotApi(Server):
         self.sent = defaultdict(list)
         self.failures = defaultdict(list)
         self.on_send = None
+        self.has_webhook = False
+        self.never_confirms = set()
         self._message_ids = itertools.count(1)
         self.last_id = time.time_ns() // 10**5 % 10**9
         self._checked, self._arrived = checked, asyncio.Event()
@@ -129,7 +131,16 @@ class BotApi(Server):
             self.violations += [f"{method}: {problem}" for problem in problems]
         if self.failures[method]:
             failure = self.failures[method].pop(0)
+            if failure["description"].startswith("<html"):
+                return web.Response(text=failure["description"], status=failure["error_code"])
             return web.json_response(failure, status=failure["error_code"])
+        if method == "getUpdates" and self.has_webhook:
+            conflict = "Conflict: can't use getUpdates method while webhook is active"
+            return web.json_response({"ok": False, "error_code": 409, "description": conflict}, status=409)
+        self.has_webhook = self.has_webhook and method != "deleteWebhook"
+        if method in self.never_confirms:
+            await self._result(method, values)
+            await asyncio.sleep(60)
         return web.json_response({"ok": True, "result": await self._result(method, values)})
 
     async def _result(self, method, values):

@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -12,10 +11,10 @@ import structlog
 from telegram import BotCommandScopeChat, Update
 from telegram.error import BadRequest, Conflict, InvalidToken, RetryAfter, TelegramError
 from telegram.ext import AIORateLimiter, ExtBot
-from telegram.request import HTTPXRequest
 
+from bot.channels.telegram.requests import PollingRequest, Request
 from bot.channels.telegram.sender import Sender, seconds_asked
-from bot.channels.telegram.wire import ALLOWED_UPDATES, incoming_of
+from bot.channels.telegram.wire import ALLOWED_UPDATES, Edits, incoming_of
 from bot.messages import Attachment, Incoming
 from bot.tutor import commands
 from bot.tutor.dispatcher import Dispatcher
@@ -24,32 +23,22 @@ from bot.tutor.tutor import Tutor
 from engine.course_codes import DEFAULT_CODE
 from engine.decks.rows import MAX_FILE_BYTES
 from engine.errors import AuthFailed, BackendFailed, InvalidArgument
+from engine.proxy import NO_PROXY, Proxy
 from engine.wording import tr
 
 POLL_SECONDS = 25
-CONNECTIONS = 16
+UNREACHABLE = "Telegram cannot be reached. Check the network, YIDIAN_PROXY and TELEGRAM_API_URL."
 BAD_TOKEN = "Telegram refused the token. Check TELEGRAM_BOT_TOKEN."
 
 
-class _QueueingRequest(HTTPXRequest):
-    """Calls wait their turn for a connection: httpx's own pool slows down badly when hundreds queue in it."""
-
-    def __init__(self) -> None:
-        super().__init__(CONNECTIONS, read_timeout=15, write_timeout=15, connect_timeout=10, media_write_timeout=60)
-        self._slots = asyncio.Semaphore(CONNECTIONS)
-
-    async def do_request(self, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
-        async with self._slots:
-            return await super().do_request(*args, **kwargs)
-
-
-def make_bot(token: str, api_url: str, paced: bool) -> ExtBot[Any]:
+def make_bot(token: str, api_url: str, paced: bool, proxy: Proxy = NO_PROXY) -> ExtBot[Any]:
     root = api_url.rstrip("/")
     return ExtBot(
         token,
         base_url=f"{root}/bot",
         base_file_url=f"{root}/file/bot",
-        request=_QueueingRequest(),
+        request=Request(proxy.for_httpx(root)),
+        get_updates_request=PollingRequest(proxy.for_httpx(root)),
         rate_limiter=AIORateLimiter() if paced else None,
     )
 
@@ -64,7 +53,9 @@ class Telegram:
         self.sender = Sender(bot, tutor.services.database, paced)
         self.dispatcher = Dispatcher(tutor, self.sender)
         self._told_of_trouble: set[str] = set()
+        self._edits = Edits()
         tutor.services.fetch = self._fetch
+        tutor.services.tell = self.sender.tell
 
     async def start(self) -> None:
         await self.connect()
@@ -85,7 +76,7 @@ class Telegram:
                 raise AuthFailed(BAD_TOKEN) from None
             except TelegramError:
                 if wait is None:
-                    raise BackendFailed("Telegram cannot be reached. Check the network and TELEGRAM_API_URL.") from None
+                    raise BackendFailed(UNREACHABLE) from None
                 await asyncio.sleep(wait)
 
     def recover(self) -> None:
@@ -105,7 +96,7 @@ class Telegram:
         now = datetime.now(UTC)
         admitted: list[tuple[str, Incoming]] = []
         for update in updates:
-            if incoming := incoming_of(update, now):
+            if not self._edits.changes_nothing(update, now) and (incoming := incoming_of(update, now)):
                 admission = await self._gate.admit(incoming)
                 if admission.admitted:
                     admitted.append((f"{self.bot.id}:{update.update_id}", incoming))
@@ -124,22 +115,26 @@ class Telegram:
                 self.sender.in_background(self.bot.answer_callback_query(update.callback_query.id))
 
     async def poll(self) -> None:
-        with suppress(TelegramError):
-            await self.bot.delete_webhook()
         offset = None
         wait = 0.0
+        may_have_webhook = True
         while True:
             try:
+                if may_have_webhook:
+                    await self.bot.delete_webhook()
+                    may_have_webhook = False
                 updates = await self.bot.get_updates(offset, timeout=POLL_SECONDS, allowed_updates=ALLOWED_UPDATES)
                 await self.receive(updates)
                 # Ids may start again lower after an idle week, so an offset is never kept longer than it is needed.
                 offset = updates[-1].update_id + 1 if updates else None
                 wait = 0
-            except InvalidToken:
-                raise AuthFailed(BAD_TOKEN) from None
             except RetryAfter as error:
                 await asyncio.sleep(seconds_asked(error))
             except (TelegramError, sqlite3.Error) as error:
+                # The token has worked, so a 404 is someone else's.
+                if isinstance(error, InvalidToken) and "unauthorized" in error.message.lower():
+                    raise AuthFailed(BAD_TOKEN) from None
+                may_have_webhook = isinstance(error, Conflict) and "webhook" in error.message.lower()
                 hint = "retrying"
                 if isinstance(error, Conflict):
                     hint = "another bot is polling with this TELEGRAM_BOT_TOKEN, or a webhook is set"

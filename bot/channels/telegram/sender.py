@@ -10,10 +10,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import httpx
 import structlog
 from aiolimiter import AsyncLimiter
 from telegram import Bot, LinkPreviewOptions
-from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError
+from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError, TimedOut
 
 from bot.channels.telegram.wire import entities, keyboard
 from bot.messages import Message
@@ -30,6 +31,11 @@ TYPING_AFTER_SECONDS = 0.15
 TYPING_EVERY_SECONDS = 4.5
 FIRST_BACKOFF = 0.5
 LONGEST_BACKOFF = 30
+TRIES = 5
+TRIES_WHEN_TOLD_TO_WAIT = 20
+NOT_SENT = later("(The attachment could not be sent: {name}.)")
+TOO_LARGE = later("(The attachment is too large for Telegram: {name}.)")
+UNCONFIRMED = later("(Telegram did not confirm {name}. If it has not arrived, please ask again.)")
 CHAT_BURST = 8
 CHAT_PER_SECOND = 1
 REMEMBERED = 2000
@@ -38,6 +44,16 @@ _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 def seconds_asked(error: RetryAfter) -> float:
     return error.retry_after.total_seconds() if isinstance(error.retry_after, timedelta) else error.retry_after
+
+
+def _reason_not_to_repeat(error: TelegramError | OSError, message: Message) -> str:
+    if isinstance(error, BadRequest | OSError):
+        return NOT_SENT
+    if message.media and "too large" in error.message.lower():
+        return TOO_LARGE
+    never_left = isinstance(error.__cause__, httpx.ConnectTimeout | httpx.PoolTimeout)
+    # Telegram may deliver an upload after the client has stopped waiting, and a second try would be a second copy.
+    return UNCONFIRMED if message.media and isinstance(error, TimedOut) and not never_left else ""
 
 
 def _new_pace(chat: str) -> AsyncLimiter:
@@ -106,32 +122,54 @@ class Sender:
             await asyncio.sleep(1)
 
     async def _send_until_settled(self, chat: str, message: Message) -> None:
+        """What does not get through gives way to less: its text alone, and at last a word that it is missing."""
+        try:
+            reason = await self._try_for_a_while(chat, message)
+            if reason and (message.media or message.spans):
+                reason = await self._try_for_a_while(chat, self._plainer(chat, message, reason))
+            if reason:
+                await self._try_for_a_while(chat, self._word_of_loss(chat))
+        except Forbidden:
+            await self._database.write(lambda db: learners.note_blocked(db, chat))
+
+    async def _try_for_a_while(self, chat: str, message: Message) -> str:
+        """Empty once it is sent; else what to say of its attachment. A try does not count while Telegram is down."""
         wait = FIRST_BACKOFF
-        while True:
+        patience = float(TRIES)
+        while patience > 0:
             try:
-                return await self._send(chat, message)
+                await self._send(chat, message)
+                return ""
             except RetryAfter as error:
+                patience -= TRIES / TRIES_WHEN_TOLD_TO_WAIT
                 await asyncio.sleep(seconds_asked(error))
             except Forbidden:
-                return await self._database.write(lambda db: learners.note_blocked(db, chat))
-            except (BadRequest, OSError) as error:
-                structlog.get_logger().warning("send_refused", kind=type(error).__name__, media=bool(message.media))
-                if message.media:
-                    message = self._without_media(chat, message, later("(The attachment could not be sent.)"))
-                elif message.spans:
-                    message = message.with_text(message.text)
-                else:
-                    return None
-            except TelegramError as error:
-                if "too large" in error.message.lower() and message.media:
-                    message = self._without_media(chat, message, later("(The attachment is too large for Telegram.)"))
-                structlog.get_logger().warning("send_delayed", kind=type(error).__name__)
-                await asyncio.sleep(wait)
+                raise
+            except (TelegramError, OSError) as error:
+                structlog.get_logger().warning("send_failed", kind=type(error).__name__, media=bool(message.media))
+                if reason := _reason_not_to_repeat(error, message):
+                    return reason
+                if await self._is_up():
+                    patience -= 1
+                await asyncio.sleep(wait if patience > 0 else 0)
                 wait = min(2 * wait, LONGEST_BACKOFF)
+        return NOT_SENT
 
-    def _without_media(self, chat: str, message: Message, reason: str) -> Message:
+    async def _is_up(self) -> bool:
+        with suppress(TelegramError):
+            return bool(await self._bot.get_me())
+        return False
+
+    def _word_of_loss(self, chat: str) -> Message:
         with wording.in_language(learners.interface_of(self._database.reader, chat)):
-            return Message(buttons=message.buttons).with_text(joined("\n", [message.styled, tr(reason)]))
+            return Message(text=tr("Telegram would not take one of my messages, so it is missing. Please ask again."))
+
+    def _plainer(self, chat: str, message: Message, reason: str) -> Message:
+        if not message.media:
+            return message.with_text(message.text)
+        name = "audio.ogg" if message.audio else folders.shown_name(Path(message.media))
+        with wording.in_language(learners.interface_of(self._database.reader, chat)):
+            return Message(buttons=message.buttons).with_text(joined("\n", [message.text, tr(reason, name=name)]))
 
     async def _send(self, chat: str, message: Message) -> None:
         """No parse mode is ever set, so whatever a learner or a model wrote stays text."""

@@ -11,7 +11,7 @@ from telegram import Update
 from telegram.error import TelegramError
 
 from bot.channels.telegram.channel import Telegram
-from bot.channels.telegram.wire import ALLOWED_UPDATES
+from bot.channels.telegram.wire import ALLOWED_UPDATES, readable
 from engine.errors import BackendFailed
 
 
@@ -30,7 +30,7 @@ async def serve(channel: Telegram, webhook: Webhook) -> None:
         if not hmac.compare_digest(given.encode(errors="replace"), webhook.secret.encode()):
             return web.Response(status=403)
         try:
-            await channel.receive([Update.de_json(await request.json(), channel.bot)])
+            await channel.receive([Update.de_json(readable(await request.json()), channel.bot)])
         except sqlite3.Error:
             return web.Response(status=503)
         except (ValueError, TypeError, KeyError, AttributeError):

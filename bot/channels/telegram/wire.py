@@ -1,9 +1,12 @@
 """Telegram's updates as Incoming, and a message's buttons and spans as Telegram takes them."""
 
+import json
+from collections import OrderedDict
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
+import structlog
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, Update
 from telegram import Message as TelegramMessage
 
@@ -11,6 +14,8 @@ from bot.messages import BUTTON_BYTES, Attachment, Button, Incoming, Message
 
 ALLOWED_UPDATES = ["message", "edited_message", "callback_query"]
 KEPT_BY_TELEGRAM = timedelta(hours=25)
+RECENT = timedelta(minutes=2)
+TEXTS_REMEMBERED = 5000
 ROW_WIDTH = 30
 ROW_BUTTONS = 3
 ROW_OPTIONS = 2
@@ -25,7 +30,7 @@ def incoming_of(update: Update, now: datetime) -> Incoming | None:
         return None
     fields: dict[str, Any] = {"at": now, "unsupported": "edit"}
     if tap := update.callback_query:
-        fields = {"at": now, "button": _whole(tap.data or ""), "pressed_id": tap.message and tap.message.message_id}
+        fields = {"at": now, "button": tap.data or "", "pressed_id": tap.message and tap.message.message_id}
     elif message := update.message:
         # A message that waited while the bot was down counts at the time it was sent.
         waited = timedelta(seconds=5) < now - message.date < KEPT_BY_TELEGRAM
@@ -36,12 +41,39 @@ def incoming_of(update: Update, now: datetime) -> Incoming | None:
         }
     elif not update.edited_message:
         return None
-    return Incoming(learner=str(user.id), name=_whole(user.first_name), **fields)
+    return Incoming(learner=str(user.id), name=user.first_name, **fields)
 
 
-def _whole(text: str) -> str:
-    """Half of a surrogate pair can be sent, but not stored."""
-    return text.encode(errors="replace").decode()
+def readable(update: dict[str, Any]) -> dict[str, Any]:
+    """The update without halves of surrogate pairs, which cannot be stored. One that makes no sense is left its id."""
+    whole: dict[str, Any] = json.loads(json.dumps(update, ensure_ascii=False).encode(errors="replace"))
+    try:
+        incoming_of(Update.de_json(whole, None), datetime.now(UTC))
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, OSError) as error:
+        structlog.get_logger().warning("update_unreadable", kind=type(error).__name__)
+        return {"update_id": whole["update_id"]}
+    return whole
+
+
+class Edits:
+    """A reaction can arrive as an edit, so an edit counts only if it changes the text of a recent message."""
+
+    def __init__(self) -> None:
+        self._texts: OrderedDict[tuple[int, int], int] = OrderedDict()
+
+    def changes_nothing(self, update: Update, now: datetime) -> bool:
+        """It also notes each message's text."""
+        message = update.message or update.edited_message
+        if message is None:
+            return False
+        key = (message.chat.id, message.message_id)
+        before = self._texts.get(key)
+        self._texts[key] = hash(message.text)
+        if len(self._texts) > TEXTS_REMEMBERED:
+            self._texts.popitem(last=False)
+        if update.edited_message is None:
+            return False
+        return not message.text or before == hash(message.text) or (before is None and now - message.date > RECENT)
 
 
 def _content(message: TelegramMessage) -> dict[str, Any]:
@@ -53,7 +85,7 @@ def _content(message: TelegramMessage) -> dict[str, Any]:
     if document and not message.animation:
         is_sound = (document.mime_type or "").startswith(("audio/", "video/"))
         return {"voice" if is_sound else "file": Attachment(ref=document.file_id, size=document.file_size or 0)}
-    return {"text": _whole(message.text)} if message.text else {"unsupported": "other"}
+    return {"text": message.text} if message.text else {"unsupported": "other"}
 
 
 def _is_option(button: Button) -> bool:

@@ -13,7 +13,7 @@ from bot.views.words import clip
 from engine import courses, worker
 from engine.errors import InvalidArgument, NotFound
 from engine.reports import state
-from engine.store import access, events, learners, queues, usage
+from engine.store import access, events, learners, ledger, queues, usage
 from engine.store.record import DAY, Record
 from engine.wording import later, tr, tr_count
 
@@ -84,9 +84,13 @@ async def invite(turn: Turn, argument: str) -> None:
 async def revoke(turn: Turn, argument: str) -> None:
     if not argument:
         raise InvalidArgument(tr("Name the learner: /revoke ID. /learners shows their ids."))
-    key = argument if argument.isdecimal() else record_of(turn, argument).learner.key
+    key = argument.lstrip("0") if argument.isdecimal() else argument
+    was_let_in = key in turn.services.allowed_users | turn.services.admins or access.ruling(turn.record.db, key)
+    if not (was_let_in and key.isdecimal()):
+        key = record_of(turn, key or argument).learner.key
     if key in turn.services.admins:
         raise InvalidArgument(tr("An admin can only be removed from YIDIAN_ADMINS."))
+    await worker.in_thread(ledger.note_revocation, turn.services.data_dir, key)
     turn.write(lambda record: access.rule(record.db, key, False))
     turn.say(tr("{id} can no longer use the bot. Their record is kept, and a new /invite lets them back in.", id=key))
 
@@ -100,6 +104,7 @@ def _back_ends(services: Services) -> list[str]:
     return [
         tr("Model: {status}", status=model or tr("none (built-in planner)")),
         tr("Azure: {status}", status=azure or tr("none; tones are still scored")),
+        *([tr("Azure's voices: {status}", status=speech.azure.voice_health.status)] if speech.azure else []),
         tr("edge-tts: {status}", status=edge or tr("off")),
         tr("Speech to text: {status}", status=recognisers or tr("none")),
     ]

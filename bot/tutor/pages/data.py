@@ -17,7 +17,7 @@ from engine.ids import digest
 from engine.lexicon.words import Word
 from engine.scheduling import cards
 from engine.spans import joined
-from engine.store import cache, events, folders, learners, lessons, personal
+from engine.store import access, cache, events, folders, learners, ledger, lessons, personal
 from engine.store.record import Record
 from engine.wording import later, tr, tr_count
 from engine.worker import in_thread
@@ -136,7 +136,8 @@ async def send_lessons(turn: Turn, record: Record) -> None:
     if not lessons.history(record):
         raise NotFound(tr("There are no English lessons to export yet."))
     text = await turn.services.database.read_in(worker.FILES, record, lesson_views.markdown)
-    turn.say(tr("Lesson summaries and transcripts."), file=await turn.attach("lessons.md", text.encode()))
+    file = await turn.attach("lessons.md", text.encode(), about=record)
+    turn.say(tr("Lesson summaries and transcripts."), file=file)
 
 
 async def forget(turn: Turn, argument: str) -> None:
@@ -166,8 +167,12 @@ async def _erase(turn: Turn) -> None:
     turn.off_the_record = True
     await turn.services.background.cancel(learner.id)
     await in_thread(folders.erase, turn.services.data_dir, learner.id)
+    mark = ledger.marks(database.reader, learner.key)[learner.key]
+    await in_thread(ledger.note_erasure, turn.services.data_dir, learner.key, mark)
     await personal.erase_rows(database, learner)
     turn.end()
     turn.write(lambda record: learners.erase(record.db, learner))
     turn.afterwards.append(database.empty_journal)
     turn.say(tr("Erased. Copies in the operator's backups go when those expire."))
+    if access.ruling(database.reader, learner.key):
+        turn.say(tr("Your invite went with the rest, so you would need a new one to come back."))

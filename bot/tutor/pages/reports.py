@@ -56,10 +56,10 @@ async def _send_audit(turn: Turn, record: Record, words: list[str], own: bool) -
     report, table = await turn.services.database.read_in(worker.REPORTS, record, read)
     summary = _summary(report) if own else f"{record.learner.label}: {_summary(report)}"
     picture = await worker.MEDIA.run(pictures.audit, report)
-    turn.say(summary, image=await turn.attach("hsk.png", picture))
+    turn.say(summary, image=await turn.attach("hsk.png", picture, about=record))
     turn.say(
         tr("Every item and its evidence. Known means recalled on a later day, and still likely to be remembered."),
-        file=await turn.attach(f"hsk-{report.level}.csv", table),
+        file=await turn.attach(f"hsk-{report.level}.csv", table, about=record),
     )
 
 

@@ -69,3 +69,17 @@ def test_patterns_are_short_and_every_named_part_is_used(language):
 )
 def test_a_repair_that_the_sentence_leaves_open_is_only_a_suggestion(text):
     assert not any(finding.is_correction for finding in english.check(text))
+
+
+def test_nonsense_is_kept_from_harper(monkeypatch):
+    searched = []
+
+    class Watched:
+        def organized_lints(self, text, language):
+            searched.append(text)
+            return {}
+
+    monkeypatch.setattr(english, "linter", Watched)
+    english.check("q" * 4000 + " " + " ".join(f"zxq{letter}" for letter in "abcdefghijklmnop"))
+    assert "qq" not in searched[0]
+    assert searched[0].count("zxq") == english.MOST_SPELT
