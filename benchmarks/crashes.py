@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import sys
 import tempfile
 from collections import defaultdict
@@ -10,16 +11,18 @@ from random import Random
 
 from benchmarks.common import lexicon
 from benchmarks.traffic import query, seed, start
+from tests.loopback.model import ModelServer
 from tests.loopback.telegram import BotApi, buttons_of
 
 REVIEWERS = range(1, 9)
 ADDERS = range(11, 15)
+EDITORS = range(21, 23)
 
 
 class Traffic:
     """Reviewers give up each card, and may tap twice.
 
-    Adders send numbered words without waiting, so that order can be checked.
+    Adders send numbered words without waiting, so that order can be checked. Editors change a page in place.
     """
 
     def __init__(self, api: BotApi) -> None:
@@ -33,6 +36,8 @@ class Traffic:
         self.replies: dict[int, list[str]] = defaultdict(list)
         self.answered = asyncio.Event()
         self.pushed = 0
+        self.settings_changed = 0
+        self.edits: dict[int, list[int]] = defaultdict(list)
         api.on_send = self._on_send
         for user in REVIEWERS:
             self._push(user, text="/review")
@@ -46,6 +51,8 @@ class Traffic:
         choices = [button["callback_data"] for button in buttons_of(message)]
         self.answered.set()
         self.replies[user].append(message["text"])
+        if message["method"] == "editMessageText":
+            self.edits[user].append(int(re.search(r"Needs: (\d+)", message["text"])[1]))
         wanted = next(
             (data for action in (":blank", ":next", ":answer", "/review") for data in choices if action in data), None
         )
@@ -60,6 +67,9 @@ class Traffic:
             self._push(user, data=wanted)
 
     def add_words(self) -> None:
+        for user in EDITORS:
+            self._push(user, data=f"/settings needs {self.settings_changed}")
+        self.settings_changed += 1
         for user in ADDERS:
             for word in self.words[len(self.added[user]) :][:3]:
                 self.added[user].append(word)
@@ -83,12 +93,17 @@ def report(folder: Path, traffic: Traffic, kills: int) -> bool:
     )
     confirmed = {user: [text for text in traffic.replies[user] if text.startswith("Added")] for user in ADDERS}
     firsts = {user: list(dict.fromkeys(text.split()[1] for text in texts)) for user, texts in confirmed.items()}
+    usage_of_stories = query(folder, "SELECT count(*) FROM calls WHERE json_extract(detail, '$.task') = 'story'")
     checks = {
         "every update reached the inbox and was finished": (
             query(folder, "SELECT count(*), count(payload) FROM inbox") == [(traffic.pushed, 0)]
         ),
         "every word was added once, in order": all(stored[user] == traffic.added[user] for user in ADDERS),
         "every word was confirmed, in order": firsts == traffic.added,
+        "every edit was made, in order": all(
+            list(dict.fromkeys(traffic.edits[user])) == list(range(traffic.settings_changed)) for user in EDITORS
+        ),
+        "stories were being prepared in the background": usage_of_stories != [(0,)],
         "one grade for each card given up": all(
             grades[user] == sum(":blank" in data for data in traffic.given_up[user]) for user in REVIEWERS
         ),
@@ -111,18 +126,21 @@ def report(folder: Path, traffic: Traffic, kills: int) -> bool:
 
 async def main(folder: Path, kills: int) -> bool:
     seed(folder, len(REVIEWERS), words=1000)
-    async with BotApi(checked=False) as api:
+    async with BotApi(checked=False) as api, ModelServer() as model:
+        # Every proposal is rejected, so each prepared round is the built-in planner's.
+        model.default = "{}"
+        settings = model.settings | {"yidian_learner_daily_tokens": 10**9, "yidian_daily_tokens": 10**9}
         traffic = Traffic(api)
         for _ in range(kills):
             traffic.answered.clear()
             traffic.add_words()
-            process = await start(api, folder)
-            await asyncio.wait_for(traffic.answered.wait(), 60)
+            process = await start(api, folder, **settings)
+            await asyncio.wait_for(traffic.answered.wait(), 120)
             await asyncio.sleep(traffic.rng.uniform(0, 0.4))
             process.kill()
             await process.wait()
         traffic.going = False
-        process = await start(api, folder)
+        process = await start(api, folder, **settings)
         async with asyncio.timeout(120):
             while api.updates or query(
                 folder, "SELECT 1 FROM inbox WHERE payload IS NOT NULL UNION ALL SELECT 1 FROM outbox"
