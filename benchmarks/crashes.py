@@ -11,6 +11,7 @@ from random import Random
 
 from benchmarks.common import lexicon
 from benchmarks.traffic import query, seed, start
+from bot.tutor.dispatcher import SET_ASIDE_AFTER
 from tests.loopback.model import ModelServer
 from tests.loopback.telegram import BotApi, buttons_of
 
@@ -136,6 +137,9 @@ async def main(folder: Path, kills: int) -> bool:
             traffic.add_words()
             process = await start(api, folder, **settings)
             await asyncio.wait_for(traffic.answered.wait(), 120)
+            # An update that five starts in a row find unfinished is rightly taken for the cause, and set aside.
+            while query(folder, f"SELECT 1 FROM inbox WHERE payload IS NOT NULL AND tries >= {SET_ASIDE_AFTER - 2}"):
+                await asyncio.sleep(0.05)
             await asyncio.sleep(traffic.rng.uniform(0, 0.4))
             process.kill()
             await process.wait()

@@ -75,6 +75,8 @@ class Incoming(BaseModel):
     pressed_id: int | None = None
     voice: Attachment | None = None
     file: Attachment | None = None
+    photo: Attachment | None = None
+    caption: str = ""
     unsupported: Literal["edit", "other"] | None = None
     forwarded: bool = False
     # Not from the learner: a reminder, or an admin's change with its details in `text`.

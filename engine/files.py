@@ -6,7 +6,8 @@ from typing import Literal
 from engine.errors import InvalidArgument, NotFound
 
 MAX_INPUT_BYTES = 20_000_000
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5hkscs", "cp1252")
+OLD_ENCODINGS = ("gb18030", "big5hkscs", "cp1252")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *OLD_ENCODINGS)
 
 _ROOT = Path(__file__).resolve().parent.parent
 _PACKAGE = {"assets": "engine", "migrations": "engine", "prompts": "bot"}
@@ -31,9 +32,13 @@ def read_input(path: Path, most: int = MAX_INPUT_BYTES) -> bytes:
     return content
 
 
-def as_text(content: bytes) -> str:
-    """A user's file as text, in whichever common encoding it was saved. Raises UnicodeDecodeError for anything else."""
+def encoding_of(content: bytes) -> str:
     import chardet
 
     found = chardet.detect(content, max_bytes=MAX_INPUT_BYTES, include_encodings=_ENCODINGS, compat_names=False)
-    return content.decode(found["encoding"] or "utf-8")
+    return (found["encoding"] or "utf-8").lower()
+
+
+def as_text(content: bytes) -> str:
+    """A user's file as text, in whichever common encoding it was saved. Raises UnicodeDecodeError for anything else."""
+    return content.decode(encoding_of(content))

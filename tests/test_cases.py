@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from bot.activities.tasks.card import CardTask
+from engine.decks.importing import import_deck
+from engine.errors import InvalidArgument
 from engine.lexicon.analysis import analyse
 from engine.lexicon.sandhi import speak
 from engine.scheduling import cards
@@ -42,3 +44,24 @@ async def test_answer(chat, case):
 @of_kind("spoken")
 def test_spoken(lexicon, case):
     check(case, " ".join(syllable.numbered for syllable in speak(analyse(lexicon, case["text"]))))
+
+
+@of_kind("import")
+async def test_import(chat, case):
+    await chat.say(f"/settings course {case.get('course', 'Mandarin')}")
+    try:
+        done = await import_deck(chat.app.database, chat.record, (FOLDER / case["file"]).read_bytes())
+    except InvalidArgument:
+        assert case.get("may_refuse") and not case["words"]
+        return
+    glosses = {word.hanzi: word.gloss for word in done.words}
+    assert glosses.keys() == case["words"].keys()
+    for hanzi, pattern in case["words"].items():
+        assert re.search(pattern, glosses[hanzi]), glosses
+
+
+async def test_anki_history(chat):
+    await import_deck(chat.app.database, chat.record, (FOLDER / "anki-history.apkg").read_bytes())
+    queues = {card.text: card.queue for card in cards.select(chat.record)}
+    assert [queues[word] for word in ("老师", "医院", "飞机", "朋友")] == ["new", "buried", "buried", "declared"]
+    assert [chat.card(word).recall.grades for word in ("苹果", "电脑", "学校")] == [[4] * 5] * 3

@@ -1,6 +1,6 @@
 """An activity that is a queue of tasks."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from typing import Annotated
 
 from pydantic import Field
@@ -110,6 +110,12 @@ class Sequence(Activity):
         """Looking the answer up is a hint."""
         if self.tasks and isinstance(task := self.tasks[0], CardTask) and task.item in items:
             task.hints = max(task.hints, 1)
+
+    async def on_cards_removed(self, turn: Turn, is_gone: Callable[[str], bool]) -> None:
+        first = self.tasks[0]
+        self.tasks = [task for task in self.tasks if not (isinstance(task, CardTask | MeetTask) and is_gone(task.item))]
+        if not self.tasks or self.tasks[0] is not first:
+            await self.advance(turn)
 
     def open_task(self, turn: Turn) -> OpenTask:
         return self.tasks[0].open_task(turn)

@@ -41,15 +41,18 @@ class Line(BaseModel):
     button: str | None = None
     voice: str | None = None
     file: str | None = None
+    photo: str | None = None
     at: str | None = None
 
     def incoming(self, learner: str) -> Incoming:
-        if sum(value is not None for value in (self.text, self.button, self.voice, self.file)) != 1:
-            raise InvalidArgument("Give exactly one of text, button, voice and file.")
+        if sum(value is not None for value in (self.text, self.button, self.voice, self.file, self.photo)) != 1:
+            raise InvalidArgument("Give exactly one of text, button, voice, file and photo.")
         at = parse_time(self.at) if self.at else datetime.now(UTC)
         incoming = Incoming(learner=learner, at=at, text=self.text, button=self.button)
         if self.voice is not None:
             incoming.voice = Attachment(ref=self.voice)
+        elif self.photo is not None:
+            incoming.photo = Attachment(ref=self.photo)
         elif self.file is not None and self.file.lower().endswith(AUDIO_SUFFIXES):
             incoming.voice = Attachment(ref=self.file)
         elif self.file is not None:
@@ -146,7 +149,7 @@ def _printable(text: str) -> str:
 
 def human_chat(runner: asyncio.Runner, tutor: Tutor, learner: str) -> None:
     print(tr("Try /review or /help. Press a button by typing its label or #number."), end=" ")
-    print(tr("/voice FILE sends a recording, /file FILE a word list; /quit leaves."))
+    print(tr("/voice FILE sends a recording, /file FILE a word list, a text or a photo; /quit leaves."))
     buttons: list[Button] = []
     while True:
         try:

@@ -4,9 +4,11 @@ from bot.cli.calls import Call, Data, command, flag, path
 from bot.views.lessons import markdown
 from engine.decks import datasets
 from engine.decks.exporting import SUFFIX, export_deck
-from engine.decks.importing import declare_all, import_deck
+from engine.decks.importing import declare_all, import_deck, undo_import
+from engine.errors import NotFound
 from engine.files import read_input
 from engine.reports.items import word_row
+from engine.store import events
 
 
 @command("deck import", path("--path"), flag("--known", action="store_true"))
@@ -24,8 +26,21 @@ def deck_import(call: Call) -> Data:
         "already_there": len(done.words) - done.added,
         "reviews_replayed": done.reviews,
         "skipped": [row._asdict() for row in done.skipped],
+        "changes": [row._asdict() for row in done.changes],
+        "import_id": done.id,
         "items": list(map(word_row, done.words)),
     }
+
+
+@command("deck undo", flag("--import-id", required=True))
+def deck_undo(call: Call) -> Data:
+    """Take an import back whole."""
+    source = call.args.import_id
+    if not (source.startswith("import-") and events.items_of_attempt(call.record, source)):
+        raise NotFound(f"This learner has no import with the id {source}.")
+    with call.writing() as record:
+        pass
+    return {"removed": call.run(undo_import(call.app.database, record, source))}
 
 
 @command("deck export", flag("--format", choices=["apkg", "pleco", "csv"]), path("--out", required=False))

@@ -2,13 +2,20 @@
 
 import re
 
-from bot.cli.calls import Call, Data, command, flag
+from bot.cli.calls import Call, Data, command, flag, path
+from bot.views import dictionary
 from engine import courses
 from engine.checking.findings import corrected, shifted
-from engine.errors import InvalidArgument
+from engine.errors import InvalidArgument, NotFound
+from engine.files import read_input
+from engine.lexicon import zhuyin
 from engine.lexicon.analysis import analyse, known_share, spelling
 from engine.lexicon.sandhi import speak
-from engine.scheduling import due
+from engine.lexicon.search import by_characters
+from engine.lexicon.words import Word, has_han
+from engine.reports.items import card_row, word_row
+from engine.scheduling import cards, due
+from engine.store.record import Record
 
 TEXT = flag("--text", required=True)
 MAX_CHARACTERS = 20_000
@@ -57,3 +64,53 @@ def text_check(call: Call) -> Data:
     for sentence in _SENTENCE.finditer(text):
         findings += [shifted(one, sentence.start()) for one in course.check(call.app.lexicon, sentence[0])]
     return {"claims": [finding.model_dump() for finding in findings], "corrected": corrected(text, findings)}
+
+
+@command("text read", path("--in"))
+def text_read(call: Call) -> Data:
+    """Keep a text, subtitles, an EPUB, a PDF or a photo for /read, and say how it stands for the learner."""
+    from engine.reading import photos, shelf, sources, survey
+
+    content = read_input(call.args.source)
+    document = call.run(photos.read(content)) if sources.is_picture(content) else sources.read(content)
+    prepared = shelf.prepare(call.record.lexicon, document, call.record.preferences.course)
+    with call.writing() as record:
+        text = shelf.keep(record, prepared)
+    standing = survey.survey(call.record, text)
+    return {
+        "text_id": text.id,
+        "title": text.title,
+        "pages": text.pages,
+        "running_words": standing.running_words,
+        "known_share": round(standing.known_share, 4),
+        "level": standing.level,
+        "unknown": [word_row(word) | {"count": count, "hsk": word.hsk} for word, count in standing.unknown],
+        "unknown_total": standing.unknown_count,
+        "names": list(text.names),
+        "notice": prepared.notice or None,
+    }
+
+
+@command("word show", TEXT)
+def word_show(call: Call) -> Data:
+    """The dictionary's entries for characters, pinyin or English."""
+    record = call.record
+    text = _text(call).strip()
+    course = courses.BY_CODE[record.preferences.course]
+    found = by_characters(record.lexicon, text) if has_han(text) else course.look_up(record.lexicon, text)
+    if not found:
+        raise NotFound(f"The dictionary has no word for {text[:60]!r}.")
+    return {"entries": [_entry(record, word) for word in found]}
+
+
+def _entry(record: Record, word: Word) -> Data:
+    card = cards.get(record, word.id)
+    return word_row(word) | {
+        "traditional": word.traditional or word.hanzi,
+        "zhuyin": zhuyin.written(word.pinyin.split()),
+        "senses": dictionary.all_senses(word),
+        "hsk": word.hsk,
+        "measure_words": list(word.measures),
+        "examples": [line._asdict() for line in dictionary.sentences(record.lexicon, word)[: dictionary.EXAMPLES]],
+        "card": card and card_row(record, card),
+    }

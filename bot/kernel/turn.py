@@ -101,6 +101,9 @@ class Activity(BaseModel):
     async def on_wish(self, turn: "Turn", wish: Wish) -> None:
         """The learner wants what is left to be easier or harder, shorter or longer."""
 
+    async def on_cards_removed(self, turn: "Turn", is_gone: Callable[[str], bool]) -> None:
+        """Some items are no longer to be asked about."""
+
     async def on_undo(self, turn: "Turn", task: dict[str, Any]) -> None:
         """A grade was taken back; `task` is the question that gave it."""
 
@@ -122,6 +125,8 @@ class Turn:
     asked: bool = False
     # Set by a lesson that has just closed, whose last words are English even to a learner of Mandarin.
     english_only: bool = False
+    # The reply is about the learner's own words and meanings, whose Chinese even an English learner is shown.
+    keeps_chinese: bool = False
     messages: list[Message] = field(default_factory=list)
     # What this turn's attempts were told.
     claims: list[FeedbackClaim] = field(default_factory=list)

@@ -19,7 +19,7 @@ from engine.scheduling.cards import Card
 from engine.scheduling.days import study_day
 from engine.store.record import Record
 
-Kind = Literal["meaning", "pinyin", "word", "gap", "dictation", "sentence", "say"]
+Kind = Literal["meaning", "pinyin", "word", "gap", "dictation", "sentence", "say", "order"]
 FEWEST_REVIEWS = 3
 MOST_REVIEWS = 8
 BACKLOG_CAP = 24
@@ -77,6 +77,8 @@ class RoundProposal(BaseModel):
 
 def plainest_kind(word: Word, with_gloss: Kind) -> Kind:
     """A word that a learner brought may have no meaning to ask about."""
+    if courses.of_text(word.hanzi).is_sentence(word):
+        return "order"
     if word.gloss:
         return with_gloss
     return "pinyin" if word.pinyin else "sentence"
@@ -86,14 +88,20 @@ def kinds_for(record: Record, card: Card, means: Means) -> list[Kind]:
     """Recognition first; production as the word settles."""
     word = card.word(record)
     course = courses.of_text(word.hanzi)
-    example = course.example(record.lexicon, word)
+    if course.is_sentence(word):
+        return ["order"]
+    example = card.example(record)
     settled = card.recall.reviews if card.recall and card.recall.grades[-1] >= 2 else 0
     allowed: dict[Kind, object] = {
         "meaning": word.gloss and settled < 4,
         "pinyin": word.pinyin and (settled or not word.gloss),
         "word": word.gloss and (settled or card.declared),
-        "gap": settled > 1 and example and word.hanzi in example.text,
-        "dictation": settled and means.listening and word.main and course.can_be_played(record.lexicon, word),
+        "gap": settled > (0 if card.sentence else 1)
+        and example
+        and course.gapped(example.text, word, "") != example.text,
+        "dictation": settled
+        and means.listening
+        and (card.sentence or (word.main and course.can_be_played(record.lexicon, word))),
         "sentence": settled > 3 and word.gloss and word.pos in ("n", "v", "a"),
         "say": settled > 2 and means.speaking and word.gloss and word.pinyin and 1 < len(word.hanzi) <= 7,
     }

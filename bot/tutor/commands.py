@@ -9,12 +9,13 @@ from bot.activities import ahead, grammar, speak, story, word_lists, writing
 from bot.activities.chat import Chat
 from bot.activities.lesson import lesson
 from bot.activities.placement import Placement
+from bot.activities.reader import opening, pages
 from bot.activities.review import Review
 from bot.activities.scenario import Scenario
 from bot.activities.tones import Tones
 from bot.kernel.turn import Activity, Turn
 from bot.orchestrator.wishes import PlanStep
-from bot.tutor.pages import admin, corrections, data, memory, plans, reports, settings, start, words
+from bot.tutor.pages import admin, cards, corrections, data, imports, memory, plans, reports, settings, start, words
 from bot.views.words import clip
 from engine import courses
 from engine.courses.course import Course, Feature
@@ -49,7 +50,7 @@ class Command(NamedTuple):
 
 async def show_help(turn: Turn, argument: str) -> None:
     activities = []
-    pages = []
+    others = []
     for_admins = [tr("For admins:")]
     for name, description in menu(turn.course.code, turn.is_admin):
         line = f"/{name}: {description}"
@@ -58,9 +59,9 @@ async def show_help(turn: Turn, argument: str) -> None:
         elif COMMANDS[name].admin:
             for_admins.append(line)
         elif COMMANDS[name].target is not show_help:
-            pages.append(line)
+            others.append(line)
     turn.say("\n".join(activities))
-    turn.say("\n".join(pages))
+    turn.say("\n".join(others))
     if turn.is_admin:
         turn.say("\n".join(for_admins))
     if turn.offers(Feature.READINGS):
@@ -110,6 +111,8 @@ COMMANDS = {
     "english": Command(lesson.Lesson, later("a spoken English lesson")),
     "word": Command(words.word, later("look up a word")),
     "add": Command(words.add, later("add words to your reviews")),
+    "read": Command(opening.Reader, later("read a text of your own")),
+    "words": Command(cards.words, later("your cards, to search and change")),
     "progress": Command(reports.progress, later("your charts")),
     "hsk": Command(reports.hsk, later("your HSK audit"), needs=Feature.LEVELS),
     "why": Command(corrections.why, later("the evidence for my last correction")),
@@ -135,7 +138,12 @@ COMMANDS = {
     "drill": Command(speak.play_drill),
     "heard": Command(lesson.heard),
     "listen": Command(words.listen),
-    "known": Command(data.declare_imported),
+    "known": Command(imports.declare_imported),
+    "import": Command(imports.follow_up),
+    "texts": Command(opening.texts),
+    "page": Command(pages.page),
+    "card": Command(cards.card),
+    "wordlist": Command(cards.turn_page),
     "addall": Command(word_lists.add_kept),
     "plan": Command(follow_plan),
     "changes": Command(writing.show_changes),

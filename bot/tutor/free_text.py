@@ -4,12 +4,14 @@ import re
 
 from bot.activities import writing
 from bot.activities.care import answer_distress
+from bot.activities.reader import opening
 from bot.activities.review import longer_activity
 from bot.kernel.turn import Choice, Turn
 from bot.orchestrator import asks
 from bot.tutor import asides
 from bot.tutor.pages import questions, words
 from bot.views.claims import NOTHING_FOUND
+from engine import courses
 from engine.courses.course import Feature
 from engine.courses.judging import Said, Target
 from engine.lexicon import pinyin
@@ -103,6 +105,8 @@ async def _last_resort(turn: Turn, said: Said, ask: asks.Ask | None) -> None:
     is_bare = (ask is None or ask.guessed) and turn.activity is None
     if turn.offers(Feature.IMMERSION) and has_han(text):
         turn.say(tr("Let's keep to English. Try /english for a lesson."))
+    elif turn.incoming.forwarded and len(text.split()) > SHORTEST_SENTENCE and courses.of_text(text) is turn.course:
+        await opening.Reader.start(turn, text)
     elif is_bare and questions.is_in_dictionary(turn, text):
         await words.word(turn, text)
     elif is_bare and len(only_han(text)) > LONGEST_CHINESE_REQUEST:
@@ -120,7 +124,10 @@ async def _last_resort(turn: Turn, said: Said, ask: asks.Ask | None) -> None:
 
 async def _check_sentence(turn: Turn, text: str) -> None:
     if len(text) > MAX_REQUEST:
-        turn.say(tr("I haven't checked that for mistakes."), [writing.check_button(turn, text)])
+        turn.say(
+            tr("I haven't checked that for mistakes."),
+            [writing.check_button(turn, text), opening.read_button(turn, text)],
+        )
         return
     judged = await turn.evaluate(Said(text), Target(answer="", language=turn.course.code))
     words.note_own_sentence(turn, text, judged)

@@ -2,13 +2,14 @@
 
 from bot.activities import sound, writing
 from bot.activities.care import answer_distress
+from bot.activities.reader import opening
 from bot.kernel.turn import Activity, NotATry, Turn
 from bot.messages import Attachment, Button
 from bot.orchestrator import tries
 from bot.orchestrator.open_task import OpenTask
 from bot.tutor import commands, free_text, notices
 from bot.tutor.commands import run_command
-from bot.tutor.pages import data, plans, start, words
+from bot.tutor.pages import imports, plans, start, words
 from bot.views.words import clip
 from engine import courses
 from engine.courses.course import Course, Feature
@@ -21,6 +22,7 @@ MAX_TEXT = 4096
 MAX_ANSWER = 300
 # A shorter text in mid-task is an answer, even where it reads like distress.
 SHORTEST_DISTRESS = 16
+SHORTEST_READING = 5
 DOUBLE_TAP_SECONDS = 2
 _PLAIN_COMMANDS = {"stop": "/stop", "quit": "/stop", "exit": "/stop", "help": "/help", "undo": "/undo"}
 
@@ -31,7 +33,7 @@ async def route(turn: Turn) -> None:
     if incoming.notice:
         notices.handle(turn)
         return
-    stands_alone = incoming.button or incoming.file or (incoming.text or "").startswith("/")
+    stands_alone = incoming.button or incoming.file or incoming.photo or (incoming.text or "").startswith("/")
     if has_lapsed and not stands_alone:
         # It was meant for a question that has just been put away.
         answer_distress(turn, incoming.text or "")
@@ -57,18 +59,33 @@ async def _dispatch(turn: Turn) -> None:
     is_double_tap = _note_button(turn)
     if incoming.button is not None:
         await _button(turn, incoming.button, is_double_tap)
+    elif incoming.photo:
+        await opening.open_file(turn, incoming.photo)
+    elif incoming.file and _is_to_be_read(turn, awaited):
+        await opening.open_file(turn, incoming.file)
+    elif incoming.voice and (_is_to_be_read(turn, awaited) or (incoming.forwarded and not turn.activity)):
+        await opening.open_voice(turn, incoming.voice)
     elif incoming.voice and turn.activity:
         await _voice(turn, turn.activity, incoming.voice)
     elif incoming.voice:
         await voice_outside_an_activity(turn, incoming.voice)
     elif incoming.file:
-        await data.import_file(turn, incoming.file)
+        await imports.import_file(turn, incoming.file)
     elif incoming.text and incoming.text.strip():
         await _text(turn, incoming.text.strip(), awaited)
     elif incoming.unsupported == "edit":
         turn.say(tr("I don't read edits, so send that again as a new message."))
     else:
-        turn.say(tr("I can only read text, voice notes and word lists."))
+        turn.say(tr("I can only read text, voice notes, photos and files."))
+
+
+def _is_to_be_read(turn: Turn, awaited: str) -> bool:
+    return awaited == "/read" or turn.incoming.caption.lower().startswith("/read")
+
+
+def _is_no_reading(turn: Turn, awaited: str, text: str) -> bool:
+    """The list of texts invites one, and takes for it nothing that is short or in another language."""
+    return awaited == "/read" and (courses.of_text(text) is not turn.course or len(text) < SHORTEST_READING)
 
 
 def _close_lapsed_activities(turn: Turn) -> bool:
@@ -123,21 +140,23 @@ def _is_the_answer(turn: Turn, text: str) -> bool:
 
 async def _text(turn: Turn, text: str, awaited: str) -> None:
     if len(text) > MAX_TEXT:
-        raise InvalidArgument(tr("That is more than {limit} characters. Send a long list as a file.", limit=MAX_TEXT))
+        raise InvalidArgument(
+            tr("That is more than {limit} characters. Send a long list or text as a file.", limit=MAX_TEXT)
+        )
     typed = text.casefold().strip(".!")
     if commands.COMMAND.fullmatch(text):
         await run_command(turn, text)
     elif (chosen := _typed_button(turn, typed)) and (":pick" in chosen.data or not _is_the_answer(turn, text)):
         await _button(turn, chosen.data)
-    elif awaited and not start.moves_on(awaited, text):
+    elif awaited and not start.moves_on(awaited, text) and not _is_no_reading(turn, awaited, text):
         await run_command(turn, f"{awaited} {text}")
     elif turn.activity and turn.activity.hears_everything:
         await turn.activity.on_text(turn, Said(text))
     elif typed in _PLAIN_COMMANDS and not _is_the_answer(turn, text):
         await run_command(turn, _PLAIN_COMMANDS[typed])
     elif turn.offers(Feature.READINGS) and words.is_word_list(turn, text):
-        await data.import_bytes(turn, text.encode())
-    elif turn.activity:
+        await imports.import_bytes(turn, text.encode())
+    elif turn.activity and not turn.incoming.forwarded:
         await _in_mid_task(turn, turn.activity, Said(text))
     else:
         await free_text.respond(turn, text)
@@ -150,7 +169,10 @@ async def _in_mid_task(turn: Turn, activity: Activity, said: Said) -> None:
     if answer is None:
         await free_text.respond_to(turn, said)
     elif len(answer) > MAX_ANSWER:
-        turn.say(tr("That is too long for an answer here."), [writing.check_button(turn, answer)])
+        turn.say(
+            tr("That is too long for an answer here."),
+            [writing.check_button(turn, answer), opening.read_button(turn, answer)],
+        )
     else:
         await activity.on_text(turn, said._replace(text=answer))
 

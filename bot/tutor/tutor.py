@@ -25,6 +25,7 @@ from engine import courses, wording
 from engine.content.safety import safety
 from engine.courses.course import Course, Feature
 from engine.errors import YidianError
+from engine.lexicon.words import has_han
 from engine.spans import joined
 from engine.speech.audio import BadAudio
 from engine.store import conversation, learners, queues
@@ -197,7 +198,9 @@ def _reply(turn: Turn, record: Record) -> Reply:
     if messages and turn.activity is None and messages[-1].role not in ("next_step", "question"):
         closed = joined("\n\n", [messages[-1].styled, _closing_line(turn, record, course)])
         messages[-1] = messages[-1].with_text(closed, role="next_step")
-    english_only = Feature.IMMERSION in course.features
+    is_a_lesson = turn.english_only or (turn.activity is not None and turn.activity.own_course is not None)
+    quotes_chinese = has_han(turn.said or turn.incoming.text or "")
+    english_only = Feature.IMMERSION in course.features and not turn.keeps_chinese and (is_a_lesson or quotes_chinese)
     display = Display.of(record)
     messages = [as_displayed(message, display, english_only, turn.incoming.text or "") for message in shape(messages)]
     _aim_replacement(messages, turn.incoming)

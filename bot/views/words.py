@@ -66,12 +66,12 @@ def _mnemonic_fits(lexicon: Lexicon, entry: Character, word: Word) -> bool:
     return alone is not None and (entry.character, pinyin.base(alone.pinyin)) in here
 
 
-def teaching_card(display: Display, word: Word, familiar: Set[str] = frozenset()) -> list[str]:
+def teaching_card(display: Display, word: Word, familiar: Set[str] = frozenset(), own: Line | None = None) -> list[str]:
     """The word's entry, then its parts and an example where it has them."""
     paragraphs = [display.entry(word, bold=True)]
     if parts := components(display, word, familiar):
         paragraphs.append(parts)
-    if example := example_of(display.lexicon, word):
+    if example := own or example_of(display.lexicon, word):
         paragraphs.append(display.line(example))
     return paragraphs
 

@@ -81,6 +81,12 @@ def parts_of_speech(word: str) -> frozenset[str]:
     return frozenset(str(tag) for tag in _cefr().get_all_pos_for_word(word)) if word.isascii() else frozenset()
 
 
+def cefr_level(word: str) -> int | None:
+    """From 1 for A1 to 6 for C2, in the word's easiest use."""
+    levels = _cefr().get_pos_level_dict_for_word(word).values() if word.isascii() else ()
+    return min((int(level) for level in levels), default=None)
+
+
 def tag(text: str) -> list[Tagged]:
     words = []
     for found in WORD.finditer(text):

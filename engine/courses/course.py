@@ -1,6 +1,7 @@
 """What a course is. Code outside this folder asks the course, and never which course it is."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from random import Random
 from typing import NamedTuple, Protocol
@@ -10,6 +11,7 @@ from engine.checking.rules import RuleBook
 from engine.course_codes import CourseCode
 from engine.courses.judging import Evaluation, Judgement, Said, Target
 from engine.courses.meanings import WRONG_OPTIONS
+from engine.lexicon.analysis import Token
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.sandhi import Spoken
 from engine.lexicon.words import Line, Word
@@ -62,6 +64,8 @@ class Course(Protocol):
     first_phrase: str
     # Words to mix into a sentence that is too short to shuffle.
     spare_words: list[str]
+    # How many characters of a text fit a phone's screen.
+    page_length: int
 
     def listed(self, lexicon: Lexicon, item: str) -> Word | None:
         """The dictionary's word with this id, where cards rest on the dictionary."""
@@ -84,6 +88,31 @@ class Course(Protocol):
         """The ids of a sentence's words, without those in `given`."""
 
     def is_sentence_with(self, word: Word, text: str) -> bool: ...
+
+    def gapped(self, sentence: str, word: Word, gap: str) -> str:
+        """The sentence with a gap wherever it has the word."""
+
+    def is_sentence(self, word: Word) -> bool:
+        """Whether a card holds a whole sentence, and no word or chunk."""
+
+    def tokens(self, lexicon: Lexicon, text: str, names: Mapping[str, str]) -> list[Token]:
+        """A text's words, each with the meaning that fits its place best."""
+
+    def vocabulary(self, lexicon: Lexicon, text: str) -> tuple[Counter[str], dict[str, str]]:
+        """How often each headword comes up in a long text, and its names with their readings."""
+
+    def headword(self, lexicon: Lexicon, spelling: str) -> Word | None: ...
+
+    def as_stored(self, lexicon: Lexicon, text: str) -> str:
+        """In the script that cards are kept in."""
+
+    def levels_of(self, lexicon: Lexicon, spellings: Iterable[str]) -> dict[str, int]:
+        """The level of each of these that has one."""
+
+    def level_name(self, level: int) -> str: ...
+
+    def level_assumed(self, stated: str) -> int:
+        """Words up to this level count as known in a text, for a learner whose profile states that level."""
 
     def wrong_options(
         self, lexicon: Lexicon, word: Word, rng: Random, count: int = WRONG_OPTIONS, pool: Sequence[Word] = ()

@@ -1,7 +1,9 @@
 """The English course."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 
 from engine.checking import english
@@ -15,6 +17,7 @@ from engine.courses.judging import Evaluation, Judgement, Said, Target, conclude
 from engine.courses.meanings import WRONG_OPTIONS
 from engine.ids import word_id
 from engine.lexicon import senses
+from engine.lexicon.analysis import Token
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.sandhi import Spoken
 from engine.lexicon.words import Line, Word
@@ -23,6 +26,21 @@ from engine.worker import CHECKING_SECONDS, Helper
 
 MAX_WORDS = 12
 SHORTEST_SENTENCE = 3
+LONGEST_CHUNK = 5
+LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
+_WORD = re.compile(r"(?<![^\W\d_])(?P<stem>[A-Za-z]+)(?:['’][a-z]{1,2})?(?![^\W\d_])")
+
+
+@lru_cache(5000)
+def _base_form(written: str) -> str:
+    word = written.lower().replace("’", "'")
+    word = {"can't": "can", "won't": "will"}.get(word) or re.sub("n't$|'.*", "", word)
+    base = english.rule_book().maps["to_base"].get(word) or english.rule_book().maps["to_singular"].get(word, word)
+    entry = definitions.exactly(word) or definitions.exactly(base)
+    is_inflected = not english.parts_of_speech(word).isdisjoint({"NNS", "VBZ", "VBD", "VBG", "VBN"})
+    if entry is None and is_inflected:
+        entry = definitions.find(word)
+    return entry.word.hanzi if entry else base
 
 
 class English:
@@ -49,6 +67,7 @@ class English:
     joint = " "
     first_phrase = "nice to meet you"
     spare_words = ["very", "is", "to"]
+    page_length = 550
 
     def listed(self, lexicon: Lexicon, item: str) -> Word | None:
         """An English card carries its own meaning."""
@@ -80,6 +99,50 @@ class English:
     def is_sentence_with(self, word: Word, text: str) -> bool:
         stem = word.hanzi.removesuffix("e").removesuffix("y")
         return len(text.split()) >= SHORTEST_SENTENCE and re.search(rf"\b{re.escape(stem)}", text.lower()) is not None
+
+    def gapped(self, sentence: str, word: Word, gap: str) -> str:
+        return re.sub(rf"(?i)\b{re.escape(word.hanzi)}", gap, sentence)
+
+    def is_sentence(self, word: Word) -> bool:
+        return len(word.hanzi.split()) > LONGEST_CHUNK
+
+    def tokens(self, lexicon: Lexicon, text: str, names: Mapping[str, str]) -> list[Token]:
+        tokens = []
+        for found in _WORD.finditer(text):
+            is_name = found["stem"] in names
+            word = None if is_name else self.headword(lexicon, _base_form(found[0]))
+            tokens.append(Token(found[0], found["stem"], found.start(), word=word, is_name=is_name))
+        return tokens
+
+    def vocabulary(self, lexicon: Lexicon, text: str) -> tuple[Counter[str], dict[str, str]]:
+        """A name never comes up in lower case, and has its capital inside a sentence or is no word."""
+        written = Counter(found[0] for found in _WORD.finditer(text))
+        inside = set(re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", text))
+        capitals = {re.split("['’]", one)[0] for one in written if one.istitle() or one[:-2].istitle()} - {"I"}
+        never_lower = {one for one in capitals if one.lower() not in written and len(one) > 1}
+        names = {one: "" for one in sorted(never_lower) if one in inside or not english.parts_of_speech(one.lower())}
+        counts: Counter[str] = Counter()
+        for one, count in written.items():
+            if re.split("['’]", one)[0] not in names:
+                counts[_base_form(one)] += count
+        return counts, names
+
+    def headword(self, lexicon: Lexicon, spelling: str) -> Word | None:
+        entry = definitions.exactly(spelling)
+        return entry.word if entry else Word(word_id(spelling), spelling, "", "")
+
+    def as_stored(self, lexicon: Lexicon, text: str) -> str:
+        return text
+
+    def levels_of(self, lexicon: Lexicon, spellings: Iterable[str]) -> dict[str, int]:
+        return {one: level for one in spellings if (level := english.cefr_level(one))}
+
+    def level_name(self, level: int) -> str:
+        return LEVELS[level - 1]
+
+    def level_assumed(self, stated: str) -> int:
+        """There is no placement in English, so the words below the learner's level are taken as known."""
+        return max(1, LEVELS.index(stated if stated in LEVELS else "B1"))
 
     def wrong_options(
         self, lexicon: Lexicon, word: Word, rng: Random, count: int = WRONG_OPTIONS, pool: Sequence[Word] = ()

@@ -1,6 +1,7 @@
 """The Mandarin course."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from random import Random
 
@@ -14,12 +15,14 @@ from engine.courses.course import Feature, Phrases
 from engine.courses.judging import Evaluation, Judgement, Said, Target
 from engine.courses.mandarin_sentences import judge_sentence
 from engine.courses.meanings import WRONG_OPTIONS
-from engine.lexicon import pinyin, search, topics
+from engine.lexicon import fitting_sense, pinyin, search, topics
 from engine.lexicon.analysis import Token, analyse
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.sandhi import Spoken, speak
+from engine.lexicon.script import to_simplified
+from engine.lexicon.vocabulary import vocabulary
 from engine.lexicon.words import Line, Word, has_han, only_han
-from engine.wording import later
+from engine.wording import later, tr
 from engine.worker import CHECKING_SECONDS, Helper
 
 MAX_SYLLABLES = 7
@@ -58,6 +61,7 @@ class Mandarin:
     joint = ""
     first_phrase = "你好"
     spare_words = ["吗", "很", "不"]
+    page_length = 150
 
     def listed(self, lexicon: Lexicon, item: str) -> Word | None:
         return lexicon.by_id(item)
@@ -89,6 +93,35 @@ class Mandarin:
 
     def is_sentence_with(self, word: Word, text: str) -> bool:
         return word.hanzi.removesuffix("儿") in text and len(only_han(text)) >= len(word.hanzi) + 2
+
+    def gapped(self, sentence: str, word: Word, gap: str) -> str:
+        return sentence.replace(word.hanzi, gap)
+
+    def is_sentence(self, word: Word) -> bool:
+        return len(only_han(word.hanzi)) > MAX_SYLLABLES and not word.traditional
+
+    def tokens(self, lexicon: Lexicon, text: str, names: Mapping[str, str]) -> list[Token]:
+        simple = to_simplified(lexicon, text)
+        return fitting_sense.chosen(analyse(lexicon, text, {name: names[name] for name in names if name in simple}))
+
+    def vocabulary(self, lexicon: Lexicon, text: str) -> tuple[Counter[str], dict[str, str]]:
+        return vocabulary(lexicon, text)
+
+    def headword(self, lexicon: Lexicon, spelling: str) -> Word | None:
+        return lexicon.get(spelling)
+
+    def as_stored(self, lexicon: Lexicon, text: str) -> str:
+        return to_simplified(lexicon, text)
+
+    def levels_of(self, lexicon: Lexicon, spellings: Iterable[str]) -> dict[str, int]:
+        return lexicon.levels_among(spellings)
+
+    def level_name(self, level: int) -> str:
+        return tr("HSK {level}", level="7-9" if level == 7 else level)
+
+    def level_assumed(self, stated: str) -> int:
+        """Placement declares what a learner knows, word by word."""
+        return 0
 
     def wrong_options(
         self, lexicon: Lexicon, word: Word, rng: Random, count: int = WRONG_OPTIONS, pool: Sequence[Word] = ()

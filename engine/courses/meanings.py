@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from engine.lexicon import senses
 from engine.lexicon.lexicon import Lexicon
-from engine.lexicon.words import Word
+from engine.lexicon.words import HAN_RUN, Word, has_han
 
 CANDIDATES = 60
 WRONG_OPTIONS = 3
@@ -38,6 +38,8 @@ def is_typo(typed: str, wanted: str) -> bool:
 def means(lexicon: Lexicon, word: Word, text: str) -> bool:
     """Whether the text is one of the word's meanings, or a list of them."""
     accepted = set(meanings(word))
+    if has_han(word.gloss):
+        accepted |= set(HAN_RUN.findall(word.gloss))
     for hanzi in lexicon.synonyms(word.hanzi):
         if synonym := lexicon.get(hanzi):
             accepted |= meanings(synonym)

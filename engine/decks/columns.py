@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from engine.decks import cells
-from engine.decks.rows import Row
+from engine.decks.rows import MAX_COLUMNS, Row
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.pinyin import Typed, parse
 from engine.lexicon.search import CHUNK_SYLLABLES, by_characters
@@ -15,13 +15,22 @@ SAMPLE = 150
 _HEADERS = {
     "word": """
         word words hanzi chinese simplified character characters term front headword vocabulary
-        汉字 漢字 词 词语 詞語 生词 生詞 单词 單詞 中文 简体
+        vocab expression zh
+        汉字 漢字 词 詞 词语 詞語 生词 生詞 单词 單詞 词汇 詞彙 中文 简体 簡體
     """,
-    "gloss": "meaning meanings english definition definitions gloss translation back 意思 英文 英语 释义 翻译",
-    "category": "category deck lesson group unit topic 分类 课",
+    "gloss": """
+        meaning meanings english definition definitions gloss translation translations back en
+        意思 英文 英语 英語 释义 釋義 翻译 翻譯 词义 詞義 解释 解釋 含义
+    """,
+    "category": "category deck lesson group unit topic theme chapter 分类 分類 课 課 主题 主題 类别 類別 单元 單元 情境",
+    "example": "example examples sentence 例句 句子",
+    "translation": "example_translation sentence_translation",
+    "note": "note notes mnemonic comment comments 备注 備註",
     "other": """
-        pinyin traditional level hsk hsk_level id no notes example tags pos part_of_speech cedict_entry
-        拼音 序号 编号 级别 等级 备注 词性 例句 繁体
+        pinyin traditional level hsk hsk_level id no tags pos part_of_speech cedict_entry reading pronunciation
+        zhuyin language added status link_status parent
+        拼音 汉语拼音 漢語拼音 注音
+        序号 序號 编号 編號 级别 級別 等级 等級 词性 詞性 词类 詞類 繁体 繁體
     """,
 }
 # English, and the scripts of other first languages: Greek to Khmer, kana and Hangul.
@@ -61,11 +70,11 @@ def cell_at(row: list[Cell], column: int | None) -> Cell:
 
 
 def find_columns(lexicon: Lexicon, table: Table, roles: Roles) -> Columns:
-    sample = [row for _, row in table[:SAMPLE]]
+    sample = [row[:MAX_COLUMNS] for _, row in table[:SAMPLE]]
     columns = {index: [cell_at(row, index) for row in sample] for index in range(max(map(len, sample)))}
     # Of two columns alike, such as simplified and traditional, the first is the word.
     word = max(columns, key=lambda index: _word_score(lexicon, columns[index], roles.get(index)) - 0.01 * index)
-    heads = [cells.headword(cell[0])[0] if cell else "" for cell in columns.pop(word)]
+    heads = [head_of(lexicon, cell) for cell in columns.pop(word)]
     scores = {index: _gloss_score(lexicon, heads, column, roles.get(index)) for index, column in columns.items()}
     gloss = max(filter(scores.get, scores), key=lambda index: scores[index], default=None)
     if roles:
@@ -75,12 +84,16 @@ def find_columns(lexicon: Lexicon, table: Table, roles: Roles) -> Columns:
     return Columns(word, gloss, category=categories[0] if categories else None)
 
 
+def head_of(lexicon: Lexicon, cell: Cell) -> str:
+    return cells.word_and_rest(lexicon, cell[0])[0] if cell and has_han(cell[0]) else ""
+
+
 def _word_score(lexicon: Lexicon, column: list[Cell], role: str | None) -> float:
-    heads = {cells.headword(cell[0])[0] for cell in column if cell} - {""}
+    heads = {head_of(lexicon, cell) for cell in column} - {""}
     if not heads:
         return -9
     share = sum(_likeness_to_a_word(lexicon, head) for head in heads) / len(column)
-    return share + 0.5 if role == "word" else share
+    return share + {None: 0, "word": 0.5, "other": 0}.get(role, -0.5)
 
 
 def _likeness_to_a_word(lexicon: Lexicon, head: str) -> float:
@@ -96,7 +109,7 @@ def _gloss_score(lexicon: Lexicon, heads: list[str], column: list[Cell], role: s
     texts = [reading_and_meaning(lexicon, head, cell)[1] for head, cell in zip(heads, column, strict=True)]
     worded = {text for text in texts if _english_words(text)}
     varied = len(worded) / max(1, sum(map(bool, texts)))
-    if role in ("category", "other") or varied <= 0.5:
+    if role not in (None, "word", "gloss") or varied <= 0.5:
         return 1 if role == "gloss" else 0
     agreement = sum(_agreement(lexicon, head, text) for head, text in zip(heads, texts, strict=True)) / len(column)
     return varied + agreement + (3 if role == "gloss" else 0)

@@ -1,29 +1,24 @@
 """A learner's cards as a deck, and all of their data as an archive."""
 
 import csv
-import html
 import io
-import itertools
 import json
 import re
-import sqlite3
-import time
 import zipfile
 from collections.abc import Iterable, Sequence
-from contextlib import closing
 from pathlib import Path
 from typing import Any, Literal
 
-from engine.ids import digest
+from engine.decks import anki_export
 from engine.lexicon.words import Word
 from engine.scheduling import cards
+from engine.scheduling.cards import Card
 from engine.store import folders, personal
 from engine.store.record import Record
 
 DeckFormat = Literal["apkg", "pleco", "csv"]
 SUFFIX: dict[DeckFormat, str] = {"apkg": "apkg", "pleco": "txt", "csv": "csv"}
 ARCHIVE_BYTES = 45_000_000
-_ANKI_MODEL = 1_733_402_118
 
 
 def inert(value: object) -> str:
@@ -41,19 +36,23 @@ def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
 
 def export_deck(record: Record, deck_format: DeckFormat) -> tuple[bytes, int]:
     found = cards.select(record, "AND course != '' AND queue != 'spoken' ORDER BY category, added")
-    entries = [(card.word(record), card.category) for card in found]
     if deck_format == "csv":
-        content = _csv(entries)
+        content = _csv(record, found)
     elif deck_format == "apkg":
-        content = _anki(entries)
+        content = anki_export.package(record, found, inert)
     else:
-        content = _pleco(entries)
-    return content, len(entries)
+        content = _pleco([(card.word(record), card.category) for card in found])
+    return content, len(found)
 
 
-def _csv(entries: list[tuple[Word, str]]) -> bytes:
-    rows = [(word.hanzi, word.marked, word.gloss, category) for word, category in entries]
-    return as_csv([("hanzi", "pinyin", "meaning", "category"), *rows])
+def _csv(record: Record, found: list[Card]) -> bytes:
+    """The last three columns are there only if some card has use for them."""
+    rows = [("hanzi", "pinyin", "meaning", "category", "example", "example_translation", "note")]
+    for card in found:
+        word = card.word(record)
+        rows.append((word.hanzi, word.marked, word.gloss, card.category, card.sentence, card.translation, card.note))
+    has_own = any(card.sentence or card.note for card in found)
+    return as_csv(row if has_own else row[:4] for row in rows)
 
 
 def _pleco(entries: list[tuple[Word, str]]) -> bytes:
@@ -72,30 +71,6 @@ def _pleco(entries: list[tuple[Word, str]]) -> bytes:
 def _unquoted(cell: str) -> str:
     """Pleco has no quoting, and a spreadsheet would strip a leading quotation mark before looking for a formula."""
     return inert(cell.lstrip('" '))
-
-
-def _anki(entries: list[tuple[Word, str]]) -> bytes:
-    import genanki
-
-    template = {"name": "Recall", "qfmt": "{{Word}}", "afmt": '{{FrontSide}}<hr id="answer">{{Pinyin}}<br>{{Meaning}}'}
-    fields = [{"name": name} for name in ("Word", "Pinyin", "Meaning")]
-    model = genanki.Model(_ANKI_MODEL, "Yidian", fields, [template], ".card { font-size: 28px; text-align: center; }")
-    names = {category or "Yidian" for _, category in entries} or {"Yidian"}
-    decks = {name: genanki.Deck(int(digest(name, 8), 16) + 2, name) for name in names}
-    for word, category in entries:
-        values = [html.escape(inert(value), quote=False) for value in (word.hanzi, word.marked, word.gloss)]
-        decks[category or "Yidian"].add_note(genanki.Note(model, values, guid=genanki.guid_for(word.id)))
-    # genanki's own writer leaves a copy of the deck in the temporary folder, where /forget would not reach it.
-    with closing(sqlite3.connect(":memory:")) as db:
-        ids = itertools.count(time.time_ns() // 10**6)
-        genanki.Package(list(decks.values())).write_to_db(db.cursor(), time.time(), ids)
-        db.commit()
-        collection = db.serialize()
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("collection.anki2", collection)
-        archive.writestr("media", "{}")
-    return buffer.getvalue()
 
 
 def _write_rows(archive: zipfile.ZipFile, name: str, rows: Iterable[dict[str, Any]]) -> None:

@@ -5,15 +5,17 @@ Every step can be repeated, so an import that is cut short is finished by sendin
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from sqlite3 import Connection
 from typing import NamedTuple, TypeVar
 
 from engine import worker
 from engine.decks import formats
-from engine.decks.notes import Note, Skipped, read_notes
+from engine.decks.notes import Change, Deck, Note, Skipped, read_deck
+from engine.ids import digest
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import Word
 from engine.scheduling import cards, reviews
@@ -22,7 +24,13 @@ from engine.store.database import Database
 from engine.store.record import Record
 
 T = TypeVar("T")
+# Is told how many are done, and of how many.
+Progress = Callable[[int, int], Awaitable[None]]
+
 CHUNK_SECONDS = 0.008
+
+FIRST_PROGRESS_SECONDS = 2
+PROGRESS_SECONDS = 10
 
 
 class Imported(NamedTuple):
@@ -32,12 +40,21 @@ class Imported(NamedTuple):
     added: int
     reviews: int
     skipped: list[Skipped]
+    changes: Sequence[Change] = ()
+    # What its events carry, by which it can be undone.
+    id: str = ""
 
 
 async def _in_chunks(
-    database: Database, record: Record, entries: Iterable[T], store: Callable[[Record, T], object]
+    database: Database,
+    record: Record,
+    entries: Iterable[T],
+    store: Callable[[Record, T], object],
+    progress: Progress | None = None,
 ) -> None:
     left = deque(entries)
+    total = len(left)
+    report_at = time.monotonic() + FIRST_PROGRESS_SECONDS
 
     def chunk(db: Connection) -> None:
         until = time.monotonic() + CHUNK_SECONDS
@@ -46,41 +63,73 @@ async def _in_chunks(
 
     while left:
         await database.write(chunk)
+        if progress and left and time.monotonic() > report_at:
+            await progress(total - len(left), total)
+            report_at = time.monotonic() + PROGRESS_SECONDS
 
 
-def _read_deck(lexicon: Lexicon, data: bytes, course: str) -> tuple[list[Note], list[Skipped]]:
-    return read_notes(lexicon, formats.read_rows(lexicon, data), course)
+def understand(lexicon: Lexicon, data: bytes, course: str) -> Deck:
+    return read_deck(lexicon, formats.read_rows(lexicon, data), course)
 
 
-async def import_deck(database: Database, record: Record, data: bytes) -> Imported:
-    notes, skipped = await worker.FILES.run(_read_deck, record.lexicon, data, record.preferences.course)
+async def import_deck(database: Database, record: Record, data: bytes, progress: Progress | None = None) -> Imported:
+    deck = await worker.FILES.run(understand, record.lexicon, data, record.preferences.course)
+    source = "import-" + digest(f"{record.learner.id}|{record.learner.version}|{record.ts}")
     added = 0
     replayed = 0
 
     def store(writing: Record, note: Note) -> None:
         nonlocal added, replayed
-        if cards.get(writing, note.word.id) is None:
-            reviews.add(writing, note.word, note.category)
+        is_new = cards.get(writing, note.word.id) is None
+        if is_new:
+            own = {"sentence": note.sentence, "translation": note.translation, "note": note.remark}
+            reviews.add(writing, note.word, note.category, source, **own)
             added += 1
-        replayed += _add_history(writing, note)
+        replayed += _add_history(writing, note, source)
+        if is_new and note.state == "buried":
+            reviews.bury(writing, note.word, "import", source)
+        elif is_new and note.state == "declared":
+            reviews.declare(writing, note.word, "import", source)
 
-    await _in_chunks(database, record, notes, store)
-    return Imported(words=[note.word for note in notes], added=added, reviews=replayed, skipped=skipped)
+    await _in_chunks(database, record, deck.notes, store, progress)
+    return Imported([note.word for note in deck.notes], added, replayed, deck.skipped, deck.changes, source)
 
 
-def _add_history(record: Record, note: Note) -> int:
+def _add_history(record: Record, note: Note, source: str) -> int:
     """Replay the note's past reviews that the card does not have yet, and count them."""
     if not note.reviews:
         return 0
     item = note.word.id
-    held = {event.data.get("imported") for event in events.of_item(record, item)}
-    missing = [(ts, grade) for ts, grade in note.reviews if ts not in held]
+    held = {
+        round(event.data.get("imported", event.ts)) for event in reviews.history(record, item) if event.type == "review"
+    }
+    missing = [(ts, grade) for ts, grade in note.reviews if round(ts) not in held]
     for ts, grade in missing:
         then = replace(record, now=datetime.fromtimestamp(min(ts, record.ts), UTC))
-        events.append(then, "review", item, zone=record.preferences.timezone, recall=grade, imported=ts)
+        events.append(then, "review", item, source, zone=record.preferences.timezone, recall=grade, imported=ts)
     if missing:
         reviews.replay(record, item)
     return len(missing)
+
+
+def _items_of(record: Record, source: str) -> tuple[set[str], list[str]]:
+    return set(events.items_added_by(record, source)), events.items_of_attempt(record, source)
+
+
+async def undo_import(database: Database, record: Record, source: str) -> int:
+    """Remove the cards that it made, and the history that it gave to others. Gives how many were removed."""
+    added, touched = await database.read_in(worker.FILES, record, partial(_items_of, source=source))
+
+    def take_back(writing: Record, item: str) -> None:
+        if item in added:
+            reviews.remove(writing, item)
+        else:
+            reviews.replay(writing, item)
+
+    if touched:
+        await database.write(lambda db: events.append(record.on(db), "void", subject=source, reason="undo"))
+    await _in_chunks(database, record, touched, take_back)
+    return len(added)
 
 
 async def declare_all(database: Database, record: Record, words: Iterable[Word], source: str) -> None:

@@ -1,38 +1,32 @@
-"""From a file's rows to notes: a word for each row, or the reason that it has none."""
+"""From a file's rows to notes. Each piece of Chinese ends as a word, a field, or a skipped row with its reason."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine import courses
-from engine.content import definitions
 from engine.course_codes import DEFAULT_CODE
 from engine.courses.course import Course, Feature
-from engine.decks import cells
-from engine.decks.columns import (
-    SAMPLE,
-    Cell,
-    Columns,
-    Roles,
-    Table,
-    cell_at,
-    find_columns,
-    is_header,
-    reading_and_meaning,
-    role_of,
-)
-from engine.decks.rows import Row, lines_of
+from engine.decks import cells, fields
+from engine.decks.columns import SAMPLE, Columns, Roles, Table, cell_at, find_columns, is_header, role_of
+from engine.decks.entries import CLOZE, one_word_each
+from engine.decks.fields import NO_WORD as NO_WORD
+from engine.decks.fields import Fields
+from engine.decks.rows import IsProse, Row, lines_of
 from engine.errors import InvalidArgument
 from engine.lexicon.lexicon import Lexicon
-from engine.lexicon.search import CHUNK_SYLLABLES, by_characters, word_or_chunk
-from engine.lexicon.words import HAN, Word, has_han, only_han
+from engine.lexicon.search import by_characters
+from engine.lexicon.words import Word, has_han, only_han
 from engine.wording import later, tr
 
-NO_WORD = later("no Chinese word in it")
 HEADER_WITHIN_ROWS = 6
 MOST_TITLE_ROWS = 4
 LONGEST_CATEGORY = 80
+LONGEST_NOTE = 200
+# A card is replayed in one step, which must stay short. Older reviews than these no longer move its schedule.
+MOST_REVIEWS_A_CARD = 300
+SAVE_AS_UTF_8 = later("The file is in an old encoding, which I may have misread. Save it as UTF-8.")
 
 
 class Note(NamedTuple):
@@ -42,6 +36,10 @@ class Note(NamedTuple):
     word: Word
     category: str
     reviews: tuple[tuple[float, int], ...]
+    state: str = ""
+    sentence: str = ""
+    translation: str = ""
+    remark: str = ""
 
 
 class Skipped(NamedTuple):
@@ -51,133 +49,176 @@ class Skipped(NamedTuple):
     reason: str
 
 
-def _spread(lexicon: Lexicon, table: Table) -> Table:
-    """Several words on one line, with nothing else on it, are several rows."""
-    spread: Table = []
-    for row, fields in table:
-        entries = []
-        if len(table) == 1 or sum(map(bool, fields)) == 1:
-            entries = _bare_words(lexicon, fields)
-        if len(table) == 1 and not entries:
-            entries = _glossed_words(lexicon, fields)
-        spread += [(row, [[entry]]) for entry in entries] or [(row, fields)]
-    return spread
+class Change(NamedTuple):
+    """Something in a row that was not taken just as it stands."""
+
+    row: int
+    what: str
 
 
-def _bare_words(lexicon: Lexicon, fields: list[Cell]) -> list[str]:
-    text = " ".join(line for cell in fields for line in cell)
-    parts = re.split(r"[\s、,，;；]+", text.strip("。、,，"))
-    if len(parts) < 2 or max(map(len, parts)) < 2 or not all(map(has_han, parts)):
-        return []
-    words = [by_characters(lexicon, part) for part in parts]
-    return parts if all(words) and len({readings[0].id for readings in words}) > 1 else []
+class Deck(NamedTuple):
+    """All that was understood of a file."""
+
+    notes: list[Note]
+    skipped: list[Skipped]
+    changes: list[Change]
 
 
-def _glossed_words(lexicon: Lexicon, fields: list[Cell]) -> list[str]:
-    """A whole list typed on one line, each word followed by its pinyin or meaning."""
-    text = ", ".join(line for cell in fields for line in cell)
-    entries = re.split(rf"(?<=[^\W{HAN}])[\s,;，；]+(?=[{HAN}])", text)
-    for entry in entries:
-        head, rest = cells.headword(entry)
-        if not rest or has_han(rest) or not by_characters(lexicon, head) or entry.count("(") != entry.count(")"):
-            return []
-    return entries if len(entries) > 1 else []
+def read_notes(lexicon: Lexicon, rows: list[Row], course: str = DEFAULT_CODE) -> tuple[list[Note], list[Skipped]]:
+    deck = read_deck(lexicon, rows, course)
+    return deck.notes, deck.skipped
+
+
+def read_deck(lexicon: Lexicon, rows: list[Row], course: str) -> Deck:
+    taught = courses.BY_CODE[course]
+    if _is_prose(lexicon, rows, taught):
+        raise IsProse
+    sheets = defaultdict(list)
+    for row in rows:
+        sheets[row.sheet].append(row)
+    notes: dict[str, Note] = {}
+    deck = Deck([], [], [])
+    for sheet in sheets.values():
+        for found in _read_sheet(lexicon, sheet, taught):
+            if isinstance(found, Change):
+                deck.changes.append(found)
+            elif isinstance(found, Skipped):
+                deck.skipped.append(found)
+            elif first := notes.get(found.word.id):
+                notes[found.word.id] = _merged(first, found)
+                deck.skipped.append(Skipped(found.row, _same_word(first, notes[found.word.id])))
+            else:
+                notes[found.word.id] = found
+    deck.notes.extend(notes.values())
+    _refuse_if_misread(lexicon, deck, rows, taught)
+    return deck
+
+
+def _is_prose(lexicon: Lexicon, rows: list[Row], course: Course) -> bool:
+    """Most of it is sentences, which no word leads and no meaning follows."""
+    lengths = {True: 0, False: 0}
+    for row in rows[:SAMPLE]:
+        line = " ".join(line for cell in row.cells for line in lines_of(cell))[:500]
+        if Feature.READINGS in course.features:
+            clauses = re.findall(r"[^\s,，、;；:：。.！!？?“”\"|/\[\]()（）]+", line)
+            phrases = [one for one in clauses if len(only_han(one)) > 3 and not by_characters(lexicon, one)]
+            is_sentence = 2 * len(only_han("".join(phrases))) > len(only_han(line)) > len(re.findall("[A-Za-z]", line))
+            is_led = len(row.cells) > 1 and bool(by_characters(lexicon, cells.headword(row.cells[0])[0]))
+            lengths[is_sentence and not (is_led and len(clauses) < 4)] += len(only_han(line))
+        else:
+            is_entry = has_han(line) or re.search(r" [-–=] |: |\[", line) or len(row.cells[0].split()) < 3
+            lengths[len(line.split()) > 6 and not is_entry] += len(line)
+    has_cloze = any(CLOZE.search(cell) for row in rows[:SAMPLE] for cell in row.cells)
+    return lengths[True] > max(2 * lengths[False], 12) and not has_cloze
+
+
+def _merged(first: Note, second: Note) -> Note:
+    meanings = dict.fromkeys(filter(None, f"{first.word.gloss}; {second.word.gloss}".split("; ")))
+    return first._replace(
+        word=first.word._replace(gloss="; ".join(meanings)[: 2 * cells.LONGEST_GLOSS]),
+        reviews=first.reviews or second.reviews,
+        sentence=first.sentence or second.sentence,
+        translation=first.translation if first.sentence else second.translation,
+    )
+
+
+def _same_word(first: Note, merged: Note) -> str:
+    if merged.word.gloss == first.word.gloss:
+        return tr("the same word as row {row}", row=first.row)
+    return tr("the same word as row {row}, which now has both meanings", row=first.row)
+
+
+def _refuse_if_misread(lexicon: Lexicon, deck: Deck, rows: list[Row], course: Course) -> None:
+    if not deck.notes and not deck.skipped:
+        raise InvalidArgument(tr("That file has no rows in it."))
+    if Feature.READINGS not in course.features:
+        return
+    if not deck.notes and not any(has_han(cell) for row in rows for cell in row.cells):
+        was_lost = any(row.old_encoding or "??" in "".join(row.cells) for row in rows)
+        advice = tr("Its characters may have been lost. Save it again from the original, as UTF-8.") if was_lost else ""
+        raise InvalidArgument(f"{tr('I found no Chinese words in that.')} {advice}".strip())
+    unlisted = [note for note in deck.notes if not lexicon.by_id(note.word.id)] if rows[0].old_encoding else []
+    if unlisted and 2 * len(unlisted) >= len(deck.notes):
+        raise InvalidArgument(f"{tr('The dictionary lacks most of those words.')} {tr(SAVE_AS_UTF_8)}")
+    for note in unlisted:
+        not_found = tr("{word} is not in the dictionary.", word=note.word.hanzi)
+        deck.changes.append(Change(note.row, f"{not_found} {tr(SAVE_AS_UTF_8)}"))
+
+
+def _read_sheet(lexicon: Lexicon, rows: list[Row], course: Course) -> Iterator[Note | Skipped | Change]:
+    has_characters = Feature.READINGS in course.features
+    whole = [(row, [lines_of(cell) for cell in row.cells]) for row in rows]
+    table, roles = _without_headings(lexicon, whole, has_characters)
+    kept = {row.number for row, _ in table}
+    for row, _ in whole:
+        if row.number and row.number not in kept:
+            yield Change(row.number, tr("taken as a heading"))
+    for row, entry in table:
+        if any(map(CLOZE.search, row.cells)):
+            for found in fields.from_clozes(lexicon, entry):
+                is_taught = courses.of_text(found.word.hanzi) is course
+                yield from _note(row, found if is_taught else tr("a cloze in another language"), row.category)
+    table = [(row, entry) for row, entry in table if not any(map(CLOZE.search, row.cells))]
+    if has_characters and table:
+        table = one_word_each(lexicon, table, roles)
+    columns = find_columns(lexicon, table, roles) if has_characters and table else Columns(0, None, None)
+    for row, entry in table:
+        if has_characters:
+            own_columns = columns if len(entry) > 1 else Columns(0, None, None)
+            read = fields.in_characters(lexicon, entry, own_columns, roles)
+        else:
+            read = fields.in_letters(lexicon, entry, roles)
+        yield from _note(row, read, row.category or " ".join(cell_at(entry, columns.category)))
+
+
+def _note(row: Row, found: Fields | str, category: str) -> Iterator[Note | Skipped | Change]:
+    if isinstance(found, str):
+        yield Skipped(row.number, reason=found)
+        return
+    word = found.word
+    if found.other_reading:
+        read = {"word": word.hanzi, "reading": word.marked, "other": found.other_reading}
+        yield Change(row.number, tr("{word} will be taught as {reading}, not {other}", **read))
+    if len(found.note) > LONGEST_NOTE:
+        yield Change(row.number, tr("its note was cut to {limit} characters", limit=LONGEST_NOTE))
+    if len(row.reviews) > MOST_REVIEWS_A_CARD:
+        yield Change(row.number, tr("only its last {limit} reviews are taken", limit=MOST_REVIEWS_A_CARD))
+    if not word.gloss:
+        yield Change(row.number, tr("{word} has no meaning yet; /words can give it one", word=word.hanzi))
+    yield Note(
+        row=row.number,
+        word=word,
+        category=" ".join(lines_of(category))[:LONGEST_CATEGORY],
+        reviews=row.reviews[-MOST_REVIEWS_A_CARD:],
+        state=row.state,
+        sentence=found.sentence[: 2 * fields.LONGEST_SENTENCE],
+        translation=found.translation[: 4 * fields.LONGEST_SENTENCE],
+        remark=found.note[:LONGEST_NOTE],
+    )
 
 
 def _without_headings(lexicon: Lexicon, table: Table, in_characters: bool) -> tuple[Table, Roles]:
     """Leave out title and header rows, and say what the header calls each column."""
-    headers = [index for index, (_, fields) in enumerate(table[:HEADER_WITHIN_ROWS]) if is_header(fields)]
+    opening = enumerate(table[:HEADER_WITHIN_ROWS])
+    headers = [index for index, (row, entry) in opening if not row.number or is_header(entry)]
     if not headers:
         return _without_titles(lexicon, [entry for entry in table if entry[1]], in_characters), {}
     _, header = table[headers[-1]]
-    below = [(row, fields) for row, fields in table[headers[-1] + 1 :] if fields != header]
+    below = [(row, entry) for row, entry in table[headers[-1] + 1 :] if entry != header]
     return below, dict(enumerate(map(role_of, header)))
 
 
 def _without_titles(lexicon: Lexicon, table: Table, in_characters: bool) -> Table:
     """A title is a lone cell at the top that is no word."""
     sample = table[:SAMPLE]
-    is_wide = sum(sum(map(bool, fields)) > 1 for _, fields in sample) > len(sample) / 2
+    is_wide = sum(sum(map(bool, entry)) > 1 for _, entry in sample) > len(sample) / 2
     for _ in range(min(MOST_TITLE_ROWS, len(table) - 1)):
         filled = [cell[0] for cell in table[0][1] if cell]
-        if len(filled) != 1:
+        if len(filled) != 1 or CLOZE.search(filled[0]):
             break
-        head, _ = cells.headword(filled[0])
+        head, _ = cells.word_and_rest(lexicon, filled[0])
         is_word = has_han(filled[0]) and by_characters(lexicon, head)
         if is_word or not (is_wide or (in_characters and not head)):
             break
         table = table[1:]
     return table
-
-
-def _word_in_characters(lexicon: Lexicon, fields: list[Cell], columns: Columns) -> Word | str:
-    """The row's word, or the reason that it has none."""
-    first_line, *more_lines = cell_at(fields, columns.word) or [""]
-    head, rest = cells.headword(first_line)
-    if not head:
-        return tr(NO_WORD)
-    if len(only_han(head)) > CHUNK_SYLLABLES and not by_characters(lexicon, head):
-        return tr("longer than {limit} syllables", limit=CHUNK_SYLLABLES)
-    reading, gloss = reading_and_meaning(lexicon, head, [rest, *more_lines] if rest else more_lines)
-    for index, cell in enumerate(fields):
-        has_tones = bool(reading and reading[0].tone)
-        if index != columns.gloss and (index == columns.word or not cell or has_tones):
-            continue
-        found, meaning = reading_and_meaning(lexicon, head, cell)
-        if found == []:
-            return cells.resolve(lexicon, head, None, "")
-        if found and (not reading or (found[0].tone and not has_tones)):
-            reading = found
-        if index == columns.gloss:
-            gloss = meaning or gloss
-    return cells.resolve(lexicon, head, reading, gloss)
-
-
-def _word_in_letters(lexicon: Lexicon, fields: list[Cell]) -> Word | str:
-    """The row's word, or the reason that it has none."""
-    parts = [part for cell in fields for line in cell for part in re.split(r" [-–=] |: ", line, maxsplit=1)]
-    texts = [part.strip() for part in parts if re.search("[A-Za-z]", part) and not has_han(part)]
-    if not texts or not re.fullmatch(r"[A-Za-z][A-Za-z' -]{0,39}", texts[0]):
-        return tr("no English word in it")
-    if len(texts) > 1:
-        return word_or_chunk(lexicon, texts[0], texts[1][: cells.LONGEST_GLOSS])
-    listed = definitions.exactly(texts[0])
-    return word_or_chunk(lexicon, texts[0], listed.word.gloss if listed else "")
-
-
-def _read_sheet(lexicon: Lexicon, rows: Iterable[Row], course: Course) -> Iterator[Note | Skipped]:
-    in_characters = Feature.READINGS in course.features
-    table = [(row, [lines_of(cell) for cell in row.cells]) for row in rows]
-    table, roles = _without_headings(lexicon, table, in_characters)
-    table = _spread(lexicon, table)
-    columns = Columns(word=0, gloss=None, category=None)
-    if in_characters and table:
-        columns = find_columns(lexicon, table, roles)
-    for row, fields in table:
-        word = _word_in_characters(lexicon, fields, columns) if in_characters else _word_in_letters(lexicon, fields)
-        category = lines_of(row.category) if row.category else cell_at(fields, columns.category)
-        if isinstance(word, str):
-            yield Skipped(row.number, reason=word)
-        else:
-            yield Note(row.number, word, " ".join(category)[:LONGEST_CATEGORY], row.reviews)
-
-
-def read_notes(lexicon: Lexicon, rows: list[Row], course: str = DEFAULT_CODE) -> tuple[list[Note], list[Skipped]]:
-    notes: dict[str, Note] = {}
-    skipped = []
-    for _, sheet in groupby(rows, lambda row: row.sheet):
-        for found in _read_sheet(lexicon, sheet, courses.BY_CODE[course]):
-            if isinstance(found, Skipped):
-                skipped.append(found)
-            elif first := notes.get(found.word.id):
-                notes[found.word.id] = first._replace(reviews=tuple(sorted({*first.reviews, *found.reviews})))
-                skipped.append(Skipped(found.row, tr("the same word as row {row}", row=first.row)))
-            else:
-                notes[found.word.id] = found
-    if not notes and not skipped:
-        raise InvalidArgument(tr("That file has no rows in it."))
-    has_chinese = any(has_han(cell) for row in rows for cell in row.cells)
-    if not notes and not has_chinese and Feature.READINGS in courses.BY_CODE[course].features:
-        message = tr("I found no Chinese words in that. If the characters show as ?, save the file again as UTF-8.")
-        raise InvalidArgument(message)
-    return list(notes.values()), skipped

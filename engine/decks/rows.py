@@ -4,10 +4,11 @@ import html
 import re
 import zipfile
 from io import BytesIO
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.errors import InvalidArgument
-from engine.wording import tr
+from engine.lexicon.words import HAN, only_han
+from engine.wording import later, tr
 
 MAX_FILE_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 200_000_000
@@ -24,6 +25,10 @@ _HIDDEN = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_RUBY = re.compile(r"<rt\b[^<>]*>([^<>]*)(?:</rt>)?", re.IGNORECASE)
+_RUBY_BRACKETS = re.compile(r"<rp>[^<>]*</rp>", re.IGNORECASE)
+_ANNOTATED = re.compile(rf"(?<![{HAN}])([{HAN}]+)\[([^\[\]{HAN}]{{1,60}})\]")
+_ANNOTATED_RUN = re.compile(rf"{_ANNOTATED.pattern}(?: ?{_ANNOTATED.pattern})+[{HAN}]*")
 _BREAK = re.compile(r"<(?:br|/?div|/?p|/?li|/?tr|hr)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(
     r"</?(?:a|b|i|u|em|strong|span|font|img|ul|ol|ruby|rt|rb|sub|sup|small|big|table|tbody|td|h\d|center|audio)\b[^<>]*>",
@@ -39,7 +44,20 @@ class Row(NamedTuple):
     category: str = ""
     # Each past review's time and grade.
     reviews: tuple[tuple[float, int], ...] = ()
+    # Rows of one sheet or note type share their columns.
     sheet: str = ""
+    # Anki had it suspended, or scheduled with no review.
+    state: Literal["", "buried", "declared"] = ""
+    # The file is in an encoding that can be mistaken for another.
+    old_encoding: bool = False
+
+
+class IsProse(InvalidArgument):
+    """The file is something to read, and no list of words."""
+
+    def __init__(self, message: str = "") -> None:
+        advice = later("That is a text, not a word list. Send it with /read, or use `yidian text read`.")
+        super().__init__(message or tr(advice), cause="prose")
 
 
 def check_rows(count: int) -> None:
@@ -67,10 +85,19 @@ def open_zip(data: bytes) -> zipfile.ZipFile:
     return archive
 
 
+def _readings_last(run: re.Match[str]) -> str:
+    """朋[péng]友[you] is one word with one reading."""
+    readings = " ".join(reading for _, reading in _ANNOTATED.findall(run[0]))
+    return f"{only_han(run[0])} [{readings}]"
+
+
 def lines_of(cell: str) -> list[str]:
     """A cell's text, without markup or sound tags."""
     text = _HIDDEN.sub("", cell[:MAX_CELL])
     if "<" in text or "&" in text:
+        text = _RUBY.sub(r"[\1]", _RUBY_BRACKETS.sub("", text))
         text = html.unescape(_TAG.sub("", _BREAK.sub("\n", text)))
+    if "[" in text:
+        text = _ANNOTATED_RUN.sub(_readings_last, text)
     # A leading apostrophe is how an export keeps a cell from running as a formula.
     return [line for part in re.sub(r"^'(?=[=+\-@])", "", text).split("\n") if (line := " ".join(part.split()))]

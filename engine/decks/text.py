@@ -4,17 +4,19 @@ import csv
 import re
 from collections import Counter
 from io import StringIO
+from itertools import islice
 
-from engine.decks.rows import MAX_COLUMNS, MAX_FILE_BYTES, Row, check_rows
+from engine.decks.rows import MAX_CELL, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, Row, check_rows
 from engine.errors import InvalidArgument
 from engine.files import as_text
 from engine.lexicon.lexicon import Lexicon
-from engine.lexicon.words import has_han
+from engine.lexicon.words import HAN, HAN_RUN, has_han
 from engine.wording import tr
 
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _NO_SEPARATOR = "\x1e"
 _SAMPLE = 200
+RUNS_A_ROW = 20
 
 
 def decode(lexicon: Lexicon, data: bytes) -> str:
@@ -73,6 +75,8 @@ def _records(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
     number = 1
     try:
         for cells in reader:
+            if _swallows_rows(cells, separator):
+                raise csv.Error
             records.append((number, cells))
             number = reader.line_num + 1
     except csv.Error:
@@ -81,9 +85,19 @@ def _records(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
     return records
 
 
+def _swallows_rows(cells: list[str], separator: str) -> bool:
+    """Whether a quoted cell holds lines that each look like a row of their own."""
+    like_a_row = re.compile(f"[{HAN}]{{1,7}}{re.escape(separator)}\\S")
+    for cell in cells:
+        _, *later_lines = cell.split("\n")
+        if later_lines and all(like_a_row.match(line) for line in later_lines):
+            return True
+    return False
+
+
 def _cells(line: str, separator: str) -> list[str]:
     if line.count('"') % 2:
-        return line.split(separator)
+        return [cell.strip('"') for cell in line.split(separator)]
     return next(csv.reader([line], delimiter=separator), [])
 
 
@@ -107,18 +121,28 @@ def _anki_columns(settings: dict[str, str]) -> dict[str, int]:
 def read_rows(text: str) -> list[Row]:
     lines = text.split("\n")
     check_rows(sum(map(bool, lines)) // 10)
+    if any(len(line) > MAX_COLUMNS * MAX_CELL for line in lines):
+        raise InvalidArgument(
+            tr("That file has a line of more than {limit:,} characters.", limit=MAX_COLUMNS * MAX_CELL)
+        )
+    # A line may hold many words. This is only to refuse a huge file before its cells are made.
+    check_rows(sum(1 for _ in islice(HAN_RUN.finditer(text), RUNS_A_ROW * (MAX_ROWS + 1))) // RUNS_A_ROW)
     settings = _header(lines)
     separator = _stated_separator(settings) or _separator([line for line in lines if not line.startswith("//")])
     special = _anki_columns(settings)
     deck_column = special.get("deck", -1)
+    type_column = special.get("notetype", -1)
     category = settings.get("deck", "")
     rows = []
     for number, cells in _records(lines, separator):
         if cells and cells[0].startswith("//"):
             category = separator.join(cells).strip(f"/ {separator}")
+        elif cells and re.match("#{1,6} ", cells[0]):
+            category = separator.join(cells).strip(f"# {separator}")
         elif re.search(r"[^\s`|:-]", "".join(cells)) and not cells[0].startswith("```"):
-            fields = [cell for column, cell in enumerate(cells[:MAX_COLUMNS]) if column not in special.values()]
+            fields = [cell for column, cell in enumerate(cells) if column not in special.values()]
             deck = cells[deck_column] if 0 <= deck_column < len(cells) else category
-            rows.append(Row(number, fields, category=deck))
+            note_type = cells[type_column] if 0 <= type_column < len(cells) else ""
+            rows.append(Row(number, fields, category=deck, sheet=note_type))
     check_rows(len(rows))
     return rows

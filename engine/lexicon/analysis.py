@@ -123,7 +123,11 @@ def known_share(tokens: list[Token], known: Set[str]) -> float:
 
 def spelling(token: Token) -> str:
     """The headword that a learner would have studied for this token."""
-    hanzi = token.word.hanzi if token.word else token.simplified
+    return headword_of(token.word.hanzi if token.word else token.simplified)
+
+
+def headword_of(hanzi: str) -> str:
+
     return _LISTED_AS.get(hanzi, hanzi)
 
 

@@ -77,6 +77,17 @@ class Lexicon:
         sql = "SELECT hanzi, cost FROM words WHERE hanzi IN (SELECT value FROM json_each(?)) AND cost IS NOT NULL"
         return dict(self._rows(sql, json.dumps(list(candidates))))
 
+    def all_costs(self) -> dict[str, float]:
+        return dict(self._rows("SELECT hanzi, cost FROM words WHERE cost IS NOT NULL"))
+
+    def names_among(self, spellings: Iterable[str]) -> list[str]:
+        sql = "SELECT hanzi FROM words WHERE hanzi IN (SELECT value FROM json_each(?)) AND main AND pos = 'name'"
+        return [hanzi for (hanzi,) in self._rows(sql, json.dumps(list(spellings)))]
+
+    def levels_among(self, spellings: Iterable[str]) -> dict[str, int]:
+        sql = "SELECT hanzi, hsk FROM words WHERE hanzi IN (SELECT value FROM json_each(?)) AND main AND hsk"
+        return dict(self._rows(sql, json.dumps(list(spellings))))
+
     def by_traditional(self, text: str) -> Word | None:
         found = self._words(f"WHERE traditional = ? AND traditional != hanzi ORDER BY {_COMMON_FIRST}", text)
         return found[0] if found else None

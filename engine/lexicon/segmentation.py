@@ -1,7 +1,8 @@
 """Cut a run of characters into dictionary words, by the cheapest path."""
 
+import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import NUMERALS
@@ -15,25 +16,39 @@ COUNTERS = NUMERALS + "这那哪每几半"
 _MEASURES = "个本只张条件位口杯块家次天年点把辆双种些号"
 
 
-def segment(lexicon: Lexicon, run: str, names: Collection[str] = ()) -> list[str]:
-    if (whole := lexicon.get(run)) and whole.hsk and whole.hsk <= LISTED_WHOLE_UP_TO:
+def segment(
+    lexicon: Lexicon, run: str, names: Collection[str] = (), costs: Mapping[str, float] | None = None
+) -> list[str]:
+    """`costs` has every word's, for a caller with so many runs that a query for each would be slow."""
+    whole = lexicon.get(run) if len(run) <= LONGEST_WORD and (costs is None or len(run) < 5 or run in costs) else None
+    if whole and whole.hsk and whole.hsk <= LISTED_WHOLE_UP_TO:
         return [run]
-    spans = [(start, end) for end in range(1, len(run) + 1) for start in range(max(0, end - LONGEST_WORD), end)]
-    costs = lexicon.costs({run[start:end] for start, end in spans}) | dict.fromkeys(names, NAME_COST)
-    costs = _doubled_words(lexicon, run) | costs
-    best = {0: (0.0, 0)}
-    for start, end in spans:
-        word = run[start:end]
-        cost = costs.get(word, UNKNOWN_COST if len(word) == 1 else None)
-        if cost is not None:
-            total = best[start][0] + cost + _in_context(word, run[:start][-1:], run[end : end + 1])
-            if end not in best or total < best[end][0]:
-                best[end] = total, start
+    if costs is None:
+        ends = range(1, len(run) + 1)
+        costs = lexicon.costs({run[start:end] for end in ends for start in range(max(0, end - LONGEST_WORD), end)})
+    doubled = _doubled_words(lexicon, run)
+    own = {word: cost for word, cost in doubled.items() if word not in costs} | dict.fromkeys(names, NAME_COST)
+    # The cheapest way to each place, and where its last word starts.
+    totals = [0.0] + [math.inf] * len(run)
+    starts = [0] * len(totals)
+    for start, character in enumerate(run):
+        before = run[start - 1] if start else ""
+        for end in range(start + 1, min(len(run), start + LONGEST_WORD) + 1):
+            word = run[start:end]
+            cost = own.get(word) if own and word in own else costs.get(word)
+            if cost is None and word != character:
+                continue
+            total = totals[start] + (UNKNOWN_COST if cost is None else cost)
+            if before and before in COUNTERS:
+                total += _in_context(word, before, run[end : end + 1])
+            if total < totals[end]:
+                totals[end] = total
+                starts[end] = start
     words = []
     end = len(run)
     while end:
-        words.append(run[best[end][1] : end])
-        end = best[end][1]
+        words.append(run[starts[end] : end])
+        end = starts[end]
     return words[::-1]
 
 

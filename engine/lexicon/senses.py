@@ -12,6 +12,7 @@ POINTER = re.compile(
     r" pr|CL:|Kangxi)"
 )
 _UNFIT = re.compile(r"\((?:[^)]*\b)?(vulgar|slang|derog|offensive|archaic|old|dialect|Tw|literary|classical)\b")
+_COARSE = re.compile(r"\b(vulgar|offensive|derog|fuck|shit|prostitut|masturbat|porn|penis|have sex)")
 _REFERENCE = re.compile(rf"\S*[{HAN}]\S*\[[^\]]*\]|\S*[{HAN}]\S*|\[[^\]]*\]")
 _ASIDE = re.compile(r"\([^()]*\)")
 _WORD = re.compile(r"[^\W_]+")
@@ -44,6 +45,10 @@ def _is_unfit(sense: str) -> bool:
 
 def is_everyday(sense: str) -> bool:
     return not (_is_unfit(sense) or POINTER.match(sense) or sense.startswith(("lit.", "abbr.")) or "[" in sense)
+
+
+def is_coarse(sense: str) -> bool:
+    return _COARSE.search(sense) is not None
 
 
 def _without_references(sense: str) -> str:

@@ -7,13 +7,17 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from engine import courses
-from engine.lexicon.words import Word
+from engine.lexicon.words import Line, Word
 from engine.scheduling.days import day_start, study_day
-from engine.scheduling.memory import PASS, TOP_GRADE, Memory, days_remembered, review
+from engine.scheduling.memory import FIRST_MEETING_CAP, PASS, TOP_GRADE, Memory, days_remembered, review
 from engine.store.events import Event
 from engine.store.record import DAY, Record
 
 SPOT_CHECK_DAYS = 90
+EDITABLE = ("reading", "gloss", "sentence", "translation", "note")
+# A word is weak once this many of its last grades are misses, and stubborn at this many.
+WEAK_FROM = 2
+STUBBORN_FROM = 4
 SPOKEN_PHRASES = "spoken phrases"
 
 
@@ -38,6 +42,10 @@ class Card:
     declared: int = 0
     recall: Memory | None = None
     speech: Memory | None = None
+    # Where they met the word, and what they noted on it.
+    sentence: str = ""
+    translation: str = ""
+    note: str = ""
 
     @property
     def queue(self) -> str:
@@ -52,6 +60,17 @@ class Card:
     @property
     def met(self) -> bool:
         return bool(self.recall or self.declared)
+
+    @property
+    def misses(self) -> int:
+        """Among its last grades. A right answer at a first meeting is graded 2, so that is none."""
+        return sum(grade < FIRST_MEETING_CAP for grade in self.recall.grades) if self.recall else 0
+
+    def example(self, record: Record) -> Line | None:
+        """The learner's own sentence, or else the dictionary's."""
+        if self.sentence:
+            return Line(self.sentence, self.translation)
+        return courses.of_text(self.text).example(record.lexicon, self.word(record))
 
     def is_known(self, ts: float) -> bool:
         return not self.buried and self.known_until is not None and ts < self.known_until
@@ -75,6 +94,8 @@ class Card:
         match event.type:
             case "card_added":
                 self._add(event)
+            case "edited":
+                self._edit(event)
             case "review":
                 self._review(event)
             case "declared" if not self.is_known(event.ts):
@@ -93,8 +114,13 @@ class Card:
         self.category = event.data.get("category", "")
         self.reading = event.data.get("reading", "")
         self.gloss = event.data.get("gloss", "")
+        self._edit(event)
         self.added = self.added or event.ts
         self.recall_due = self.recall_due or event.ts
+
+    def _edit(self, event: Event) -> None:
+        for name in EDITABLE:
+            setattr(self, name, event.data.get(name, getattr(self, name)))
 
     def _declare(self, event: Event) -> None:
         """The id spreads the spot checks of a whole list over the coming months."""
@@ -121,9 +147,10 @@ class Card:
         self.known_until = ts + DAY * max(1, days_remembered(self.recall)) if self.recall.proven else None
 
 
-_PLAIN_COLUMNS = (
-    "item course recall_due speech_due known_until text category reading gloss added buried declared".split()
-)
+_PLAIN_COLUMNS = """
+    item course recall_due speech_due known_until text category reading gloss added buried declared
+    sentence translation note
+""".split()
 _COLUMNS = ", ".join([*_PLAIN_COLUMNS, "recall", "speech"])
 _STUDIED = "course = ? AND queue IN ('review', 'declared')"
 
@@ -176,3 +203,17 @@ def among(record: Record, items: Iterable[str]) -> list[Card]:
 def save(record: Record, card: Card) -> None:
     values = [card.queue, *(getattr(card, name) for name in _PLAIN_COLUMNS), _stored(card.recall), _stored(card.speech)]
     record.sql(f"INSERT OR REPLACE INTO cards (learner, queue, {_COLUMNS}) VALUES (?{', ?' * len(values)})", *values)
+
+
+def delete(record: Record, item: str) -> None:
+    record.sql("DELETE FROM cards WHERE learner = ? AND item = ?", item)
+
+
+def example_of(record: Record, word: Word) -> Line | None:
+    card = get(record, word.id)
+    return card.example(record) if card else courses.of_text(word.hanzi).example(record.lexicon, word)
+
+
+def of_course(record: Record, course: str, limit: int = -1) -> list[Card]:
+    """The newest first, without the phrases that were only ever spoken."""
+    return select(record, "AND course = ? AND queue != 'spoken' ORDER BY added DESC, text LIMIT ?", course, limit)

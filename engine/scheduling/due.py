@@ -73,6 +73,11 @@ def known(record: Record, course: str = DEFAULT_CODE) -> set[str]:
     return {text for (text,) in record.sql(sql, course, record.ts)}
 
 
+def known_among(record: Record, items: Iterable[str]) -> set[str]:
+    """The same, for a few words' ids."""
+    return {card.text for card in cards.among(record, items) if card.is_known(record.ts) or card.queue == "declared"}
+
+
 def met(record: Record, among: Iterable[str] | None = None) -> set[str]:
     """Spellings that are not new to the learner, however well they remember them."""
     if among is None:

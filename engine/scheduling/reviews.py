@@ -9,6 +9,7 @@ from engine.scheduling import cards
 from engine.scheduling.cards import Card
 from engine.scheduling.memory import TOP_GRADE
 from engine.store import events
+from engine.store.events import Event
 from engine.store.record import Record
 
 
@@ -18,11 +19,15 @@ def _change(record: Record, card: Card, kind: str, attempt: str | None = None, *
     return card
 
 
-def add(record: Record, word: Word, category: str = "") -> Card:
-    """The word's card, made if there is none. A reading or gloss that differs from the dictionary's is kept."""
+def add(record: Record, word: Word, category: str = "", source: str | None = None, **own: str) -> Card:
+    """The word's card, made if there is none. A reading or gloss that differs from the dictionary's is kept.
+
+    `source` names the import that brought it, and `own` has the learner's sentence, translation and note.
+    """
     if card := cards.get(record, word.id):
         return card
-    return _change(record, Card(word.id), "card_added", **description(record, word, category))
+    given = {name: text for name, text in own.items() if text}
+    return _change(record, Card(word.id), "card_added", source, **description(record, word, category), **given)
 
 
 def description(record: Record, word: Word, category: str) -> dict[str, str]:
@@ -77,10 +82,35 @@ def set_due(record: Record, /, word: Word, **tracks: float) -> Card:
     return _change(record, add(record, word), "due_set", None, **tracks)
 
 
+def edit(record: Record, word: Word, **fields: str) -> Card:
+    """The fields are among `cards.EDITABLE`. An empty reading or gloss is the dictionary's again."""
+    return _change(record, add(record, word), "edited", None, **fields)
+
+
+def reset(record: Record, item: str) -> None:
+    """The card starts again as a new one."""
+    events.append(record, "reset", item)
+    replay(record, item)
+
+
+def remove(record: Record, item: str) -> None:
+    events.append(record, "removed", item)
+    cards.delete(record, item)
+
+
+def history(record: Record, item: str) -> list[Event]:
+    """The events that the card rests on. Ids tell what came before a removal, as an imported review has an old time."""
+    standing = events.of_item(record, item)
+    removed_at = max((event.id for event in standing if event.type == "removed"), default=0)
+    reset_at = max((event.id for event in standing if event.type == "reset"), default=0)
+    since_removal = [event for event in standing if event.id > removed_at]
+    return [event for event in since_removal if event.id > reset_at or event.type in ("card_added", "edited")]
+
+
 def replay(record: Record, item: str) -> Card:
     """Rebuild the card from the events that still stand."""
     card = Card(item)
-    for event in events.of_item(record, item):
+    for event in history(record, item):
         card.apply(event)
     if card.text:
         cards.save(record, card)

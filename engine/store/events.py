@@ -86,3 +86,15 @@ def items_of_attempt(record: Record, attempt: str) -> list[str]:
     """The items whose cards an attempt changed."""
     sql = "SELECT DISTINCT item FROM events WHERE learner = ? AND subject = ? AND item IS NOT NULL"
     return [item for (item,) in record.sql(sql, attempt)]
+
+
+def items_added_by(record: Record, source: str) -> list[str]:
+    """The cards that an import made, and that have not been removed since."""
+    sql = """
+        SELECT item FROM events AS added WHERE learner = ?1 AND type = 'card_added' AND subject = ?2
+        AND NOT EXISTS (
+            SELECT 1 FROM events INDEXED BY events_by_item
+            WHERE learner = ?1 AND item = added.item AND type = 'removed' AND id > added.id
+        )
+    """
+    return [item for (item,) in record.sql(sql, source)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.activities import sound
-from bot.activities.tasks import marking, questions
+from bot.activities.tasks import marking, questions, stubborn
 from bot.activities.tasks.base import Done, Task, pick_choices, picked, pressed_index
 from bot.activities.tasks.evidence import uses_in
 from bot.activities.tasks.speaking import judge_recording
@@ -15,7 +15,7 @@ from bot.orchestrator.open_task import OpenTask
 from bot.orchestrator.rounds import Kind, plainest_kind
 from bot.orchestrator.tries import gives_up
 from bot.views import claims as claim_views
-from bot.views.words import clip, example_of
+from bot.views.words import clip
 from engine import courses
 from engine.checking.findings import Finding
 from engine.courses.course import Course
@@ -25,9 +25,10 @@ from engine.lexicon import senses
 from engine.lexicon.words import Word, has_han
 from engine.practice.records import InteractionContract
 from engine.reports import items
-from engine.scheduling import reviews
+from engine.scheduling import cards, reviews
 from engine.scheduling.memory import FIRST_MEETING_CAP, PASS, recall_grade
 from engine.skills.evidence import Use
+from engine.spans import joined
 from engine.wording import tr
 
 MAX_RETURNS = 2
@@ -66,7 +67,10 @@ class CardTask(Task):
         if self.kind == "sentence":
             with_the_word = Target(answer="", language=turn.course.code, accept=[f"*{word.hanzi}*"])
             return OpenTask("sentence", word.hanzi, word, targets=[with_the_word])
-        example = example_of(turn.lexicon, word) if self.kind == "gap" else None
+        if self.kind == "order":
+            target = Target(answer=word.hanzi, language=turn.course.code)
+            return OpenTask("sentence", word.hanzi, word, targets=[target], secrets=[word.hanzi])
+        example = cards.example_of(turn.record, word) if self.kind in ("gap", "dictation") else None
         whole = [Target(answer=word.hanzi), Target(answer=example.text)] if example else []
         return OpenTask("word", word.hanzi, word, targets=whole, secrets=[word.hanzi])
 
@@ -82,7 +86,8 @@ class CardTask(Task):
         await self.ask_about(turn, self.word(turn))
 
     async def ask_about(self, turn: Turn, word: Word) -> None:
-        audio = await sound.reference(turn, word.hanzi) if self.kind == "dictation" else None
+        played = questions.own_sentence(turn, word) or word.hanzi
+        audio = await sound.reference(turn, played) if self.kind == "dictation" else None
         if self.kind == "dictation" and audio is None:
             self.kind = plainest_kind(word, "word")
         if self.kind == "meaning" and not self.options:
@@ -119,7 +124,8 @@ class CardTask(Task):
     async def answer(self, turn: Turn, said: Said) -> Done | None:
         word = self.word(turn)
         text = said.text.strip()
-        if has_han(text) and not has_han(word.hanzi):
+        turn.keeps_chinese = has_han(word.gloss)
+        if has_han(text) and not has_han(word.hanzi) and not (self.kind == "meaning" and has_han(word.gloss)):
             turn.say(tr("Please answer in English."))
             return None
         if self.kind == "meaning" and means(turn.lexicon, word, text):
@@ -130,6 +136,8 @@ class CardTask(Task):
             return self._pick_typed(turn, word, text)
         if self.kind == "sentence":
             return await self._sentence(turn, word, said)
+        if self.kind == "order":
+            return await self._order(turn, word, said)
         judged = await marking.judge_in_context(turn, word, self.kind, said)
         if problem := marking.not_an_answer(turn, word, self.kind, said, judged):
             turn.say(problem)
@@ -173,7 +181,23 @@ class CardTask(Task):
     def _settle(self, turn: Turn, word: Word, text: str, judged: Judgement, typed: bool = True) -> Done:
         self._store(turn, word, text, judged, typed, marking.findings(word, self.kind, text, judged))
         turn.say(marking.feedback(turn, word, text, judged), role="feedback")
+        if judged.outcome == "wrong" and not self.first:
+            stubborn.help_after_a_miss(turn, word, text)
         return self._done(word, right=judged.outcome == "right")
+
+    async def _order(self, turn: Turn, word: Word, said: Said) -> Done | None:
+        """Another order may be good language too, so a miss makes no claim."""
+        judged = await turn.evaluate(said, Target(answer=word.hanzi, language=turn.course.code))
+        if judged.outcome == "right":
+            return self._settle(turn, word, said.text, Judgement("right"))
+        if said.doubtful:
+            turn.say(tr("I may have misheard, so that doesn't count. Say it again, or type it."))
+            return None
+        self._store(turn, word, said.text, Judgement("partly"), typed=True, findings=[])
+        turn.say(
+            joined("\n", [tr("The sentence on your card is:"), turn.display.sentence(word.hanzi)]), role="feedback"
+        )
+        return self._done(word, right=False)
 
     def _store(
         self,

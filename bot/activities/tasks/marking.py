@@ -3,7 +3,6 @@
 from bot.activities.tasks.base import tick
 from bot.kernel.turn import Turn
 from bot.orchestrator.rounds import Kind
-from bot.views.words import example_of
 from engine import courses
 from engine.checking.findings import Finding
 from engine.coaching.tones import tone_name
@@ -12,6 +11,7 @@ from engine.courses.mandarin_sentences import tone_finding
 from engine.courses.mandarin_words import judge_reading, lacks_umlaut
 from engine.lexicon import numbers, pinyin
 from engine.lexicon.words import Word, has_han, only_han
+from engine.scheduling import cards
 from engine.spans import joined
 from engine.wording import tr
 
@@ -34,7 +34,7 @@ def judge(turn: Turn, word: Word, kind: Kind, said: Said) -> Judgement:
 async def judge_in_context(turn: Turn, word: Word, kind: Kind, said: Said) -> Judgement:
     """The same, but a gap may also be answered with its whole sentence."""
     judged = judge(turn, word, kind, said)
-    if kind == "gap" and judged.outcome == "wrong" and (example := example_of(turn.lexicon, word)):
+    if kind in ("gap", "dictation") and judged.outcome == "wrong" and (example := cards.example_of(turn.record, word)):
         whole = await turn.evaluate(said, Target(answer=example.text, language=turn.course.code))
         if whole.outcome == "right":
             return Judgement("right")
@@ -97,7 +97,7 @@ def feedback(turn: Turn, word: Word, text: str, judged: Judgement) -> str:
     lines = [tr("Not this time (/undo if it was a slip).") if text else tr("No problem."), entry]
     if lacks_umlaut(word, text):
         lines.insert(1, tr("The vowel is ü, not u. Type it as v: {pinyin}", pinyin=word.pinyin.replace(" ", "")))
-    if example := example_of(turn.lexicon, word):
+    if example := cards.example_of(turn.record, word):
         lines.append(turn.display.line(example))
     return "\n".join(lines)
 

@@ -14,7 +14,7 @@ from bot.views.words import teaching_card
 from engine.courses.judging import Said
 from engine.lexicon.words import Word
 from engine.reports import items
-from engine.scheduling import due, reviews
+from engine.scheduling import cards, due, reviews
 from engine.spans import joined
 from engine.wording import tr
 
@@ -52,7 +52,7 @@ class MeetTask(Task):
         turn.write(reviews.add, word)
         expose(turn, [word.id])
         familiar = set("".join(due.met(turn.record)))
-        entry, *more = teaching_card(turn.display, word, familiar)
+        entry, *more = teaching_card(turn.display, word, familiar, cards.example_of(turn.record, word))
         turn.say(
             joined("\n\n", [tr("New word: {entry}", entry=entry), *more, audio.note]), audio=audio.path, role="teaching"
         )
@@ -65,7 +65,7 @@ class MeetTask(Task):
             return set_aside(turn, word, known=action == "known")
         first = CardTask(item=self.item, kind=plainest_kind(word, "meaning"), first=True)
         second = CardTask(item=self.item, kind="word", first=True, extra=True)
-        return Done(later=(first, second) if self.twice and word.gloss else (first,))
+        return Done(later=(first, second) if self.twice and first.kind == "meaning" else (first,))
 
     async def answer(self, turn: Turn, said: Said) -> Done:
         return await self.press(turn, "next")

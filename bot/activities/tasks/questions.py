@@ -1,17 +1,23 @@
 """The wording of review questions, their options and their hints."""
 
+import re
+
+from bot.activities.tasks import scaffolds
 from bot.activities.tasks.scaffolds import GAP, safe_hint
 from bot.kernel.turn import Turn
 from bot.orchestrator.rounds import Kind
-from bot.views.words import clip, components, example_of
+from bot.views.words import clip, components
 from engine import courses, released
 from engine.coaching.assessed import SHAPES
+from engine.courses.meanings import WRONG_OPTIONS
 from engine.lexicon import pinyin
-from engine.lexicon.words import Word
+from engine.lexicon.words import Word, has_han
+from engine.scheduling import cards
 from engine.spans import joined
 from engine.wording import tr
 
 LABEL_LENGTH = 60
+OWN_CARDS_TRIED = 200
 
 
 def label(word: Word) -> str:
@@ -19,9 +25,35 @@ def label(word: Word) -> str:
 
 
 def options(turn: Turn, word: Word) -> list[str]:
-    wrong = courses.of_text(word.hanzi).wrong_options(turn.lexicon, word, turn.rng)
+    course = courses.of_text(word.hanzi)
+    wrong = _alike_among_own(turn, word) or course.wrong_options(turn.lexicon, word, turn.rng)
     labels = [label(option) for option in (word, *wrong)]
     return turn.rng.sample(labels, len(labels))
+
+
+def _alike_among_own(turn: Turn, word: Word) -> list[Word]:
+    """Beside the dictionary's meanings, a whole sentence's or one in Chinese would give itself away."""
+
+    def kind_of(one: Word) -> tuple[bool, bool]:
+        return has_han(one.gloss), turn.course.is_sentence(one)
+
+    if not any(kind_of(word)):
+        return []
+    own = [card.word(turn.record) for card in cards.of_course(turn.record, turn.course.code, OWN_CARDS_TRIED)]
+    meant = set(re.findall(r"\w+", word.gloss)) if has_han(word.gloss) else {word.gloss}
+    alike = {one.gloss: one for one in own if kind_of(one) == kind_of(word) and one.gloss}
+    others = [one for one in alike.values() if not any(part in one.gloss for part in meant)]
+    return turn.rng.sample(others, min(WRONG_OPTIONS, len(others)))
+
+
+def own_sentence(turn: Turn, word: Word) -> str:
+    """The sentence in which the learner met the word, if it has the word just as it is spelt."""
+    card = cards.get(turn.record, word.id)
+    return card.sentence if card and turn.course.gapped(card.sentence, word, GAP) != card.sentence else ""
+
+
+def _gapped(turn: Turn, sentence: str, word: Word) -> str:
+    return turn.display.sentence(courses.of_text(word.hanzi).gapped(sentence, word, GAP))
 
 
 def narrowed(turn: Turn, word: Word, labels: list[str]) -> list[str]:
@@ -38,20 +70,27 @@ def prompt(turn: Turn, word: Word, kind: Kind) -> str:
             return tr("What does {word} mean?", word=turn.display.word(word))
         case "pinyin":
             return tr("How is {word} read? Type its pinyin, with tones.", word=turn.display.written(word))
+        case "order":
+            return joined("\n", [word.gloss, scaffolds.tiles(turn, word.hanzi)])
+        case "dictation" if sentence := own_sentence(turn, word):
+            return joined("\n", [tr("Listen, and type the missing word."), _gapped(turn, sentence, word)])
         case "dictation":
             return tr(phrases.ask_dictation)
         case "sentence":
             return tr("Write a short sentence of your own with {word}.", word=turn.display.word(word))
         case "say":
             return tr('Say "{meaning}" in Mandarin, in a voice note. Typing works too.', meaning=word.gloss)
-        case "gap" if example := example_of(turn.lexicon, word):
-            gapped = turn.display.sentence(example.text.replace(word.hanzi, GAP))
+        case "gap" if example := cards.example_of(turn.record, word):
+            gapped = _gapped(turn, example.text, word)
             return joined("\n", [tr("Fill the gap. It means: {meaning}", meaning=word.gloss), gapped, example.english])
     return tr(phrases.ask_for_word, meaning=word.gloss)
 
 
 def hint(turn: Turn, word: Word, kind: Kind, number: int) -> str:
     """The first or second hint, which never gives the answer away."""
+    if kind == "order":
+        opening = word.hanzi[: number * len(word.hanzi) // 4]
+        return tr("Hint: {hint}", hint=tr("It starts like this: {outline}", outline=turn.display.short(opening)))
     if kind == "sentence" and word.gloss:
         return tr("Hint: it means {meaning}.", meaning=word.gloss)
     if kind == "sentence":
@@ -71,7 +110,7 @@ def _meaning_hints(turn: Turn, word: Word, number: int) -> list[str]:
     if number > 1:
         return [tr("It is one of these two.")]
     parts, _, _ = components(turn.display, word).partition("\n")
-    if example := example_of(turn.lexicon, word):
+    if example := cards.example_of(turn.record, word):
         return [joined("\n", [tr("It is used like this:"), turn.display.sentence(example.text)]), parts]
     return [parts]
 

@@ -37,6 +37,7 @@ def incoming_of(update: Update, now: datetime) -> Incoming | None:
         fields = {
             "at": message.date if waited else now,
             "forwarded": message.forward_origin is not None,
+            "caption": message.caption or "",
             **_content(message),
         }
     elif not update.edited_message:
@@ -82,6 +83,9 @@ def _content(message: TelegramMessage) -> dict[str, Any]:
         length = sound.duration
         seconds = length.total_seconds() if isinstance(length, timedelta) else length
         return {"voice": Attachment(ref=sound.file_id, size=sound.file_size or 0, seconds=seconds or 0)}
+    if message.photo:
+        largest = message.photo[-1]
+        return {"photo": Attachment(ref=largest.file_id, size=largest.file_size or 0)}
     if document and not message.animation:
         is_sound = (document.mime_type or "").startswith(("audio/", "video/"))
         return {"voice" if is_sound else "file": Attachment(ref=document.file_id, size=document.file_size or 0)}

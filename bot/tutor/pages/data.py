@@ -1,95 +1,25 @@
-"""A learner's own data: importing words, /export and /forget."""
+"""A learner's own data: /export and /forget."""
 
-import json
 from functools import partial
 
 from bot.kernel.turn import Turn
-from bot.messages import Attachment
 from bot.views import lessons as lesson_views
-from engine import worker
+from engine import released, worker
 from engine.courses.course import Feature
 from engine.decks import exporting
-from engine.decks.importing import declare_all, import_deck
-from engine.decks.notes import Skipped
-from engine.decks.rows import check_size
 from engine.errors import InvalidArgument, NotFound
-from engine.ids import digest
-from engine.lexicon.words import Word
-from engine.scheduling import cards
 from engine.spans import joined
-from engine.store import access, cache, events, folders, learners, ledger, lessons, personal
+from engine.store import access, events, folders, learners, ledger, lessons, personal
 from engine.store.record import Record
 from engine.wording import later, tr, tr_count
 from engine.worker import in_thread
 
-SKIPS_LISTED = 5
-WORDS_LISTED = 8
 CONFIRM_SECONDS = 600
 FORGET_QUESTION = later(
     "This erases your words, progress, recordings and lessons for good. /export first if you want a copy. "
     "Erase everything?"
 )
 _EXPORTS: dict[str, exporting.DeckFormat] = {"anki": "apkg", "apkg": "apkg", "pleco": "pleco", "csv": "csv"}
-
-
-async def import_file(turn: Turn, file: Attachment) -> None:
-    check_size(file.size)
-    await import_bytes(turn, await turn.services.fetch(file))
-
-
-async def import_bytes(turn: Turn, content: bytes) -> None:
-    done = await import_deck(turn.services.database, turn.record, content)
-    sentences = [tr_count("Added {count} word.", "Added {count} words.", done.added)]
-    if had := len(done.words) - done.added:
-        sentences.append(tr("You already had {count}.", count=had))
-    if done.reviews:
-        sentences.append(tr_count("Replayed {count} past review.", "Replayed {count} past reviews.", done.reviews))
-    buttons = []
-    if done.added > 1:
-        sentences.append(tr("/review will teach the new ones first."))
-        buttons.append((tr("I already know these"), f"/known {_keep_list(turn, done.words)}"))
-    lines = [" ".join(sentences)]
-    if not had and done.added <= WORDS_LISTED:
-        lines += map(turn.display.entry, done.words)
-    turn.say("\n".join(lines), buttons)
-    if done.skipped:
-        await _list_skipped(turn, done.skipped)
-
-
-def _keep_list(turn: Turn, words: list[Word]) -> str:
-    """Store the words' ids for a button, and give their key."""
-    ids = json.dumps([word.id for word in words])
-    key = f"import-{digest(ids)}"
-    turn.write(cache.put, "exercise", key, ids)
-    return key
-
-
-async def _list_skipped(turn: Turn, skipped: list[Skipped]) -> None:
-    lines = [tr_count("Skipped {count} row:", "Skipped {count} rows:", len(skipped))]
-    lines += [tr("Row {row}: {reason}", row=row, reason=reason) for row, reason in skipped[:SKIPS_LISTED]]
-    whole_list = None
-    if len(skipped) > SKIPS_LISTED:
-        table = await worker.FILES.run(exporting.as_csv, [("row", "reason"), *skipped])
-        whole_list = await turn.attach("skipped.csv", table)
-    turn.say("\n".join(lines), file=whole_list)
-
-
-def _not_started(record: Record, ids: str) -> list[Word]:
-    return [card.word(record) for card in cards.among(record, json.loads(ids)) if card.queue == "new"]
-
-
-async def declare_imported(turn: Turn, key: str) -> None:
-    ids = cache.get(turn.record, "exercise", key) if key.startswith("import-") else None
-    if ids is None:
-        raise NotFound(tr("That list is no longer here. Send it again."))
-    words = await turn.report(worker.FILES, partial(_not_started, ids=ids))
-    await declare_all(turn.services.database, turn.record, words, "import")
-    marked = tr_count(
-        "I marked {count} word as known on your word. Reviews will spot-check them.",
-        "I marked {count} words as known on your word. Reviews will spot-check them.",
-        len(words),
-    )
-    turn.say(marked)
 
 
 async def export(turn: Turn, argument: str) -> None:
@@ -176,3 +106,6 @@ async def _erase(turn: Turn) -> None:
     turn.say(tr("Erased. Copies in the operator's backups go when those expire."))
     if access.ruling(database.reader, learner.key):
         turn.say(tr("Your invite went with the rest, so you would need a new one to come back."))
+
+
+released.forward(__name__)

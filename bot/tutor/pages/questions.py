@@ -10,7 +10,7 @@ from bot.activities.tasks.teach import pattern_card
 from bot.kernel.turn import Turn
 from bot.tutor.pages import corrections, words
 from bot.views import claims as claim_views
-from bot.views.words import example_of
+from bot.views import dictionary
 from engine import courses
 from engine.coaching.assessed import SHAPES
 from engine.coaching.tones import tone_name
@@ -167,17 +167,6 @@ def compare(turn: Turn, question: str) -> bool:
     return True
 
 
-def _sentences_for(turn: Turn, word: Word) -> list[Line]:
-    own = example_of(turn.lexicon, word)
-    if not turn.offers(Feature.READINGS):
-        return [own] if own else []
-    lines = [own] if own else []
-    for line in turn.lexicon.sentences_with(word.hanzi):
-        if any(token.word and token.word.id == word.id for token in analyse(turn.lexicon, line.text)):
-            lines.append(line)
-    return list(dict.fromkeys(lines))
-
-
 def examples(turn: Turn, about: str) -> bool:
     """Those that have not been on the screen lately."""
     task = turn.open_task
@@ -188,7 +177,7 @@ def examples(turn: Turn, about: str) -> bool:
         pool = [line for line in pool if task and line.text != task.answer]
     elif found:
         turn.session.subject = found[0].hanzi
-        pool = _sentences_for(turn, found[0])
+        pool = dictionary.sentences(turn.lexicon, found[0])
     else:
         return False
     fresh = [line for line in pool if not turn.session.was_shown(line.text, turn.ts)][:EXAMPLES_SHOWN]

@@ -4,33 +4,40 @@ import re
 from collections.abc import Iterator
 
 from bot.activities import sound, writing
+from bot.activities.reader import opening
 from bot.activities.tasks.evidence import uses_in
 from bot.kernel.session import Undo
 from bot.kernel.turn import Turn
+from bot.messages import Button
 from bot.orchestrator import asks
 from bot.orchestrator.feedback import define
-from bot.tutor.pages import data
+from bot.tutor.pages import imports
 from bot.views import claims as claim_views
-from bot.views.words import clip, further_senses, glosses, teaching_card
+from bot.views import dictionary
+from bot.views.words import clip, example_of, further_senses, glosses, teaching_card
 from engine import courses, released, worker
 from engine.courses.course import Course, Feature
 from engine.courses.judging import Evaluation, Said, Target
 from engine.decks import cells, datasets
 from engine.errors import InvalidArgument, NotFound
-from engine.lexicon.analysis import analyse
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.search import CHUNK_SYLLABLES, by_characters, look_up, word_or_chunk
 from engine.lexicon.words import Word, has_han, only_han
 from engine.practice.records import InteractionContract
+from engine.reading import sources
+from engine.reading.sources import Document
+from engine.reading.survey import unknown_tokens
 from engine.reports import items
 from engine.reports.hsk import level_name
 from engine.scheduling import cards, reviews
 from engine.scheduling.cards import Card
-from engine.spans import joined
+from engine.spans import joined, styled
 from engine.wording import tr
 
 GLOSSED_CHARACTERS = 300
 OWN_SENTENCE_CHARACTERS = 40
+# More Chinese than this opens in the reader.
+LONGEST_GLOSSED = 60
 MOST_LOOKED_UP = 50
 # A longer argument to /add may be hundreds of look-ups.
 LONGEST_ON_THE_LOOP = 24
@@ -77,7 +84,7 @@ async def word(turn: Turn, argument: str) -> None:
     if not argument:
         turn.ask_for("/word", tr(turn.course.phrases.ask_which_word))
     elif found := await _find(turn, argument):
-        show(turn, found[0], found[1:])
+        show(turn, found[0], found[1:], in_full=True)
     elif _is_in_characters(turn, argument):
         gloss(turn, argument)
     else:
@@ -92,9 +99,8 @@ def _facts(turn: Turn, word: Word, card: Card | None) -> Iterator[str]:
     if word.traditional not in ("", word.hanzi) and not turn.preferences.traditional:
         yield tr("traditional {word}", word=word.traditional)
     if word.measures:
-        # After a number, a measure word gets the reading that it has as one.
-        *_, reading = turn.display.pinyin("三" + word.measures[0]).split()
-        yield tr("counted with {measure} {reading}", measure=word.measures[0], reading=reading)
+        counted = [turn.display.part_of(f"三{measure}", measure) for measure in word.measures]
+        yield tr("counted with {measures}", measures=tr(" or ").join(counted))
     listed = courses.of_text(word.hanzi).listed(turn.lexicon, word.id)
     if listed and listed.gloss != word.gloss:
         yield tr("in the dictionary: {meaning}", meaning=listed.gloss)
@@ -104,7 +110,7 @@ def _facts(turn: Turn, word: Word, card: Card | None) -> Iterator[str]:
         yield tr("you know this one") if card.is_known(turn.ts) else tr("in your reviews")
 
 
-def show(turn: Turn, first: Word, others: list[Word]) -> None:
+def show(turn: Turn, first: Word, others: list[Word], in_full: bool = False) -> None:
     if turn.activity:
         turn.activity.on_look_up({word.id for word in (first, *others)})
     turn.session.subject = first.hanzi
@@ -117,14 +123,34 @@ def show(turn: Turn, first: Word, others: list[Word]) -> None:
         buttons.append((tr("Add to reviews"), f"/add {name}"))
     if turn.services.speech.synthesiser.available:
         buttons.append((tr("Listen"), f"/listen {name}"))
+    if card:
+        buttons.append((tr("My card"), f"/card {card.item}"))
     entry, *more = teaching_card(turn.display, first)
     further = further_senses(first)
-    also_means = tr("Also means: {senses}", senses="; ".join(further)) if further else ""
+    also_means = tr("Also means: {senses}", senses="; ".join(further)) if further and not in_full else ""
     heading = joined("\n", [entry, also_means, ", ".join(_facts(turn, first, card))])
-    turn.say(joined("\n\n", [heading, *more]), buttons, role="teaching")
+    if in_full:
+        more += _rest_of_the_entry(turn, first, card)
+    turn.say(joined("\n\n", [heading, *more]), buttons, role="teaching", long=in_full)
     if others:
         buttons = [(turn.display.word(other), f"/word {other.id}") for other in others]
         turn.say("\n".join([tr("Also:"), *map(turn.display.entry, others)]), buttons)
+
+
+def _rest_of_the_entry(turn: Turn, word: Word, card: Card | None) -> list[str]:
+    """What is seldom wanted is folded into a quote."""
+    shown = example_of(turn.lexicon, word)
+    examples = [line for line in dictionary.sentences(turn.lexicon, word) if line != shown]
+    paragraphs = list(map(turn.display.line, examples[: dictionary.EXAMPLES - bool(shown)]))
+    folded = []
+    for reading in turn.lexicon.readings(word.hanzi) if word.pinyin else []:
+        if listed := dictionary.all_senses(reading):
+            folded.append(f"{turn.display.reading(reading)}: {'; '.join(listed)}")
+    folded += dictionary.relatives(turn.display, word)
+    paragraphs.append(styled("quote", "\n".join(folded)))
+    if card:
+        paragraphs.append("\n".join(dictionary.history(turn.record, card)))
+    return paragraphs
 
 
 async def listen(turn: Turn, argument: str) -> None:
@@ -147,7 +173,10 @@ def _as_list(lexicon: Lexicon, course: Course, text: str) -> str:
         if len(found) > 1 and all(found):
             return "\n".join(f"{first.hanzi}\t{first.marked}" for first, *_ in found)
     _, after_headword = cells.headword(text)
-    has_meaning = has_han(text) and bool(after_headword)
+    is_all_chinese = not re.search("[A-Za-z]", text)
+    has_meaning = (
+        has_han(text) and bool(after_headword) and not (len(only_han(text)) > CHUNK_SYLLABLES and is_all_chinese)
+    )
     if Feature.IMMERSION in course.features:
         has_meaning = has_meaning or bool(re.search(" [-=] |: ", text))
     return text if "\n" in text or has_meaning else ""
@@ -162,9 +191,7 @@ async def add(turn: Turn, argument: str) -> None:
     else:
         listed = _as_list(turn.lexicon, turn.course, argument)
     if listed:
-        await data.import_bytes(turn, listed.encode())
-        if turn.offers(Feature.IMMERSION) and has_han(argument):
-            turn.say(tr("I keep meanings only in English, so I left the Chinese out."))
+        await imports.import_bytes(turn, listed.encode())
     else:
         first, *others = await _find(turn, argument) or [_chunk(turn, argument)]
         _add_one(turn, first, others)
@@ -173,10 +200,8 @@ async def add(turn: Turn, argument: str) -> None:
 def _chunk(turn: Turn, text: str) -> Word:
     if not _is_in_characters(turn, text):
         raise _not_found(turn, text)
-    if len(only_han(text)) > CHUNK_SYLLABLES:
-        message = tr(
-            "A card holds a word or a chunk of up to {limit} syllables. Pick a part of that.", limit=CHUNK_SYLLABLES
-        )
+    if len(text) > OWN_SENTENCE_CHARACTERS:
+        message = tr("A card holds up to {limit} characters. Pick a part of that.", limit=OWN_SENTENCE_CHARACTERS)
         raise InvalidArgument(message)
     return word_or_chunk(turn.lexicon, text)
 
@@ -203,13 +228,16 @@ def is_word_list(turn: Turn, text: str) -> bool:
 
 
 def gloss(turn: Turn, text: str) -> None:
-    """Show a text with its pinyin and its words."""
+    """Show a text with its pinyin, and the words that the learner does not know; or all, if they know them all."""
     shown = text[:GLOSSED_CHARACTERS]
     lines = [shown, turn.display.pinyin(shown)]
+    buttons = []
     if len(text) > len(shown):
         lines.append(tr("(That is the first {count} characters.)", count=GLOSSED_CHARACTERS))
-    turn.say("\n".join(lines), long=True, role="teaching")
-    if listed := glosses(turn.display, analyse(turn.lexicon, shown)):
+        buttons.append(opening.read_button(turn, text))
+    turn.say("\n".join(lines), buttons, long=True, role="teaching")
+    tokens = turn.course.tokens(turn.lexicon, shown, {})
+    if listed := glosses(turn.display, unknown_tokens(turn.record, turn.course, tokens) or tokens):
         turn.say(listed, role="teaching")
 
 
@@ -227,6 +255,11 @@ def show_text(turn: Turn, said: Said, reading: str = "") -> bool:
 async def read_text(turn: Turn, said: Said, reading: str = "") -> None:
     """Respond to Chinese that answers no question. `reading` has it in characters, if it came as pinyin."""
     text = reading or said.text
+    if len(only_han(text)) > LONGEST_GLOSSED and not reading:
+        await opening.open_document(turn, Document(sources.tidied(text)))
+        if not turn.incoming.forwarded:
+            turn.messages[-1].buttons.append(Button(*writing.check_button(turn, text, tr("It's mine; check it"))))
+        return
     if text != said.text:
         turn.say(tr("I read that as:"))
     is_own = show_text(turn, said, reading) and turn.activity is None

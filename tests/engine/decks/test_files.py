@@ -149,8 +149,8 @@ def test_any_file_is_read_or_refused(lexicon, data):
     [
         ("anki-community-deck/deck.apkg", 511, 0),
         ("anki-text-export/notes.txt", 100, 0),
-        ("generated-exports/anki-legacy.apkg", 150, 25),
-        ("generated-exports/anki-modern.apkg", 150, 25),
+        ("generated-exports/anki-legacy.apkg", 150, 12),
+        ("generated-exports/anki-modern.apkg", 150, 12),
         ("generated-exports/anki-notes.txt", 150, 0),
         ("generated-exports/pleco.xml", None, 0),
         ("hskhsk-lists/five-columns.txt", 150, 0),

@@ -1,0 +1,117 @@
+"""A learner's texts, and their place in each."""
+
+import json
+from typing import NamedTuple
+
+from engine import courses
+from engine.errors import InvalidArgument, NotFound
+from engine.ids import digest
+from engine.lexicon.lexicon import Lexicon
+from engine.reading.pages import pages_of, sentences_of
+from engine.reading.sources import Document
+from engine.store.record import Record
+from engine.wording import tr
+
+MOST_TEXTS = 200
+LONGEST_TITLE = 40
+_COLUMNS = "id, course, title, pages, place, names"
+
+
+class Prepared(NamedTuple):
+    """A text that is ready to be kept."""
+
+    digest: str
+    course: str
+    title: str
+    pages: list[str]
+    # Each name's reading, and how often each word comes up.
+    names: dict[str, str]
+    counts: dict[str, int]
+    notice: str
+
+
+class Text(NamedTuple):
+    """A kept text."""
+
+    id: int
+    course: str
+    title: str
+    pages: int
+    # The page that was open last; 0 before the first.
+    place: int
+    names: dict[str, str]
+
+
+def prepare(lexicon: Lexicon, document: Document, code: str) -> Prepared:
+    course = courses.BY_CODE[code]
+    counts, names = course.vocabulary(lexicon, document.text)
+    if not counts:
+        advice = tr("If the characters show as ?, save the file as UTF-8.") if "??" in document.text else ""
+        raise InvalidArgument(f"{tr('I found no {language} in that.', language=tr(course.name))} {advice}".strip())
+    pages = pages_of(document.text, course.page_length)
+    title = " ".join((document.title or sentences_of(pages[0])[0]).split())
+    if len(title) > LONGEST_TITLE:
+        title = title[: LONGEST_TITLE - 1] + "…"
+    return Prepared(digest(document.text, 24), code, title, pages, names, counts, document.notice)
+
+
+def keep(record: Record, text: Prepared) -> Text:
+    """A text that is there already keeps its place."""
+    if held := _select(record, "course = ? AND digest = ?", text.course, text.digest):
+        return held[0]
+    if len(listed(record, text.course)) >= MOST_TEXTS:
+        raise InvalidArgument(tr("You have {limit} texts already. Delete one in /read first.", limit=MOST_TEXTS))
+    sql = """
+        INSERT INTO texts (learner, digest, course, title, pages, place, opened, names, counts)
+        VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?)
+    """
+    stored = [json.dumps(table, ensure_ascii=False) for table in (text.names, text.counts)]
+    number = record.sql(sql, text.digest, text.course, text.title, len(text.pages), record.ts, *stored).lastrowid or 0
+    rows = [(record.learner.id, number, place, body) for place, body in enumerate(text.pages, 1)]
+    record.db.executemany("INSERT INTO pages VALUES (?, ?, ?, ?)", rows)
+    return get(record, number)
+
+
+def _select(record: Record, clause: str, *values: object) -> list[Text]:
+    rows = record.sql(f"SELECT {_COLUMNS} FROM texts WHERE learner = ? AND {clause}", *values)
+    return [Text._make([*fields, json.loads(names)]) for *fields, names in rows]
+
+
+def get(record: Record, number: int) -> Text:
+    if found := _select(record, "id = ?", number):
+        return found[0]
+    raise NotFound(tr("That text is no longer here. /read lists the ones that are."))
+
+
+def listed(record: Record, course: str) -> list[Text]:
+    """The last opened first."""
+    return _select(record, "course = ? ORDER BY opened DESC, id DESC", course)
+
+
+def page(record: Record, text: Text, number: int) -> str:
+    (body,) = record.sql(
+        "SELECT body FROM pages WHERE learner = ? AND text = ? AND number = ?", text.id, number
+    ).fetchone()
+    return str(body)
+
+
+def counts(record: Record, text: Text) -> dict[str, int]:
+    (stored,) = record.sql("SELECT counts FROM texts WHERE learner = ? AND id = ?", text.id).fetchone()
+    return dict(json.loads(stored))
+
+
+def first_page_with(record: Record, text: Text, spellings: list[str]) -> str:
+    for spelling in spellings:
+        sql = "SELECT body FROM pages WHERE learner = ? AND text = ? AND instr(lower(body), ?) ORDER BY number LIMIT 1"
+        if row := record.sql(sql, text.id, spelling).fetchone():
+            return str(row[0])
+    return ""
+
+
+def note_place(record: Record, text: Text, number: int) -> None:
+    record.sql("UPDATE texts SET place = ?3, opened = ?4 WHERE learner = ?1 AND id = ?2", text.id, number, record.ts)
+
+
+def delete(record: Record, text: Text) -> None:
+    record.sql("DELETE FROM pages WHERE learner = ? AND text = ?", text.id)
+    record.sql("DELETE FROM texts WHERE learner = ? AND id = ?", text.id)
