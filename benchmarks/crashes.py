@@ -40,8 +40,9 @@ class Traffic:
         self.settings_changed = 0
         self.edits: dict[int, list[int]] = defaultdict(list)
         api.on_send = self._on_send
-        for user in REVIEWERS:
-            self._push(user, text="/review")
+        # Between rounds a reviewer waits for the next start, while their next round is prepared in the background.
+        self.resting = list(REVIEWERS)
+        self.kills_with_a_round_prepared = 0
 
     def _push(self, user: int, **content: str) -> None:
         self.pushed += 1
@@ -62,12 +63,14 @@ class Traffic:
             return
         self.last_choice[user] = wanted
         if ":" not in wanted:
-            return self._push(user, text=wanted)
+            return self.resting.append(user)
         self.given_up[user].add(wanted)
         for _ in range(1 + (self.rng.random() < 0.2)):
             self._push(user, data=wanted)
 
     def add_words(self) -> None:
+        while self.resting:
+            self._push(self.resting.pop(), text="/review")
         for user in EDITORS:
             self._push(user, data=f"/settings needs {self.settings_changed}")
         self.settings_changed += 1
@@ -94,7 +97,7 @@ def report(folder: Path, traffic: Traffic, kills: int) -> bool:
     )
     confirmed = {user: [text for text in traffic.replies[user] if text.startswith("Added")] for user in ADDERS}
     firsts = {user: list(dict.fromkeys(text.split()[1] for text in texts)) for user, texts in confirmed.items()}
-    usage_of_stories = query(folder, "SELECT count(*) FROM calls WHERE json_extract(detail, '$.task') = 'story'")
+
     checks = {
         "every update reached the inbox and was finished": (
             query(folder, "SELECT count(*), count(payload) FROM inbox") == [(traffic.pushed, 0)]
@@ -104,7 +107,7 @@ def report(folder: Path, traffic: Traffic, kills: int) -> bool:
         "every edit was made, in order": all(
             list(dict.fromkeys(traffic.edits[user])) == list(range(traffic.settings_changed)) for user in EDITORS
         ),
-        "stories were being prepared in the background": usage_of_stories != [(0,)],
+        "rounds were being prepared in the background": traffic.kills_with_a_round_prepared > 0,
         "one grade for each card given up": all(
             grades[user] == sum(":blank" in data for data in traffic.given_up[user]) for user in REVIEWERS
         ),
@@ -143,6 +146,8 @@ async def main(folder: Path, kills: int) -> bool:
             await asyncio.sleep(traffic.rng.uniform(0, 0.4))
             process.kill()
             await process.wait()
+            prepared = query(folder, "SELECT 1 FROM content WHERE key = 'prepared-round'")
+            traffic.kills_with_a_round_prepared += bool(prepared)
         traffic.going = False
         process = await start(api, folder, **settings)
         async with asyncio.timeout(120):

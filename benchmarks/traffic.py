@@ -113,6 +113,9 @@ class Crowd:
                 message = await self._inboxes[user].get()
         return seconds, message
 
+    async def next_message(self, user: int) -> dict:
+        return await asyncio.wait_for(self._inboxes[user].get(), 120)
+
     async def review_turn(self, user: int, types: bool = False) -> float:
         """Tap the first option, or else give the card up or, with `types`, type an answer. Between rounds, tap More."""
         seconds, message = await self.send(user, **self._next.get(user, {"text": "/review"}))

@@ -15,6 +15,7 @@ from bot.orchestrator import (
     feedback,
     phrases,
     proofreading,
+    reading,
     roleplay,
     rounds,
     stories,
@@ -33,6 +34,7 @@ from engine.courses.judging import Target
 from engine.errors import BackendFailed, InvalidArgument
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import Line
+from engine.reading.shelf import Text
 from engine.scheduling import due, reviews
 from engine.store import learners, usage
 from engine.store.database import Database
@@ -56,6 +58,7 @@ _LESSON = {
     "max_words": 18,
 }
 _CHAT = {"topic": "food", "targets": ["喜欢"], "difficulty": "usual", "turns_left": 8, "learner_text": ""}
+_PAGE = "妈妈给我倒了一杯茶。她把杯子放在桌子上。茶太烫了，我没有喝。"
 # One aside in this many is tried in each round.
 ROUTING_STEP = 8
 TRIALS: dict[str, Callable[[Planner], Awaitable[object]]] = {
@@ -72,6 +75,9 @@ TRIALS: dict[str, Callable[[Planner], Awaitable[object]]] = {
         planner, library.scenarios()["cafe"], "你好", Line("你想喝什么？", "What would you like?"), "Order tea.", _TEA
     ),
     "scenario": lambda planner: roleplay.write_card(planner, "borrowing a book from a classmate"),
+    "sentence": lambda planner: reading.explain(planner, _PAGE, "她把杯子放在桌子上。", in_depth=True),
+    "retell": lambda planner: reading.retell(planner, Text(0, planner.course.code, "", 1, 1, {}), _PAGE),
+    "question": lambda planner: reading.question_on(planner, _PAGE),
     "lesson": lambda planner: model_turn(planner, Script(), _LESSON),
 }
 

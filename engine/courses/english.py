@@ -43,6 +43,11 @@ def _base_form(written: str) -> str:
     return entry.word.hanzi if entry else base
 
 
+def _may_be_a_name(word: str) -> bool:
+    """The word list tags many a common noun as a proper one, and the shipped definitions tell those apart."""
+    return english.parts_of_speech(word) <= {"NNP"} and definitions.find(word) is None
+
+
 class English:
     """Spoken English at about B1, taught in English alone."""
 
@@ -115,12 +120,12 @@ class English:
         return tokens
 
     def vocabulary(self, lexicon: Lexicon, text: str) -> tuple[Counter[str], dict[str, str]]:
-        """A name never comes up in lower case, and has its capital inside a sentence or is no word."""
+        """A name never comes up in lower case, and has its capital inside a sentence or can be nothing else."""
         written = Counter(found[0] for found in _WORD.finditer(text))
         inside = set(re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", text))
         capitals = {re.split("['’]", one)[0] for one in written if one.istitle() or one[:-2].istitle()} - {"I"}
         never_lower = {one for one in capitals if one.lower() not in written and len(one) > 1}
-        names = {one: "" for one in sorted(never_lower) if one in inside or not english.parts_of_speech(one.lower())}
+        names = {one: "" for one in sorted(never_lower) if one in inside or _may_be_a_name(one.lower())}
         counts: Counter[str] = Counter()
         for one, count in written.items():
             if re.split("['’]", one)[0] not in names:

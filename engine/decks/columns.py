@@ -22,7 +22,9 @@ _HEADERS = {
         meaning meanings english definition definitions gloss translation translations back en
         意思 英文 英语 英語 释义 釋義 翻译 翻譯 词义 詞義 解释 解釋 含义
     """,
-    "category": "category deck lesson group unit topic theme chapter 分类 分類 课 課 主题 主題 类别 類別 单元 單元 情境",
+    "category": """
+        category deck lesson group unit topic theme chapter 分类 分類 课 課 主题 主題 类别 類別 单元 單元 情境
+    """,
     "example": "example examples sentence 例句 句子",
     "translation": "example_translation sentence_translation",
     "note": "note notes mnemonic comment comments 备注 備註",

@@ -7,7 +7,7 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from sqlite3 import Connection
 from typing import NamedTuple, TypeVar
@@ -78,12 +78,15 @@ async def import_deck(database: Database, record: Record, data: bytes, progress:
     added = 0
     replayed = 0
 
-    def store(writing: Record, note: Note) -> None:
+    def store(writing: Record, placed: tuple[int, Note]) -> None:
         nonlocal added, replayed
+        place, note = placed
+        # New cards are taught oldest first, which this makes the file's order.
+        writing = replace(writing, now=writing.now - timedelta(microseconds=len(deck.notes) - place))
         is_new = cards.get(writing, note.word.id) is None
         if is_new:
             own = {"sentence": note.sentence, "translation": note.translation, "note": note.remark}
-            reviews.add(writing, note.word, note.category, source, **own)
+            reviews.add(writing, note.word, note.category, source, own)
             added += 1
         replayed += _add_history(writing, note, source)
         if is_new and note.state == "buried":
@@ -91,7 +94,7 @@ async def import_deck(database: Database, record: Record, data: bytes, progress:
         elif is_new and note.state == "declared":
             reviews.declare(writing, note.word, "import", source)
 
-    await _in_chunks(database, record, deck.notes, store, progress)
+    await _in_chunks(database, record, enumerate(deck.notes, 1), store, progress)
     return Imported([note.word for note in deck.notes], added, replayed, deck.skipped, deck.changes, source)
 
 

@@ -150,8 +150,9 @@ def _read_sheet(lexicon: Lexicon, rows: list[Row], course: Course) -> Iterator[N
     whole = [(row, [lines_of(cell) for cell in row.cells]) for row in rows]
     table, roles = _without_headings(lexicon, whole, has_characters)
     kept = {row.number for row, _ in table}
-    for row, _ in whole:
-        if row.number and row.number not in kept:
+    for row, entry in whole:
+        is_plain_header = all(role_of(cell) for cell in entry if cell)
+        if row.number and row.number not in kept and not is_plain_header:
             yield Change(row.number, tr("taken as a heading"))
     for row, entry in table:
         if any(map(CLOZE.search, row.cells)):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from engine.lexicon import pinyin
 from engine.lexicon.analysis import headword_of
@@ -18,7 +19,7 @@ _SURNAMES = frozenset(
 _PET_NAMES = frozenset("小老阿")
 _IN_FOREIGN_NAMES = frozenset(
     "阿埃艾爱安奥巴贝比彼宾波伯布查达戴丹德迪蒂杜恩尔菲芬弗佛夫盖格哈汉赫吉基加杰卡凯科克肯库拉莱兰朗劳勒雷里丽莉利"
-    "林琳卢鲁露伦罗洛马玛迈曼梅蒙米莫姆穆纳娜奈妮尼诺欧帕佩皮普奇琪乔萨塞赛桑瑟森莎斯丝苏索塔泰坦汤特提图托瓦威维韦"
+    "林琳卢鲁露伦罗洛马玛迈曼梅蒙米莫姆穆纳娜奈妮尼诺欧帕佩皮普奇琪乔萨塞赛桑瑟森莎斯丝苏索塔泰坦汤特提图托瓦威薇维韦"
     "温沃乌西希辛雅亚伊约泽扎兹祖佐齐珍博福"
 )
 _NEVER_IN_A_NAME = frozenset(
@@ -27,6 +28,8 @@ _NEVER_IN_A_NAME = frozenset(
 )
 _INTRODUCES = ("叫", "名叫", "叫做", "叫作")
 MOST_NAMES = 300
+LONGEST_NAME = 5
+USES_COMPARED = 20
 
 
 def vocabulary(lexicon: Lexicon, text: str) -> tuple[Counter[str], dict[str, str]]:
@@ -62,7 +65,20 @@ def _names(lexicon: Lexicon, cut: dict[str, list[str]], runs: Counter[str]) -> d
     kept = sorted(
         (name for name in names - stems - longer if all(map(lexicon.get, name))), key=lambda one: (-len(one), one)
     )
-    return {name: " ".join(_reading(lexicon, character) for character in name) for name in kept}
+    whole = dict.fromkeys(_completed(lexicon, name, cut) for name in kept)
+    return {name: " ".join(_reading(lexicon, character) for character in name) for name in whole}
+
+
+def _completed(lexicon: Lexicon, name: str, cut: dict[str, list[str]]) -> str:
+    """A lone character that follows the name every time, and is no word that a learner would meet, belongs to it."""
+    following = {run.partition(name)[2][:1] for run in islice((run for run in cut if name in run), USES_COMPARED)}
+    if len(following) != 1 or len(name) >= LONGEST_NAME:
+        return name
+    (character,) = following
+    word = lexicon.get(character) if character else None
+    if word is None or (word.hsk and character not in _IN_FOREIGN_NAMES):
+        return name
+    return _completed(lexicon, name + character, cut)
 
 
 def _reading(lexicon: Lexicon, character: str) -> str:

@@ -49,7 +49,7 @@ def prepare(lexicon: Lexicon, document: Document, code: str) -> Prepared:
         advice = tr("If the characters show as ?, save the file as UTF-8.") if "??" in document.text else ""
         raise InvalidArgument(f"{tr('I found no {language} in that.', language=tr(course.name))} {advice}".strip())
     pages = pages_of(document.text, course.page_length)
-    title = " ".join((document.title or sentences_of(pages[0])[0]).split())
+    title = " ".join((document.title or sentences_of(pages[0])[0]).split()).rstrip("。.")
     if len(title) > LONGEST_TITLE:
         title = title[: LONGEST_TITLE - 1] + "…"
     return Prepared(digest(document.text, 24), code, title, pages, names, counts, document.notice)

@@ -1,5 +1,6 @@
 """Every change to a card: append the event, then apply it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from engine import courses
@@ -19,14 +20,16 @@ def _change(record: Record, card: Card, kind: str, attempt: str | None = None, *
     return card
 
 
-def add(record: Record, word: Word, category: str = "", source: str | None = None, **own: str) -> Card:
+def add(
+    record: Record, word: Word, category: str = "", source: str | None = None, own: Mapping[str, str] | None = None
+) -> Card:
     """The word's card, made if there is none. A reading or gloss that differs from the dictionary's is kept.
 
     `source` names the import that brought it, and `own` has the learner's sentence, translation and note.
     """
     if card := cards.get(record, word.id):
         return card
-    given = {name: text for name, text in own.items() if text}
+    given = {name: text for name, text in (own or {}).items() if text}
     return _change(record, Card(word.id), "card_added", source, **description(record, word, category), **given)
 
 
@@ -82,7 +85,7 @@ def set_due(record: Record, /, word: Word, **tracks: float) -> Card:
     return _change(record, add(record, word), "due_set", None, **tracks)
 
 
-def edit(record: Record, word: Word, **fields: str) -> Card:
+def edit(record: Record, /, word: Word, **fields: str) -> Card:
     """The fields are among `cards.EDITABLE`. An empty reading or gloss is the dictionary's again."""
     return _change(record, add(record, word), "edited", None, **fields)
 

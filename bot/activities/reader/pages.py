@@ -28,8 +28,12 @@ WORDS_GLOSSED = 9
 _BUTTON = re.compile(r"(?P<text>[0-9]{1,9}) (?P<page>[0-9]{1,6})(?: (?P<action>[a-z]+))?(?: (?P<subject>\w+))?")
 
 
-def _unknown_words(unknown: list[Token]) -> list[Word]:
-    return list({token.word.id: token.word for token in unknown if token.word}.values())
+def _unknown_words(turn: Turn, unknown: list[Token]) -> list[Word]:
+    """The learner's own card gives the meaning that the dictionary lacks."""
+    words = {token.word.id: token.word for token in unknown if token.word}
+    for card in cards.among(turn.record, [item for item, word in words.items() if not word.gloss]):
+        words[card.item] = card.word(turn.record)
+    return list(words.values())
 
 
 def _rarest(turn: Turn, place: Place, words: list[Word]) -> list[Word]:
@@ -54,10 +58,11 @@ def _with_pinyin(turn: Turn, place: Place, body: str) -> str:
 
 
 async def _show(turn: Turn, place: Place, subject: str, with_pinyin: bool = False) -> None:
+    turn.session.plan = [step for step in turn.session.plan if step.data != place.data()]
     body = place.body(turn)
     tokens = place.tokens(turn, body)
     unknown = unknown_tokens(turn.record, place.course, tokens)
-    words = _unknown_words(unknown)
+    words = _unknown_words(turn, unknown)
     glossed = _rarest(turn, place, words)
     marked = Styled(body, [Span("bold", token.start, token.end) for token in unknown])
     heading = tr("{title}, page {page} of {pages}", title=place.text.title, page=place.number, pages=place.text.pages)
@@ -111,7 +116,7 @@ def _page_buttons(turn: Turn, place: Place, with_pinyin: bool) -> list[Choice]:
 
 
 async def _more_words(turn: Turn, place: Place, subject: str) -> None:
-    words = _unknown_words(unknown_tokens(turn.record, place.course, place.tokens(turn, place.body(turn))))
+    words = _unknown_words(turn, unknown_tokens(turn.record, place.course, place.tokens(turn, place.body(turn))))
     glossed = _rarest(turn, place, words)
     rest = [word for word in words if word not in glossed] or words
     turn.say(
@@ -135,7 +140,7 @@ def _keep_with_sentence(turn: Turn, place: Place, body: str, word: Word) -> str:
     sentence = sentence_with(turn.record, place.text, body, word)
     card = cards.get(turn.record, word.id)
     if card is None:
-        turn.write(reviews.add, word, place.text.title, sentence=sentence)
+        turn.write(reviews.add, word, place.text.title, own={"sentence": sentence})
     elif not card.sentence:
         turn.write(reviews.edit, word, sentence=sentence)
     return sentence

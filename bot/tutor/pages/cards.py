@@ -39,7 +39,7 @@ _QUESTIONS = {
 
 
 class _Found(NamedTuple):
-    count: int
+    total: int
     on_page: list[Card]
     categories: list[str]
 
@@ -66,8 +66,8 @@ async def words(turn: Turn, query: str, page: int = 0) -> None:
     turn.keeps_chinese = True
     found = await turn.report(worker.REPORTS, partial(_page_of, query=query, page=page))
     listed = [card.word(turn.record) for card in found.on_page]
-    if found.count:
-        heading = tr_count("{count} card. Tap it to change it.", "{count} cards. Tap one to change it.", found.count)
+    if found.total:
+        heading = tr_count("{count} card. Tap it to change it.", "{count} cards. Tap one to change it.", found.total)
     elif query:
         heading = tr('You have no card that fits "{query}".', query=clip(query, 40))
     else:
@@ -75,7 +75,7 @@ async def words(turn: Turn, query: str, page: int = 0) -> None:
     buttons = [(clip(turn.display.written(word), 20), f"/card {word.id}") for word in listed]
     if page:
         buttons.append((tr("Back"), _list_data(turn, query, page - 1)))
-    if found.count > (page + 1) * PAGE:
+    if found.total > (page + 1) * PAGE:
         buttons.append((tr("Next"), _list_data(turn, query, page + 1)))
     buttons += [(tr(label), f"/words {name}") for name, label in _FILTER_NAMES.items() if name != query]
     if not query:

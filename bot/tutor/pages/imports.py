@@ -35,7 +35,7 @@ _KEPT_AS = "received"
 class _Preview(NamedTuple):
     """What a file would add."""
 
-    count: int
+    total: int
     held: int
     reviews: int
     first: list[Note]
@@ -65,15 +65,15 @@ async def import_file(turn: Turn, file: Attachment) -> None:
         turn.say(tr("That is a text, not a word list, so I made no cards of it. Would you like to read it?"), offer)
         return
     await _list_rows(turn, found.skipped, found.changes)
-    lines = [tr_count("I found {count} word.", "I found {count} words.", found.count)]
+    lines = [tr_count("I found {count} word.", "I found {count} words.", found.total)]
     if found.held:
         lines.append(tr("You already have {count}.", count=found.held))
     if found.reviews:
         lines.append(tr_count("It has {count} past review.", "It has {count} past reviews.", found.reviews))
     key = await _keep_file(turn, content)
     buttons = [(tr("Read it as a text"), f"/import read {key}"), (tr("Cancel"), f"/import cancel {key}")]
-    if found.count:
-        buttons.insert(0, (tr_count("Add {count} word", "Add {count} words", found.count), f"/import add {key}"))
+    if found.total:
+        buttons.insert(0, (tr("Add them"), f"/import add {key}"))
     cards_shown = [clip(turn.display.entry(note.word), 90) for note in found.first]
     turn.say("\n".join([" ".join(lines), *cards_shown]), buttons, role="question", long=True)
     turn.asked = True
