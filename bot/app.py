@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from engine.speech.azure import Azure
     from engine.speech.service import Speech
     from engine.speech.transcripts import Recogniser
+    from engine.speech.whisper import Whisper
 
 
 class App:
@@ -71,6 +72,7 @@ class App:
 
     @cached_property
     def speech(self) -> "Speech":
+        from engine.speech.assessors import SoundAssessor
         from engine.speech.azure import Azure
         from engine.speech.service import Speech
         from engine.speech.synthesis import Synthesiser
@@ -96,12 +98,21 @@ class App:
             lexicon=self.lexicon,
             proxy=settings.proxy,
         )
-        return Speech(azure, synthesiser, self._recognisers(azure))
+        sounds = SoundAssessor(self._whisper, self.cache_dir) if self._whisper else None
+        return Speech(azure, synthesiser, self._recognisers(azure), sounds)
+
+    @cached_property
+    def _whisper(self) -> "Whisper | None":
+        from engine.speech import whisper
+        from engine.speech.hub import Hub
+
+        hub = Hub(self.settings.hf_endpoint, self.settings.proxy)
+        return (
+            whisper.Whisper(self.settings.yidian_whisper_model, self.cache_dir, hub) if whisper.is_installed() else None
+        )
 
     def _recognisers(self, azure: "Azure | None") -> "list[Recogniser]":
         from bot.orchestrator.transcription import DEFAULT_MODEL, EndpointRecogniser
-        from engine.speech import whisper
-        from engine.speech.hub import Hub
 
         settings = self.settings
         # Most local model servers do not transcribe, so theirs is used only when asked for.
@@ -111,9 +122,8 @@ class App:
             found["azure"] = azure
         if settings.has_model and transcribes:
             found["openai"] = EndpointRecogniser(self.endpoint, settings.yidian_stt_model or DEFAULT_MODEL)
-        if whisper.is_installed():
-            hub = Hub(settings.hf_endpoint, settings.proxy)
-            found["whisper"] = whisper.Whisper(settings.yidian_whisper_model, self.cache_dir, hub)
+        if self._whisper:
+            found["whisper"] = self._whisper
         return [recogniser for name, recogniser in found.items() if settings.yidian_stt in ("auto", name)]
 
     @cached_property

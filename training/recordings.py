@@ -14,6 +14,7 @@ from engine.speech.tones.features import RATE, Array, Track, log_mel, track_pitc
 
 UNKNOWN_TONE = -1
 MARGIN = RATE // 5
+FADE = RATE // 125
 
 
 @dataclass
@@ -55,7 +56,7 @@ def add_noise(samples: Array, snr: float, slope: float, rng: np.random.Generator
     return np.asarray(samples + noise * (samples.std() / noise.std() / 10 ** (snr / 20)), dtype=np.float32)
 
 
-def _in_a_room(samples: Array, rng: np.random.Generator) -> Array:
+def in_a_room(samples: Array, rng: np.random.Generator) -> Array:
     length = int(rng.uniform(0.15, 0.6) * RATE)
     echo = rng.standard_normal(length) * np.exp(-6.9 * np.arange(length) / length)
     echo *= 10 ** (-rng.uniform(3, 18) / 20) / np.linalg.norm(echo)
@@ -64,14 +65,29 @@ def _in_a_room(samples: Array, rng: np.random.Generator) -> Array:
     return np.asarray(np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(echo, size))[: len(samples)])
 
 
-def _altered(samples: Array, low_voice: bool, pitched: bool, rng: np.random.Generator) -> Take:
+def in_another_voice(samples: Array, low_voice: bool, rng: np.random.Generator) -> tuple[float, Array]:
     """Resampling moves pitch, formants and pace together, which makes women and children of a mostly male set."""
     speed = rng.uniform(0.88, 1.38) if low_voice else rng.uniform(0.74, 1.22)
-    samples = np.interp(np.arange(0, len(samples) - 1, speed), np.arange(len(samples)), samples)
+    return speed, np.interp(np.arange(0, len(samples) - 1, speed), np.arange(len(samples)), samples)
+
+
+def _altered(samples: Array, low_voice: bool, pitched: bool, rng: np.random.Generator) -> Take:
+    speed, samples = in_another_voice(samples, low_voice, rng)
     if rng.random() < 0.45:
-        samples = _in_a_room(samples, rng)
+        samples = in_a_room(samples, rng)
     samples = add_noise(samples, rng.uniform(5, 32), rng.uniform(0, 1), rng)
     return Take(speed, log_mel(samples).astype(np.float16), track_pitch(samples) if pitched else None)
+
+
+def joined_up(pieces: list[Array]) -> Array:
+    """One after another, each fading into the next."""
+    whole = pieces[0]
+    for piece in pieces[1:]:
+        overlap = min(FADE, len(whole), len(piece))
+        rising = np.linspace(0, 1, overlap)
+        seam = whole[len(whole) - overlap :] * (1 - rising) + piece[:overlap] * rising
+        whole = np.concatenate([whole[: len(whole) - overlap], seam, piece[overlap:]])
+    return whole.astype(np.float32)
 
 
 def _clip(folder: Path, row: dict[str, str], seed: int) -> Clip:

@@ -2,8 +2,9 @@
 
 from typing import Any, ClassVar
 
-from bot.activities import ahead
+from bot.activities import ahead, first_day, sounds
 from bot.activities.ahead import means_of
+from bot.activities.first_day import TONE_PRIMER
 from bot.activities.forms import round_extra
 from bot.activities.sequence import AnyTask, Sequence
 from bot.activities.tasks.card import CardTask
@@ -28,12 +29,7 @@ from engine.lexicon.words import Word
 from engine.scheduling import due
 from engine.spans import joined
 from engine.store import events
-from engine.wording import later, tr, tr_count
-
-TONE_PRIMER = later(
-    "Every syllable has a tone: mā is high, má rises, mǎ is low, mà falls. "
-    "To type them, add a digit: ma1, ma2, ma3, ma4."
-)
+from engine.wording import tr, tr_count
 
 
 class Review(Sequence):
@@ -44,6 +40,7 @@ class Review(Sequence):
     topic: str = ""
     # Words on that topic for the next round.
     more_words: list[str] = []
+    is_first: bool = False
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
@@ -57,6 +54,9 @@ class Review(Sequence):
             plan = await plan_round(turn.planner, means)
         is_light = turn.wish.size == "short" or turn.wish.difficulty == "easier"
         extras = {} if topic or turn.wish.words or is_light else _extras(turn, plan, means)
+        is_first = bool(plan.new_words) and not plan.reviews and not events.latest(turn.record, "review", 1)
+        if is_first and turn.offers(Feature.TONES) and plan.new_words[0].hanzi == turn.course.first_phrase:
+            extras = {tr("your first exchange"): first_day.exchange(turn)}
         tasks = _word_tasks(plan)
         for more in extras.values():
             tasks += more
@@ -65,10 +65,10 @@ class Review(Sequence):
             return
         turn.write(events.append, "content_served", content="round", modality="mixed")
         turn.say(_opening(plan, list(extras), turn.course.phrases.bullet, bool(topic)))
-        is_first_round = plan.new_words and not plan.reviews and not events.latest(turn.record, "review", 1)
-        if is_first_round and turn.offers(Feature.TONES):
+        if is_first and turn.offers(Feature.TONES):
             turn.say(tr(TONE_PRIMER), role="teaching")
-        await cls(tasks=tasks, topic=topic, more_words=[word.hanzi for word in plan.more_words]).open(turn)
+        more_words = [word.hanzi for word in plan.more_words]
+        await cls(tasks=tasks, topic=topic, more_words=more_words, is_first=is_first).open(turn)
 
     async def finish(self, turn: Turn) -> None:
         turn.end()
@@ -76,7 +76,11 @@ class Review(Sequence):
         if self.topic or self.more_words:
             step = PlanStep(activity="review", topic=self.topic, words=self.more_words)
             buttons.insert(0, (tr("Same topic"), ahead.button_for(turn, step)))
+        if self.is_first and turn.offers(Feature.TONES):
+            buttons.append((tr("Sounds"), "/sounds"))
         turn.say(joined(" ", [tr("That's the round."), self.score]), buttons)
+        if self.is_first:
+            first_day.offer_reminder(turn)
         ahead.prepare_round(turn)
         ahead.prepare_story(turn)
 
@@ -133,7 +137,9 @@ def _nothing_to_do(turn: Turn) -> None:
 def _extras(turn: Turn, plan: Round, means: Means) -> dict[str, list[AnyTask]]:
     """What follows the words, by its name in the plan."""
     extras: dict[str, list[AnyTask]] = {}
-    if means.speaking and (means.listening or due.speech(turn.record, turn.course.code, 1)):
+    if turn.offers(Feature.TONES) and (retest := sounds.retest(turn)):
+        extras[tr("a sound to try again")] = retest
+    elif means.speaking and (means.listening or due.speech(turn.record, turn.course.code, 1)):
         extras[tr("a phrase to say")] = [SpeakTask.of(built_in_phrase(turn.planner, plan.new_words))]
     name, tasks = round_extra(turn, {word.hanzi for word in plan.new_words})
     if tasks:

@@ -119,6 +119,7 @@ def _voice_data(call: Call, scored: Scored) -> Data:
         "transcript": {"text": assessment.transcript_text},
         "assessment": assessment.model_dump(),
         "tones": [tone.model_dump(exclude={"word"}) for tone in scored.hearing.tones] if scored.hearing else [],
+        "sounds": [sound.model_dump(exclude={"contrast"}) for sound in scored.sounds],
     }
 
 

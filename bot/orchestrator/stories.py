@@ -26,6 +26,7 @@ KNOWN_WORDS_SENT = 700
 REMEMBERED_STORIES = 40
 RECENT_STORIES = 10
 FEW_LINES = 4
+NEW_IN_A_STARTER = 2
 # A model cannot count words exactly, and a slightly easy story is better than none of its own.
 EASIEST_ON_RETRY = 0.97
 
@@ -169,8 +170,19 @@ def _built_in(
     lexicon: Lexicon, known: Set[str], met: Set[str], wishes: _Wishes, rng: Random
 ) -> tuple[ChosenStory, tuple[Any, ...]]:
     """A story without a model. This runs in a helper process, so the generator's state goes back with it."""
-    chosen = _shipped(lexicon, known, wishes, rng) or _few_lines(lexicon, {*met, *known}, rng)
-    return chosen, rng.getstate()
+    familiar = {*met, *known}
+    chosen = _shipped(lexicon, known, wishes, rng) or _starter(lexicon, familiar, wishes.read)
+    return chosen or _few_lines(lexicon, familiar, rng), rng.getstate()
+
+
+def _starter(lexicon: Lexicon, met: Set[str], read: list[str]) -> ChosenStory | None:
+    """An unread story for the first days. It is too short for a share of known words, so its new ones are counted."""
+    for template in library.starters():
+        story = template.tell({})
+        found = measure(lexicon, story, met)
+        if template.id not in read and len(found.new) <= NEW_IN_A_STARTER:
+            return ChosenStory(story, found)
+    return None
 
 
 def _is_about(template: StoryTemplate, topic: str) -> bool:

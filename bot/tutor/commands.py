@@ -12,6 +12,7 @@ from bot.activities.placement import Placement
 from bot.activities.reader import opening, pages
 from bot.activities.review import Review
 from bot.activities.scenario import Scenario
+from bot.activities.sounds import Sounds
 from bot.activities.tones import Tones
 from bot.kernel.turn import Activity, Turn
 from bot.orchestrator.wishes import PlanStep
@@ -104,6 +105,7 @@ COMMANDS = {
     "speak": Command(speak.Speak, later("say a phrase and get it checked")),
     "story": Command(story.Reading, later("a story at your level"), needs=Feature.STORIES),
     "tones": Command(Tones, later("drill tone pairs"), needs=Feature.TONES),
+    "sounds": Command(Sounds, later("learn pinyin's sounds"), needs=Feature.TONES),
     "grammar": Command(grammar.Grammar, later("practise a pattern"), needs=Feature.GRAMMAR_POINTS),
     "scenario": Command(Scenario, later("a role-play")),
     "chat": Command(Chat, later("a short conversation"), needs=Feature.STORIES),

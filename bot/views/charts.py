@@ -1,6 +1,9 @@
 """The progress picture and the HSK chart, sized for a phone."""
 
+import math
+from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -15,6 +18,7 @@ from engine.wording import later, tr
 
 SMALL = 16
 TITLE = 20
+SOUNDS_A_ROW = 5
 _STATE_NAMES = {
     "seen": later("seen"),
     "partial": later("partial"),
@@ -90,19 +94,40 @@ def _skills(axes: Axes, skills: dict[str, int]) -> None:
     _tidy(axes, tr("Skills, by what you have shown"))
 
 
+def _sounds(axes: Axes, sounds: Sequence[tuple[str, int, int]]) -> None:
+    for place, (name, right, tries) in enumerate(sounds):
+        row, column = divmod(place, SOUNDS_A_ROW)
+        colour = _tone_colour(right, tries)
+        axes.add_patch(Rectangle((column - 0.47, row - 0.45), 0.94, 0.9, color=colour))
+        ink = "white" if colour == BLUE else INK
+        axes.text(column, row, f"{name}\n{right}/{tries}", ha="center", va="center", fontsize=SMALL - 1, color=ink)
+    axes.set(
+        xlim=(-0.5, SOUNDS_A_ROW - 0.5), ylim=((len(sounds) - 1) // SOUNDS_A_ROW + 0.5, -0.5), xticks=[], yticks=[]
+    )
+    axes.spines[:].set_visible(False)
+    _tidy(axes, tr("Sounds: right, of recent tries"))
+
+
 def progress_picture(progress: Progress) -> bytes:
-    heights = [3, 2, 2.6, 2.3] if progress.tones else [3, 2, 2.3]
+    """Tones and sounds get a panel only once they have been tried."""
+    panels: list[tuple[float, Callable[[Axes], None]]] = [
+        (3, partial(_words, progress=progress)),
+        (2, partial(_load, forecast=progress.forecast)),
+    ]
+    if any(tries for _, tries in progress.tones.values()):
+        panels.append((2.6, partial(_tones, tones=progress.tones)))
+    if progress.sounds:
+        panels.append((0.9 * math.ceil(len(progress.sounds) / SOUNDS_A_ROW), partial(_sounds, sounds=progress.sounds)))
+    panels.append((2.3, partial(_skills, skills=progress.skills)))
+    heights = [height for height, _ in panels]
     figure = new_figure(8, sum(heights) * 1.28)
-    panels = figure.subplots(
+    grid = figure.subplots(
         len(heights),
         height_ratios=heights,
         gridspec_kw={"hspace": 0.45, "left": 0.18, "right": 0.92, "top": 0.94, "bottom": 0.03},
     )
-    _words(panels[0], progress)
-    _load(panels[1], progress.forecast)
-    if progress.tones:
-        _tones(panels[2], progress.tones)
-    _skills(panels[-1], progress.skills)
+    for axes, (_, draw) in zip(grid, panels, strict=True):
+        draw(axes)
     return as_png(figure)
 
 

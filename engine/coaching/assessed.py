@@ -58,6 +58,9 @@ class Fix(NamedTuple):
     # With none, it is shown but makes no claim.
     confidence: float = CONFIDENCE
     optional: bool = False
+    # For a wrong sound: the id of its contrast, and two words to listen to.
+    contrast: str = ""
+    pair: Sequence[str] = ()
 
 
 class Coaching(NamedTuple):

@@ -42,11 +42,17 @@ def _evidence(tone: ToneResult) -> str:
     return tr("{syllable} is {tone} here, {shape}; that is not what I heard", **target)
 
 
-def _tone_fixes(reference: str, tones: Sequence[ToneResult]) -> list[Fix]:
-    """The surest first."""
+def words_of(tones: Sequence[ToneResult]) -> dict[int, str]:
+    """The phrase's words by their places. Any other place gives an empty one."""
     words: dict[int, str] = defaultdict(str)
     for tone in tones:
         words[tone.word] += tone.character.strip()
+    return words
+
+
+def _tone_fixes(reference: str, tones: Sequence[ToneResult]) -> list[Fix]:
+    """The surest first."""
+    words = words_of(tones)
     fixes = []
     for index, tone in enumerate(tones):
         if tone.verdict == "wrong":
@@ -89,10 +95,12 @@ def _notes(tones: Sequence[ToneResult]) -> list[str]:
     return [note]
 
 
-def with_tones(coaching: Coaching | None, reference: str, tones: Sequence[ToneResult]) -> Coaching:
+def with_tones(
+    coaching: Coaching | None, reference: str, tones: Sequence[ToneResult], beside_sounds: bool = False
+) -> Coaching:
     """The scorer alone decides tones, so its fixes come first, whatever Azure scored."""
     fixes = _tone_fixes(reference, tones)
-    headline = _headline(tones, beside_scores=coaching is not None)
+    headline = _headline(tones, beside_scores=coaching is not None or beside_sounds)
     if coaching is None:
         return Coaching(headline=headline, fixes=fixes[:FIXES_KEPT], notes=_notes(tones))
     covered = {fix.word for fix in fixes}

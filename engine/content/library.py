@@ -47,6 +47,12 @@ def stories() -> list[StoryTemplate]:
 
 
 @cache
+def starters() -> list[StoryTemplate]:
+    """Stories for the first days, in the order in which the course brings their words."""
+    return [load(path, StoryTemplate) for path in toml_files("starters")]
+
+
+@cache
 def _scenario(path: Path) -> LanguageScenario:
     card = load(path, LanguageScenario)
     for index, step in enumerate(card.steps):

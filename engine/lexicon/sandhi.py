@@ -1,6 +1,7 @@
 """The tones that are really spoken: third before third, 不, 一 and the neutral tone."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from engine.lexicon import pinyin
@@ -136,3 +137,8 @@ def _third(before: Spoken | None, here: Spoken, after: Spoken, later: list[Spoke
     here.becomes(2, "third")
     if may_stay:
         here.allowed.add(3)
+
+
+def without_erhua(syllables: Sequence[Spoken]) -> list[Spoken]:
+    """The r of 儿 is no syllable of its own to the ear."""
+    return [syllable for syllable in syllables if syllable.base != "r"]

@@ -46,6 +46,12 @@ def of_skill(record: Record, skill: str) -> list[FeedbackClaim]:
     return _select(record, "skill = ? ORDER BY id", skill)
 
 
+def due_on_sounds(record: Record) -> list[FeedbackClaim]:
+    """Open claims on contrasts, oldest first."""
+    clause = "status = 'open' AND due <= ? AND skill GLOB ? ORDER BY due"
+    return _select(record, clause, record.ts, f"{graph.CONTRAST_PREFIX}*")
+
+
 def due(record: Record, language: str, limit: int = 20) -> list[FeedbackClaim]:
     """Open claims on forms, oldest first. Those on words and sounds are re-tested by their cards."""
     globs = [f"{prefix}*" for prefix in graph.form_prefixes(courses.BY_CODE[language])]

@@ -2,10 +2,12 @@
 
 import itertools
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine import courses
 from engine.courses.course import Course, Feature
+from engine.lexicon.contrasts import CONTRASTS
 from engine.scheduling import due
 from engine.scheduling.days import study_day
 from engine.scheduling.memory import PASS
@@ -32,12 +34,19 @@ class Progress(NamedTuple):
     tones: dict[tuple[int, int], tuple[int, int]]
     # How many skills are in each state.
     skills: dict[str, int]
+    # The name, and the right and total tries, of each contrast that was tried, the weakest first.
+    sounds: Sequence[tuple[str, int, int]] = ()
 
 
 def tries(record: Record, skill: str) -> tuple[int, int]:
     """Right and total, among the latest attempts."""
     recent = states.evidence(record, skill)[-RECENT_TRIES:]
     return sum(event.passed for event in recent), len(recent)
+
+
+def _sounds(record: Record) -> list[tuple[str, int, int]]:
+    counted = [(contrast.name, *tries(record, graph.contrast_skill(contrast.id))) for contrast in CONTRASTS]
+    return sorted(((name, right, total) for name, right, total in counted if total), key=lambda row: row[1] / row[2])
 
 
 def _firsts(record: Record, course: str) -> tuple[list[int], list[int]]:
@@ -84,4 +93,5 @@ def progress(record: Record) -> Progress:
         forecast=due.forecast(record, FORECAST_DAYS, course.code)["recall"],
         tones={pair: tries(record, graph.pair_skill(*pair)) for pair in pairs},
         skills=_skill_states(record, course),
+        sounds=_sounds(record) if pairs else [],
     )

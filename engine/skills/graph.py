@@ -14,12 +14,14 @@ from engine.courses.course import Course, Feature
 from engine.errors import InvalidArgument
 from engine.ids import grammar_id
 from engine.lexicon import pinyin
+from engine.lexicon.contrasts import CONTRASTS
 from engine.lexicon.words import Word
 from engine.scheduling import cards
 from engine.store.record import Record
 from engine.wording import later, tr
 
 Kind = Literal["vocabulary", "grammar", "pronunciation", "syntax", "pragmatics", "cultural"]
+CONTRAST_PREFIX = "p_sound-"
 TONE_PAIRS = [(first, second) for first in range(1, 5) for second in range(1, 6)]
 SANDHI = {
     "third": later("third tone before a third"),
@@ -65,6 +67,10 @@ def pair_skill(first: int, second: int) -> str:
 
 def sandhi_skill(rule: str) -> str:
     return f"p_sandhi-{rule}"
+
+
+def contrast_skill(contrast: str) -> str:
+    return f"{CONTRAST_PREFIX}{contrast}"
 
 
 def speech_skill(word: Word) -> str:
@@ -134,7 +140,7 @@ def graph() -> dict[str, SkillNode]:
 
 @cache
 def _graph(language_of_titles: str) -> dict[str, SkillNode]:
-    nodes = {node.id: node for node in (*_grammar_nodes(), *_tone_nodes(), *_scenario_nodes())}
+    nodes = {node.id: node for node in (*_grammar_nodes(), *_tone_nodes(), *_sound_nodes(), *_scenario_nodes())}
     check_acyclic(nodes)
     return nodes
 
@@ -154,6 +160,11 @@ def _tone_nodes() -> Iterator[SkillNode]:
     needs = {"third": (pair_skill(2, 3),), "bu": (pair_skill(2, 4),), "yi": (pair_skill(2, 4), pair_skill(4, 1))}
     for rule, title in SANDHI.items():
         yield SkillNode(sandhi_skill(rule), "pronunciation", tr(title), needs[rule])
+
+
+def _sound_nodes() -> Iterator[SkillNode]:
+    for contrast in CONTRASTS:
+        yield SkillNode(contrast_skill(contrast.id), "pronunciation", tr("the sounds {pair}", pair=contrast.name))
 
 
 def _scenario_nodes() -> Iterator[SkillNode]:

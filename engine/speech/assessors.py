@@ -1,15 +1,20 @@
 """The ears that judge a recording of a known phrase. A new one is a class like these, and a line in `Speech`."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from engine import courses, worker
 from engine.errors import BackendFailed
-from engine.lexicon.sandhi import Spoken
+from engine.ids import digest
+from engine.lexicon.sandhi import Spoken, without_erhua
+from engine.log import logger
 from engine.speech import audio
 from engine.speech.assessment import Assessment
 from engine.speech.azure import Azure
-from engine.speech.tones.verdicts import Hearing, ToneResult
+from engine.speech.sounds.verdicts import SoundResult
+from engine.speech.tones.verdicts import Hearing, Located, ToneResult
+from engine.speech.whisper import Whisper
 from engine.store.usage import Meter
 from engine.wording import tr
 
@@ -35,6 +40,9 @@ class Scored(NamedTuple):
     azure_problem: BackendFailed | None = None
     # The tone scorer took it for another phrase, or for part of this one.
     refused: bool = False
+    located: Located | None = None
+    # One for each of `tones`, or none without the sound scorer.
+    sounds: Sequence[SoundResult] = ()
 
     def disagreement(self, reference: str) -> str:
         """Why the assessment cannot be trusted, if it cannot."""
@@ -66,7 +74,28 @@ class PitchAssessor:
         if not utterance.target:
             await worker.MEDIA.run(check_voice, utterance.pcm)
             return so_far
-        return so_far._replace(hearing=await worker.MEDIA.run(_hear, utterance))
+        hearing, located = await worker.MEDIA.run(_hear, utterance)
+        return so_far._replace(hearing=hearing, located=located)
+
+
+class SoundAssessor:
+    """The embedded sound scorer. It works once local Whisper's model is there, on the tone scorer's alignment."""
+
+    def __init__(self, whisper: Whisper, cache_dir: Path) -> None:
+        self._whisper = whisper
+        self._cache_dir = cache_dir
+
+    async def assess(self, utterance: Utterance, so_far: Scored, meter: Meter) -> Scored:
+        if not (so_far.hearing and so_far.located) or await worker.in_thread(self._whisper.needs_download):
+            return so_far
+        try:
+            model = await worker.in_thread(self._whisper.prepare)
+            sounds = await worker.MEDIA.run(_hear_sounds, model, self._cache_dir, utterance, so_far.located)
+        except (BackendFailed, OSError, RuntimeError) as problem:
+            logger().warning("sound_scorer_unavailable", reason=str(problem))
+            return so_far
+        wrong = [index for index, sound in enumerate(sounds) if sound.verdict == "wrong"]
+        return so_far._replace(sounds=sounds, hearing=so_far.hearing.unsure_of(wrong))
 
 
 class AzureAssessor:
@@ -84,11 +113,18 @@ class AzureAssessor:
         return so_far._replace(assessment=assessment)
 
 
-# These two run in the helper process, and only it should load numpy and the networks.
-def _hear(utterance: Utterance) -> Hearing:
+# These run in the helper process, and only it should load numpy and the networks.
+def _hear(utterance: Utterance) -> tuple[Hearing, Located]:
     from engine.speech.tones import scorer
 
-    return scorer.hear(audio.as_samples(utterance.pcm), utterance.target, utterance.usual_level)
+    return scorer.hear_and_locate(audio.as_samples(utterance.pcm), utterance.target, utterance.usual_level)
+
+
+def _hear_sounds(whisper: Path, cache_dir: Path, utterance: Utterance, located: Located) -> list[SoundResult]:
+    from engine.speech.sounds import cutting, scorer
+
+    encoder = cutting.lower_layers(whisper, cache_dir / "whisper" / f"sounds-{digest(str(whisper))}")
+    return scorer.hear(encoder, audio.as_samples(utterance.pcm), located, without_erhua(utterance.target))
 
 
 def check_voice(pcm: bytes) -> None:

@@ -6,7 +6,15 @@ from engine import worker
 from engine.errors import BackendFailed, ToolMissing
 from engine.health import Health
 from engine.lexicon.sandhi import Spoken
-from engine.speech.assessors import Assessor, AzureAssessor, PitchAssessor, Scored, Utterance, check_voice
+from engine.speech.assessors import (
+    Assessor,
+    AzureAssessor,
+    PitchAssessor,
+    Scored,
+    SoundAssessor,
+    Utterance,
+    check_voice,
+)
 from engine.speech.audio import BadAudio
 from engine.speech.azure import Azure
 from engine.speech.synthesis import Synthesiser
@@ -23,11 +31,19 @@ _DOUBTS = ("other_phrase", "incomplete")
 class Speech:
     """Everything that hears or speaks."""
 
-    def __init__(self, azure: Azure | None, synthesiser: Synthesiser, recognisers: Sequence[Recogniser]) -> None:
+    def __init__(
+        self,
+        azure: Azure | None,
+        synthesiser: Synthesiser,
+        recognisers: Sequence[Recogniser],
+        sounds: SoundAssessor | None = None,
+    ) -> None:
         self.azure = azure
         self.synthesiser = synthesiser
         self.recognisers = recognisers
         self.assessors: list[Assessor] = [PitchAssessor()]
+        if sounds:
+            self.assessors.append(sounds)
         if azure:
             self.assessors.append(AzureAssessor(azure))
 

@@ -11,12 +11,22 @@ from bot.messages import Attachment
 from bot.orchestrator.open_task import OpenTask
 from bot.orchestrator.rounds import plainest_kind
 from bot.views.words import teaching_card
+from engine.content.sounds import first_met_in
 from engine.courses.judging import Said
 from engine.lexicon.words import Word
 from engine.reports import items
 from engine.scheduling import cards, due, reviews
 from engine.spans import joined
 from engine.wording import tr
+
+# By then a learner has met every sound, or began with pinyin in hand.
+SOUNDS_EXPLAINED_FOR = 150
+
+
+def _new_sounds(turn: Turn, word: Word, met: set[str]) -> str:
+    if len(met) > SOUNDS_EXPLAINED_FOR or turn.preferences.zhuyin or not turn.preferences.pinyin:
+        return ""
+    return " ".join(first_met_in(word, filter(None, map(turn.lexicon.get, met))))
 
 
 class MeetTask(Task):
@@ -51,10 +61,13 @@ class MeetTask(Task):
         audio = await sound.of_word(turn, word)
         turn.write(reviews.add, word)
         expose(turn, [word.id])
-        familiar = set("".join(due.met(turn.record)))
+        met = due.met(turn.record)
+        familiar = set("".join(met))
         entry, *more = teaching_card(turn.display, word, familiar, cards.example_of(turn.record, word))
         turn.say(
-            joined("\n\n", [tr("New word: {entry}", entry=entry), *more, audio.note]), audio=audio.path, role="teaching"
+            joined("\n\n", [tr("New word: {entry}", entry=entry), _new_sounds(turn, word, met), *more, audio.note]),
+            audio=audio.path,
+            role="teaching",
         )
         choices = [(tr("Got it"), "next"), (tr("I know this"), "known"), (tr("Bury"), "bury")]
         turn.ask(tr("Say it aloud once, then tap Got it."), choices)

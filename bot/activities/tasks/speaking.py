@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pydantic import BaseModel, TypeAdapter
 
 from bot.activities import sound
+from bot.activities.tasks.understood import show_what_was_understood
 from bot.kernel.session import Undo
 from bot.kernel.turn import Turn
 from bot.messages import Attachment
@@ -15,13 +16,16 @@ from bot.views import pictures
 from engine import courses, released, worker
 from engine.checking.findings import Finding, authority_of
 from engine.coaching.assessed import Coaching, Fix, coach
+from engine.coaching.sounds import is_excused, near_miss_note, with_sounds
 from engine.coaching.tones import FIXES_SHOWN, drill_text, with_tones
 from engine.courses.judging import Outcome
 from engine.errors import AuthFailed, BackendFailed
 from engine.ids import digest
 from engine.lexicon import carriers, pinyin
+from engine.lexicon.contrasts import BY_ID, confusions
 from engine.lexicon.sandhi import Spoken
 from engine.lexicon.words import Word
+from engine.practice import claims
 from engine.practice.records import InteractionContract
 from engine.scheduling import reviews
 from engine.scheduling.cards import SPOKEN_PHRASES
@@ -70,7 +74,8 @@ async def judge_recording(turn: Turn, word: Word, note: Attachment, helped: bool
     pcm = await sound.receive(turn, note, PHRASE_SECONDS)
     try:
         scored = await turn.services.speech.score(pcm, word.hanzi, target, usual_level, turn.meter)
-        coaching = _coaching(word, target, scored)
+        missed_before = _missed_before(turn.record, scored)
+        coaching = _coaching(word, target, scored, missed_before)
     except BadAudio as error:
         if error.cause in ("other_phrase", "not_recognised"):
             await sound.listen_for_an_aside(turn, note)
@@ -78,13 +83,14 @@ async def judge_recording(turn: Turn, word: Word, note: Attachment, helped: bool
     if isinstance(scored.azure_problem, AuthFailed) and turn.is_admin:
         turn.say(str(scored.azure_problem))
     if coaching is None:
-        _cannot_score(turn)
+        await show_what_was_understood(turn, word, note)
         return SpeakingResult(grade=None, has_fixes=False)
     if doubt := scored.disagreement(word.hanzi):
         _record(turn, word, scored, [], None, helped)
         turn.say(joined(" ", [doubt, tr("I can't be sure of this one, so it doesn't count.")]), role="feedback")
         return SpeakingResult(grade=None, has_fixes=False)
-    grade = _grade(scored)
+    slips = sum(result.verdict == "wrong" and not is_excused(result, missed_before) for result in scored.sounds)
+    grade = _grade(scored, slips)
     _record(turn, word, scored, coaching.fixes, grade, helped)
     picture = await _picture(turn, scored.hearing) if scored.hearing else None
     turn.say("\n".join([coaching.headline, *coaching.notes]), image=picture, role="feedback")
@@ -97,25 +103,40 @@ async def judge_recording(turn: Turn, word: Word, note: Attachment, helped: bool
     )
 
 
-def _cannot_score(turn: Turn) -> None:
-    if turn.services.speech.synthesiser.available:
-        turn.say(tr("I can't score English sounds just now, so play both recordings and compare them."))
-    else:
-        turn.say(tr("I can't score English sounds just now, so play it back."))
+def _missed_before(record: Record, scored: Scored) -> set[str]:
+    """Those of the contrasts missed now that the learner's voice has missed before."""
+    missed = set()
+    for contrast in filter(None, (result.contrast for result in scored.sounds)):
+        earlier = claims.of_skill(record, graph.contrast_skill(contrast))
+        if any(claim.rule == "sound" and claim.status in ("open", "closed", "pending") for claim in earlier):
+            missed.add(contrast)
+    return missed
 
 
-def _coaching(word: Word, target: list[Spoken], scored: Scored) -> Coaching | None:
+def _coaching(word: Word, target: list[Spoken], scored: Scored, missed_before: set[str]) -> Coaching | None:
     coaching = None
     if scored.assessment:
         coaching = coach(scored.assessment, [syllable.tone for syllable in target], scored.tones)
         if coaching.retry:
             raise BadAudio("not_recognised", coaching.retry)
-    return with_tones(coaching, word.hanzi, scored.tones) if scored.tones else coaching
+    if not scored.tones:
+        return coaching
+    coaching = with_tones(coaching, word.hanzi, scored.tones, beside_sounds=bool(scored.sounds))
+    if scored.sounds:
+        return with_sounds(coaching, word.hanzi, scored.tones, scored.sounds, missed_before)
+    if scored.located and scored.located.slips:
+        return coaching._replace(notes=[*coaching.notes, near_miss_note(scored.tones, scored.located.slips)])
+    return coaching
 
 
-def _grade(scored: Scored) -> int | None:
-    """Azure passes most wrong tones, so a wrong tone caps its grade."""
-    by_tones = tone_grade(scored.tones)
+def _grade(scored: Scored, wrong_sounds: int) -> int | None:
+    """Azure passes most wrong tones, so a wrong tone or sound caps its grade."""
+    by_tones = tone_grade(scored.tones, wrong_sounds)
+    if by_tones is None and any(result.verdict == "wrong" for result in scored.sounds):
+        # An excused sound left its tone unjudged. The attempt passes, and keeps its suggestion.
+        by_tones = PASS
+    elif scored.located and scored.located.slips and (by_tones or 0) >= PASS and not scored.sounds:
+        by_tones = None
     score = scored.assessment.grading_score if scored.assessment else None
     if score is None:
         return by_tones
@@ -139,6 +160,19 @@ def _tone_uses(word: Word, tones: Sequence[ToneResult]) -> list[Use]:
     return uses
 
 
+def _sound_uses(scored: Scored, fixes: Sequence[Fix]) -> list[Use]:
+    """A syllable that is right shows each contrast that it could have missed. A suggestion moves nothing."""
+    missed = {fix.contrast: fix for fix in fixes if fix.contrast}
+    uses = {}
+    for tone, result in zip(scored.tones, scored.sounds, strict=False):
+        for confusion in confusions(result.syllable) if result.verdict == "ok" else ():
+            uses[confusion.contrast.id] = Use(graph.contrast_skill(confusion.contrast.id), tone.character)
+    for contrast in filter(None, (result.contrast for result in scored.sounds)):
+        uses.pop(contrast, None)
+    failed = [Use(graph.contrast_skill(one), fix.word, passed=False) for one, fix in missed.items() if not fix.optional]
+    return [*uses.values(), *failed]
+
+
 def _finding(word: Word, fix: Fix) -> Finding:
     return Finding(
         layer="phonological",
@@ -147,8 +181,8 @@ def _finding(word: Word, fix: Fix) -> Finding:
         evidence=fix.field,
         replacement=f"{fix.word}: {fix.evidence}",
         why=fix.advice,
-        rule="pitch" if fix.error_type == "Tone" else f"azure-{fix.error_type.lower()}",
-        skill=graph.speech_skill(word),
+        rule={"Tone": "pitch", "Sound": "sound"}.get(fix.error_type, f"azure-{fix.error_type.lower()}"),
+        skill=graph.contrast_skill(fix.contrast) if fix.contrast else graph.speech_skill(word),
         confidence=fix.confidence,
         authority=authority_of("phonological", fix.confidence),
     )
@@ -157,17 +191,19 @@ def _finding(word: Word, fix: Fix) -> Finding:
 def _evidence(scored: Scored) -> dict[str, object]:
     """The measurements, and in `fields` the names by which a claim may cite them."""
     fields = [f"tones[{index}]" for index in range(len(scored.tones))]
+    fields += [f"sounds[{index}]" for index in range(len(scored.sounds))]
     if scored.assessment:
         fields += [f"words[{index}]" for index in range(len(scored.assessment.words))]
     return {
         "fields": fields,
         "tones": [tone.model_dump() for tone in scored.tones],
+        "sounds": [result.model_dump() for result in scored.sounds],
         "assessment": scored.assessment and scored.assessment.model_dump(),
     }
 
 
 def _contract(turn: Turn, word: Word, scored: Scored) -> InteractionContract:
-    witnesses = {"azure": scored.assessment, "pitch": scored.tones}
+    witnesses = {"azure": scored.assessment, "pitch": scored.tones, "sounds": scored.sounds}
     return InteractionContract(
         mode="speak",
         target_skill=graph.speech_skill(word),
@@ -199,7 +235,11 @@ def _record_graded(turn: Turn, word: Word, scored: Scored, fixes: Sequence[Fix],
         _contract(turn, word, scored),
         word.hanzi,
         outcome if grade >= PASS else "wrong",
-        uses=[Use(graph.speech_skill(word), word.hanzi, passed=grade >= PASS), *_tone_uses(word, scored.tones)],
+        uses=[
+            Use(graph.speech_skill(word), word.hanzi, passed=grade >= PASS),
+            *_tone_uses(word, scored.tones),
+            *_sound_uses(scored, fixes),
+        ],
         findings=findings,
         help=int(helped),
         layers={"phonological": "wrong" if findings else "right"},
@@ -223,13 +263,15 @@ async def _picture(turn: Turn, hearing: Hearing) -> str | None:
 
 def _fix_text(turn: Turn, word: Word, fix: Fix) -> str:
     drill = drill_text(fix.drill, word.hanzi, courses.of_text(word.hanzi).phrases.times)
-    return tr(
+    pair = " / ".join(turn.display.word(other) for other in map(turn.lexicon.get, fix.pair) if other)
+    text = tr(
         "{word}: {evidence}. {advice}\nDrill: {drill}",
         word=turn.display.part_of(word.hanzi, fix.word),
         evidence=fix.evidence,
         advice=fix.advice,
         drill=turn.display.inline(drill, within=word.hanzi),
     )
+    return joined("\n", [text, tr("Compare: {pair}", pair=pair) if pair else ""])
 
 
 def stored_fixes(turn: Turn, key: str) -> dict[str, StoredFix]:
@@ -241,7 +283,7 @@ def stored_fixes(turn: Turn, key: str) -> dict[str, StoredFix]:
 def _playable(turn: Turn, word: Word, fix: Fix) -> Fix:
     """A drill on a lone character with several readings is on a word that has the reading meant here."""
     readings = {spoken.character: f"{spoken.base}{spoken.written}" for spoken in spoken_form(turn, word)}
-    steps = []
+    steps = [Repeat(text, 1) for text in (*fix.pair, *fix.pair)]
     for step in fix.drill:
         played = carriers.carrier(turn.lexicon, step.text, readings.get(step.text, ""))
         steps.append(step._replace(text=played))
@@ -262,6 +304,8 @@ def _show_fixes(turn: Turn, word: Word, fixes: Sequence[Fix]) -> None:
     buttons = []
     if turn.services.speech.synthesiser.available:
         buttons = [(label, f"/drill {key} {number}") for number, label in enumerate(labels)]
+    if contrast := next(filter(None, (fix.contrast for fix in fixes[:FIXES_SHOWN])), None):
+        buttons.append((tr("Practise {pair}", pair=BY_ID[contrast].name), f"/sounds {contrast}"))
     if len(fixes) > FIXES_SHOWN:
         buttons.append((tr("One more fix"), f"/drill {key} {FIXES_SHOWN} text"))
     if not fixes[0].optional:

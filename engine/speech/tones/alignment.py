@@ -6,31 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.lexicon import pinyin
+from engine.lexicon.contrasts import sounds_of
 from engine.speech.tones.features import VOICED, Array, Span, Track
 
 INITIAL_STATES = 2
 FINAL_STATES = 3
 SILENCE = 0
-_GLIDES = {
-    "y": {"i": "i", "in": "in", "ing": "ing", "ou": "iu", "o": "iu", "u": "v", "ue": "ve", "uan": "van", "un": "vn"},
-    "w": {"u": "u", "ei": "ui", "en": "un", "eng": "ong"},
-}
 
 
-def _sounds(syllable: str) -> tuple[str, str]:
-    """The initial and the final as they sound, which the spelling hides in yu, ju, zi and zhi."""
-    initial, final = pinyin.PARTS.get(syllable, ("", "en"))
-    if initial in _GLIDES:
-        return initial, _GLIDES[initial].get(final, ("i" if initial == "y" else "u") + final)
-    if initial in ("j", "q", "x") and final[0] == "u":
-        return initial, "v" + final[1:]
-    if final == "i" and initial in ("z", "c", "s", "zh", "ch", "sh", "r"):
-        return initial, "iz" if initial in ("z", "c", "s") else "ir"
-    return initial, "uo" if final == "o" else final
-
-
-_INITIALS = sorted({_sounds(s)[0] for s in pinyin.PARTS} - {""})
-_FINALS = sorted({_sounds(s)[1] for s in pinyin.PARTS})
+_INITIALS = sorted({sounds_of(s)[0] for s in pinyin.PARTS} - {""})
+_FINALS = sorted({sounds_of(s)[1] for s in pinyin.PARTS})
 STATES = 1 + len(_INITIALS) * INITIAL_STATES + len(_FINALS) * FINAL_STATES
 
 
@@ -56,7 +41,7 @@ def _guided(scores: Array, track: Track) -> Array:
 
 
 def syllable_states(syllable: str) -> list[int]:
-    initial, final = _sounds(pinyin.base(syllable))
+    initial, final = sounds_of(pinyin.base(syllable))
     first = 1 + len(_INITIALS) * INITIAL_STATES + _FINALS.index(final) * FINAL_STATES
     opening = [1 + _INITIALS.index(initial) * INITIAL_STATES + i for i in range(INITIAL_STATES)] if initial else []
     return opening + list(range(first, first + FINAL_STATES))

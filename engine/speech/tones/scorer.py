@@ -1,14 +1,16 @@
 """The embedded tone scorer: was the target said, and which tone did each syllable have?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.files import shipped
+from engine.lexicon.contrasts import confusions
 from engine.lexicon.pinyin import NEUTRAL
-from engine.lexicon.sandhi import Spoken
+from engine.lexicon.sandhi import Spoken, without_erhua
 from engine.speech import quality
 from engine.speech.audio import BadAudio
 from engine.speech.tones.alignment import SILENCE, Alignment, align
@@ -18,6 +20,7 @@ from engine.speech.tones.features import (
     ONSET_POINTS,
     VOICED,
     Array,
+    Span,
     Track,
     log_mel,
     syllable_points,
@@ -26,7 +29,7 @@ from engine.speech.tones.features import (
     voice_level,
 )
 from engine.speech.tones.networks import Networks
-from engine.speech.tones.verdicts import Hearing, ToneResult, ToneVerdict
+from engine.speech.tones.verdicts import Hearing, Located, ToneResult, ToneVerdict
 from engine.wording import tr
 
 # Tones blur into each other in a phrase, so it takes more to call one wrong there.
@@ -43,6 +46,8 @@ SAME_VOICE_SEMITONES = 7
 CLIPPED_SYLLABLE_FRAMES = 22
 MARGIN_FRAMES = 12
 SPIKE_SEMITONES = 3.5
+MOST_SLIPS = 2
+SYLLABLES_TRIED = 2
 
 
 class Measured(NamedTuple):
@@ -53,6 +58,20 @@ class Measured(NamedTuple):
     fit: float
     syllable_fits: list[float]
     snr: float
+    spans: Sequence[Span] = ()
+    # What it was aligned with.
+    syllables: Sequence[str] = ()
+
+
+class Heard(NamedTuple):
+    """A recording without the silence around it, before it is held against any target."""
+
+    samples: Array
+    track: Track
+    # How likely each sound is at each frame.
+    scores: Array
+    # How many samples of the recording come before these.
+    start: int
 
 
 @cache
@@ -61,14 +80,45 @@ def shipped_networks() -> Networks:
 
 
 def hear(samples: Array, target: Sequence[Spoken], usual_level: float | None = None) -> Hearing:
-    target = [syllable for syllable in target if syllable.base != "r"]
-    measured = measure(shipped_networks(), samples, [syllable.base for syllable in target])
-    check(measured)
+    return hear_and_locate(samples, target, usual_level)[0]
+
+
+def hear_and_locate(samples: Array, target: Sequence[Spoken], usual_level: float | None) -> tuple[Hearing, Located]:
+    target = without_erhua(target)
+    heard = listen(shipped_networks(), samples)
+    measured = fitted(heard, [syllable.base for syllable in target])
     probabilities = classify(shipped_networks(), measured, usual_level)
     level = float(voice_level(measured.points[None])[0])
     contours = np.array([_contour(points) - level for points in measured.points])
     tones = [judge(measured, probabilities, index, syllable) for index, syllable in enumerate(target)]
-    return Hearing(tones, contours.tolist(), level)
+    slips = [index for index, syllable in enumerate(target) if measured.syllables[index] != syllable.base]
+    located = Located(heard.start, heard.start + len(heard.samples), [tuple(span) for span in measured.spans], slips)
+    return Hearing(tones, contours.tolist(), level).unsure_of(slips), located
+
+
+def fitted(heard: Heard, syllables: Sequence[str]) -> Measured:
+    """A near miss is a slip, and not another phrase: it is aligned with what was probably said. Raises BadAudio."""
+    measured = held_against(heard, syllables)
+    for _ in range(min(len(syllables), MOST_SLIPS)):
+        if _fits(measured):
+            break
+        measured = max([measured, *_with_one_slip(heard, measured, syllables)], key=lambda one: one.fit)
+    check(measured)
+    return measured
+
+
+def _fits(measured: Measured) -> bool:
+    return measured.fit >= WORST_FIT and min(measured.syllable_fits) >= WORST_SYLLABLE_FIT
+
+
+def _with_one_slip(heard: Heard, measured: Measured, meant: Sequence[str]) -> Iterator[Measured]:
+    """Only the syllables that fit worst are tried, as each try is a whole alignment."""
+    for index in np.argsort(measured.syllable_fits)[:SYLLABLES_TRIED]:
+        for confusion in confusions(meant[index]):
+            with suppress(BadAudio):
+                yield held_against(
+                    heard, [*measured.syllables[:index], confusion.syllable, *measured.syllables[index + 1 :]]
+                )
 
 
 def _contour(points: Array) -> Array:
@@ -81,23 +131,39 @@ def _contour(points: Array) -> Array:
     return np.asarray(np.interp(np.linspace(stretch[0], stretch[-1], FINAL_POINTS), stretch, pitch[stretch]))
 
 
-def measure(networks: Networks, samples: Array, syllables: Sequence[str]) -> Measured:
+def listen(networks: Networks, samples: Array) -> Heard:
     quality.check_level(samples)
     quality.check_clipping(samples)
     levels = quality.frame_levels(samples)
     loud = np.flatnonzero(levels > levels.max() - 40)
-    samples = samples[max(0, loud[0] - MARGIN_FRAMES) * HOP : (loud[-1] + MARGIN_FRAMES) * HOP]
+    start = int(max(0, loud[0] - MARGIN_FRAMES)) * HOP
+    samples = samples[start : (loud[-1] + MARGIN_FRAMES) * HOP]
     track = track_pitch(samples)
     if (track.voicing >= VOICED).sum() < quality.VOICED_FRAMES:
         raise quality.only_noise()
-    scores = networks.sound_scores(log_mel(samples))
+    return Heard(samples, track, networks.sound_scores(log_mel(samples)), start)
+
+
+def measure(networks: Networks, samples: Array, syllables: Sequence[str]) -> Measured:
+    return held_against(listen(networks, samples), syllables)
+
+
+def held_against(heard: Heard, syllables: Sequence[str]) -> Measured:
+    track = heard.track
+    scores = heard.scores
     path = align(scores, track, syllables)
     if path is None:
         raise _part_missing()
     loss = scores[np.arange(len(scores)), path.states] - scores.max(axis=1)
     speech = (path.states != SILENCE) | (scores.argmax(axis=1) != SILENCE)
-    fits = [float(loss[span.start : span.end].mean()) for span in path.spans]
-    return Measured(syllable_points(track, path.spans), float(loss[speech].mean()), fits, _snr(track, path))
+    return Measured(
+        points=syllable_points(track, path.spans),
+        fit=float(loss[speech].mean()),
+        syllable_fits=[float(loss[span.start : span.end].mean()) for span in path.spans],
+        snr=_snr(track, path),
+        spans=path.spans,
+        syllables=syllables,
+    )
 
 
 def _snr(track: Track, path: Alignment) -> float:

@@ -1,5 +1,6 @@
 """What the tone scorer reports. This file is light, so that reading a result loads no model."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
@@ -33,10 +34,29 @@ class Hearing(NamedTuple):
     # The recording's mean pitch.
     level: float
 
+    def unsure_of(self, syllables: Collection[int]) -> "Hearing":
+        """A syllable that was not the target's may be badly aligned, so its tone is not judged."""
+        tones = list(self.tones)
+        for index in syllables:
+            tones[index] = tones[index].model_copy(update={"verdict": "unsure", "heard": None, "confidence": 0.0})
+        return self._replace(tones=tones)
 
-def tone_grade(tones: list[ToneResult]) -> int | None:
+
+class Located(NamedTuple):
+    """Where the syllables lie in a recording."""
+
+    # The samples that hold the speech.
+    start: int
+    end: int
+    # Each syllable's start, the start of its final, and its end, in frames from `start`.
+    spans: list[tuple[int, ...]]
+    # The syllables that fitted only as a near miss.
+    slips: list[int]
+
+
+def tone_grade(tones: list[ToneResult], wrong_sounds: int = 0) -> int | None:
     """None when too little was judged to say: an unsure result moves no grade."""
-    wrong = sum(tone.verdict == "wrong" for tone in tones)
+    wrong = wrong_sounds + sum(tone.verdict == "wrong" for tone in tones)
     full = [tone for tone in tones if tone.expected != 5] or tones
     if wrong:
         return 2 if wrong == 1 else 1

@@ -206,7 +206,7 @@ async def test_an_endpoint_transcribes_and_silence_never_reaches_it(new_app, mod
     assert "heard nothing" in await chat.send(voice=await sounds.saved(tmp_path, sounds.silence()))
     assert not model.requests
     assert "✓" in await chat.send(voice=note)
-    assert model.requests == [{"upload": "voice.ogg"}]
+    assert [request["upload"] for request in model.requests] == ["voice.ogg"]
 
 
 async def test_without_speech_to_text_the_learner_is_asked_to_type(chat, note):

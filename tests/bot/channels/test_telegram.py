@@ -143,9 +143,10 @@ async def test_a_real_recording_gets_a_verdict_and_a_picture(phone, kind, fields
 
 
 async def test_a_file_is_imported_audited_and_exported(phone):
-    assert "Added 2 words" in text_of(
+    assert "I found 2 words" in text_of(
         await phone.send(ANN, document=phone.api.attach("茶;tea\n水;water\n".encode("gb18030")))
     )
+    assert "Added 2 words" in text_of(await phone.tap(ANN, "Add"))
     await phone.tap(ANN, "I already know")
     chart, table = await phone.send(ADMIN, text=f"/audit {ANN} 1")
     assert "0 of 300 known" in chart["caption"]

@@ -59,7 +59,7 @@ async def test_a_hung_model_delays_only_the_learner_who_waits(new_app, api, mode
 
 
 async def test_an_update_that_raises_is_set_aside_with_an_apology(phone, monkeypatch, capsys):
-    def fail(turn, first, others):
+    def fail(turn, first, others, **manner):
         raise RuntimeError(f"private words: {first.hanzi}")
 
     monkeypatch.setattr(words, "show", fail)
@@ -102,11 +102,11 @@ async def test_a_full_disk_loses_nothing(phone):
 async def test_a_write_from_another_process_makes_the_turn_start_again(chat, monkeypatch):
     show, calls = words.show, []
 
-    def interfere(turn, *found):
+    def interfere(turn, *found, **manner):
         if not calls:
             with chat.app.database.transaction() as db:
                 learners.touch(db, turn.record.learner)
-        calls.append(show(turn, *found))
+        calls.append(show(turn, *found, **manner))
 
     monkeypatch.setattr(words, "show", interfere)
     assert (await chat.say("/word 茶")).text.count("chá: tea") == 1

@@ -45,3 +45,14 @@ def test_a_stuck_transcript_is_cut_to_one_saying():
         "谢谢",
         "very very good",
     ]
+
+
+@needs_data
+@pytest.mark.skipif(MODEL != "small", reason="YIDIAN_TEST_WHISPER is not small")
+@pytest.mark.parametrize(("said", "target", "evidence"), [("路", "绿", "u where ü"), ("四", "细", "s where x")])
+async def test_the_sound_scorer_names_a_slip_and_passes_the_word_itself(new_app, said, target, evidence):
+    chat = Chat(new_app(yidian_whisper_model=str(whisper.Whisper(MODEL, CACHE).prepare())))
+    await chat.say(f"/speak {target}")
+    assert f"I heard {evidence} belongs" in await chat.send(voice=recording(said))
+    await chat.say(f"/speak {said}")
+    assert "Sounds: 1 of 1 right" in await chat.send(voice=recording(said))
