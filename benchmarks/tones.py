@@ -2,21 +2,23 @@
 
 import argparse
 import itertools
-from collections.abc import Iterator
+import subprocess
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from imageio_ffmpeg import get_ffmpeg_exe
 
 from benchmarks.common import data, share
 from engine.lexicon import pinyin
 from engine.lexicon.sandhi import Spoken
 from engine.speech.audio import BadAudio
 from engine.speech.tones import scorer
-from engine.speech.tones.features import voice_level
+from engine.speech.tones.features import RATE, Array, voice_level
 from engine.speech.tones.networks import Networks
 from engine.speech.tones.scorer import Measured
-from training.recordings import add_noise, decode, manifest
+from training.recordings import add_noise, decode, in_another_voice, joined_up, manifest
 
 EARLIER_CLIPS = 10
 
@@ -26,19 +28,54 @@ class Trial(NamedTuple):
     measured: Measured | None
 
 
-def run(networks: Networks, name: str, rows: list[dict[str, str]], snr: float | None = None) -> list[Trial]:
-    trials = []
+Change = Callable[[Array, np.random.Generator], Array]
+
+
+def in_noise(samples: Array, rng: np.random.Generator) -> Array:
+    return add_noise(samples, 10, rng.choice([0, 0.5]), rng)
+
+
+def slowed(samples: Array, rng: np.random.Generator) -> Array:
+    """To 60% of the pace, at the same pitch."""
+    raw = ["-f", "f32le", "-ar", str(RATE), "-ac", "1"]
+    command = [get_ffmpeg_exe(), "-v", "error", *raw, "-i", "-", "-af", "atempo=0.6", *raw, "-"]
+    return np.frombuffer(subprocess.run(command, input=samples.tobytes(), capture_output=True, check=True).stdout, "f4")
+
+
+def repitched(samples: Array, rng: np.random.Generator) -> Array:
+    """Into a lower or a higher voice."""
+    return in_another_voice(samples, False, rng)[1].astype(np.float32)
+
+
+def _trial(networks: Networks, row: dict[str, str], samples: Array) -> Trial:
+    try:
+        return Trial(row, scorer.fitted(scorer.listen(networks, samples), _bases(row)))
+    except BadAudio:
+        return Trial(row, None)
+
+
+def _bases(row: dict[str, str]) -> list[str]:
+    return list(map(pinyin.base, row["pinyin"].split()))
+
+
+def run(networks: Networks, name: str, rows: list[dict[str, str]], change: Change | None = None) -> list[Trial]:
     rng = np.random.default_rng(1)
+    trials = []
     for row in rows:
         samples = decode(data(f"speech/{name}") / row["file"])
-        try:
-            measured = scorer.measure(
-                networks, add_noise(samples, snr, rng.choice([0, 0.5]), rng) if snr else samples, row["pinyin"].split()
-            )
-            scorer.check(measured)
-            trials.append(Trial(row, measured))
-        except BadAudio:
-            trials.append(Trial(row, None))
+        trials.append(_trial(networks, row, change(samples, rng) if change else samples))
+    return trials
+
+
+def spliced(networks: Networks, rows: list[dict[str, str]]) -> list[Trial]:
+    """Three words in a row with pauses between, as a learner strings a phrase together."""
+    rng = np.random.default_rng(1)
+    trials = []
+    for group in zip(rows[::3], rows[1::3], rows[2::3], strict=False):
+        words = [np.trim_zeros(decode(data("speech/shtooka-words") / row["file"])) for row in group]
+        samples = joined_up([np.pad(word, (0, rng.integers(RATE // 4))) for word in words])
+        labels = {column: " ".join(row[column] for row in group) for column in ("pinyin", "spoken_tones")}
+        trials.append(_trial(networks, group[0] | labels, samples))
     return trials
 
 
@@ -75,7 +112,7 @@ def report(networks: Networks, title: str, trials: list[Trial]) -> None:
 
 def refused(networks: Networks, path: Path, syllables: list[str]) -> bool:
     try:
-        scorer.check(scorer.measure(networks, decode(path), syllables))
+        scorer.fitted(scorer.listen(networks, decode(path)), list(map(pinyin.base, syllables)))
     except BadAudio:
         return True
     return False
@@ -105,9 +142,13 @@ def main(networks: Networks, most: int) -> None:
     words = [row for row in unheard(networks, "shtooka-words", most) if len(row["pinyin"].split()) <= 2]
     if words:
         report(networks, "Words", run(networks, "shtooka-words", words))
-        report(networks, "Words in noise at 10 dB", run(networks, "shtooka-words", words, 10))
+        report(networks, "Words in noise at 10 dB", run(networks, "shtooka-words", words, in_noise))
+        report(networks, "Words, slowed", run(networks, "shtooka-words", words, slowed))
+        report(networks, "Words, re-pitched", run(networks, "shtooka-words", words, repitched))
+        report(networks, "Words spliced into halting phrases", spliced(networks, words))
     phrases = [row for row in unheard(networks, "common-voice", most) if len(row["pinyin"].split()) <= 7]
     report(networks, "Phrases", run(networks, "common-voice", phrases))
+    report(networks, "Phrases, slowed", run(networks, "common-voice", phrases, slowed))
     report(networks, "gcin-syllables", run(networks, "gcin-syllables", unheard(networks, "gcin-syllables", most)))
     others = [
         (data("speech/common-voice") / a["file"], b["pinyin"].split())
