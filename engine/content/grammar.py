@@ -37,6 +37,8 @@ class GrammarPoint(Content):
 
     id: str
     level: int = Field(ge=1, le=7)
+    # The syllabus's rows that it teaches, each as its level and its place in that level: "5.21".
+    rows: list[str] = []
     title: str
     form: str
     explain: str

@@ -4,8 +4,10 @@ import re
 from functools import cache, partial
 from pathlib import Path
 
+from engine.content.articles import Article
 from engine.content.grammar import GrammarFile, GrammarPoint
 from engine.content.loading import load
+from engine.content.papers import Paper
 from engine.content.scenarios import LanguageScenario
 from engine.content.stories import StoryTemplate
 from engine.errors import InvalidArgument
@@ -44,6 +46,17 @@ def grammar_by_item() -> dict[str, GrammarPoint]:
 @cache
 def stories() -> list[StoryTemplate]:
     return [load(path, StoryTemplate) for path in toml_files("stories")]
+
+
+@cache
+def articles() -> dict[str, Article]:
+    found = sorted((load(path, Article) for path in toml_files("articles")), key=lambda article: article.level)
+    return {article.id: article for article in found}
+
+
+@cache
+def paper(level: int) -> Paper:
+    return load(shipped("assets") / "papers" / f"hsk{level}.toml", Paper)
 
 
 @cache
