@@ -107,10 +107,11 @@ class Learner:
             await self.play("/scenario")
 
 
-async def with_imported_deck(learner: Learner, folder: Path) -> None:
-    words = [word for level in (1, 2, 3) for word in learner.chat.app.lexicon.level(level)]
+async def with_imported_deck(learner: Learner, folder: Path, top_level: int = 3) -> None:
+    words = [word for level in range(1, top_level + 1) for word in learner.chat.app.lexicon.level(level)]
     (folder / "deck.txt").write_text("\n".join(word.hanzi for word in words), encoding="utf-8")
     await learner.chat.send(file=folder / "deck.txt")
+    await learner.chat.tap("Add")
     await learner.chat.tap("I already know")
     learner.memory = {word.id: (learner.rng.uniform(60, 900), learner.chat.now.timestamp() / 86_400) for word in words}
 
@@ -119,7 +120,7 @@ def report(name: str, learner: Learner) -> None:
     record = learner.chat.record
     (minutes, reviews, new) = zip(*learner.rounds, strict=True)
     served = [event.data for event in events.latest(record, "content_served", -1) if event.data["content"] == "story"]
-    stories = [story for story in served if story["source"] != "lines"]
+    stories = [story for story in served if story["source"][0].isalpha() and story["source"] != "lines"]
     reached = Counter(skill.state for skill in states.with_prefix(record).values())
     print(
         f"{name}: {len(minutes)} rounds, median {statistics.median(minutes):.1f} min, longest {max(minutes):.1f};"
@@ -131,7 +132,7 @@ def report(name: str, learner: Learner) -> None:
     )
     if served:
         print(
-            f"  stories {len(stories)} (and {len(served) - len(stories)} times a few lines), different"
+            f"  stories {len(stories)} (and {len(served) - len(stories)} times a starter or a few lines), different"
             f" {len({s['source'] for s in stories})}, in range"
             f" {share(0.9 <= s['known_share'] <= 0.95 for s in stories)}"
         )

@@ -178,7 +178,8 @@ def margins(ear: Ear, title: str, clips: list[Clip]) -> None:
     for clip in clips:
         if odds := ear.odds(clip.heard, ear.encoder.frames(clip.heard.samples), clip.bases):
             found += [max(-99, scorer.margin(odds[index], clip.bases[index])) for index in clip.full_toned]
-    print(title, len(found), {f"{rate}%": round(float(np.percentile(found, 100 - rate)), 1) for rate in (1, 1.5, 2, 3, 4)})
+    thresholds = [f"{np.percentile(found, 100 - rate):.1f} accuses {rate}%" for rate in (1, 1.5, 2, 3)]
+    print(f"{title}, {len(found)} syllables:", ", ".join(thresholds))
 
 
 def _rows(head: Head, name: str, most: int) -> list[dict[str, str]]:

@@ -19,8 +19,12 @@ from engine.practice import claims, load
 from engine.practice.records import FeedbackClaim, alone_in_its_sentence
 from engine.skills import graph, states
 from engine.spans import joined
+from engine.store import events
+from engine.store.record import DAY
 from engine.wording import later, tr
 
+# However it went, a round does not set the same line again for this long.
+LINE_RESTS_DAYS = 7
 _NAMES_IN_PLAN = {
     "claim": later("a second look at an earlier slip"),
     "reuse": later("one sentence"),
@@ -159,20 +163,34 @@ def _point_tasks(turn: Turn, point: GrammarPoint, purpose: str) -> Iterable[Prod
     return (drill_task(turn, point, drill, mode="validation") for drill in _changed_drills(turn, point))
 
 
-def _tasks_for(turn: Turn, work: FormWork, taught: set[str]) -> list[AnyTask]:
-    """Nothing, if every way of doing this work would bring too many new words."""
-    if work.point is None:
-        return [_repair_task(turn, work.claim)] if work.claim else []
-    for task in _point_tasks(turn, work.point, work.purpose):
+def _ways_to_do(turn: Turn, work: FormWork, taught: set[str]) -> Iterator[ProduceTask]:
+    """Those that bring few enough new words."""
+    for task in _point_tasks(turn, work.point, work.purpose) if work.point else ():
         if load.Load(words=len(_untaught(turn, task, taught))).allowed:
-            tasks = with_words(turn, task, taught)
-            return [pattern_card(turn, work.point), *tasks] if work.purpose == "new" else tasks
-    return [_repair_task(turn, work.claim)] if work.claim and work.claim.replacement != work.claim.answer else []
+            yield task
+    if work.claim and (work.point is None or work.claim.replacement != work.claim.answer):
+        yield _repair_task(turn, work.claim)
+
+
+def _line_of(task: ProduceTask) -> str:
+    return digest(task.target.answer, 8)
+
+
+def _tasks_for(turn: Turn, work: FormWork, taught: set[str], asked_lately: Set[str]) -> list[AnyTask]:
+    task = next((task for task in _ways_to_do(turn, work, taught) if _line_of(task) not in asked_lately), None)
+    if task is None:
+        return []
+    turn.write(events.append, "line_asked", line=_line_of(task))
+    if task.given and not task.partner:
+        return [task]
+    tasks = with_words(turn, task, taught)
+    return [pattern_card(turn, work.point), *tasks] if work.point and work.purpose == "new" else tasks
 
 
 def round_extra(turn: Turn, taught: set[str]) -> tuple[str, list[AnyTask]]:
     """A round's one validation, pattern or short scenario, and its name in the plan."""
+    lately = events.latest(turn.record, "line_asked", -1, since=turn.ts - LINE_RESTS_DAYS * DAY)
     for work in form_work(turn.record, turn.rng.random()):
-        if tasks := _tasks_for(turn, work, taught):
+        if tasks := _tasks_for(turn, work, taught, {event.data["line"] for event in lately}):
             return tr(_NAMES_IN_PLAN[work.purpose]), tasks
     return "", []

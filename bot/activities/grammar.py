@@ -1,5 +1,6 @@
 """/grammar: one pattern, its substitutions, a contrast and a mini-dialogue."""
 
+import re
 from typing import ClassVar
 
 from bot.activities.forms import contrast_task, drill_task, with_words
@@ -12,12 +13,14 @@ from engine.content import library
 from engine.content.grammar import GrammarPoint
 from engine.errors import NotFound
 from engine.lexicon.script import to_simplified
+from engine.practice import load
 from engine.skills import states
 from engine.spans import joined
 from engine.store import events
 from engine.wording import tr
 
 ANYWAY = " anyway"
+POINTS_LISTED = 10
 
 
 class Grammar(Sequence):
@@ -27,6 +30,9 @@ class Grammar(Sequence):
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
+        if listing := re.fullmatch(r"list(?: (?:hsk ?)?([1-6]))?(?: ([0-9]{1,3}))?", argument.lower()):
+            _list_points(turn, int(listing[1] or max(1, load.level_reached(turn.record))), int(listing[2] or 0))
+            return
         point = _chosen(turn, argument.removesuffix(ANYWAY))
         first = first_missing(turn.record, point)
         if first is not point and not argument.endswith(ANYWAY):
@@ -47,6 +53,26 @@ class Grammar(Sequence):
         turn.end()
         closing = joined(" ", [tr("That's the pattern."), self.score, tr("It will come back in /review.")])
         turn.say(closing, [(tr("Next pattern"), "/grammar")])
+
+
+def _list_points(turn: Turn, level: int, start: int) -> None:
+    points = [point for point in library.grammar().values() if point.level == level]
+    start = start if start < len(points) else 0
+    shown = points[start : start + POINTS_LISTED]
+    place = {"first": start + 1, "last": start + len(shown), "count": len(points)}
+    lines = [tr("HSK {level} patterns, {first} to {last} of {count}:", level=level, **place)]
+    buttons = []
+    for number, point in enumerate(shown, start + 1):
+        line = f"{number}. {point.title}: {turn.display.inline(point.form)}"
+        is_known = states.at_least(states.get(turn.record, point.item), "validated")
+        lines.append(tr("{pattern} (known)", pattern=line) if is_known else line)
+        buttons.append((str(number), f"/grammar {point.id}"))
+    if start:
+        buttons.append((tr("Back"), f"/grammar list {level} {max(0, start - POINTS_LISTED)}"))
+    if start + POINTS_LISTED < len(points):
+        buttons.append((tr("More patterns"), f"/grammar list {level} {start + POINTS_LISTED}"))
+    buttons += [(tr("HSK {level}", level=other), f"/grammar list {other}") for other in range(1, 7) if other != level]
+    turn.say("\n".join(lines), buttons, long=True, replaces=True)
 
 
 def _found(turn: Turn, query: str) -> list[GrammarPoint]:

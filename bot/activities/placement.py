@@ -87,9 +87,13 @@ class Placement(Activity):
         for level in range(1, placement.placed_level(self.answers) + 1):
             words += [word for word in turn.lexicon.level(level) if word.id not in missed]
         await declare_all(turn.services.database, turn.record, words, "placement")
+        placed = placement.placed_level(self.answers)
+        turn.record.learner.preferences = turn.preferences.model_copy(update={"placed": placed})
         closing = tr(
             "I marked {count} words as known on your word. "
-            "Reviews will spot-check them, and reteach any that you miss.",
+            "Reviews will spot-check them, and reteach any that you miss. "
+            "Patterns and role-plays start at HSK {level} too.",
+            level=placed,
             count=len(words),
         )
         self._close(turn, closing)

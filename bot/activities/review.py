@@ -171,7 +171,9 @@ def _both(parts: list[str]) -> str:
 
 
 def _heading(plan: Round, on_a_topic: bool) -> str:
-    if plan.backlog > BACKLOG_CAP and not plan.new_words:
+    if plan.slowed and plan.new_words:
+        return joined(" ", [tr("Reviews are waiting, so this round has fewer new words."), plan.note])
+    if plan.backlog > BACKLOG_CAP and plan.slowed:
         waiting = tr("Some reviews are waiting. A few a day will clear them, and new words can wait.")
         return joined(" ", [waiting, plan.note])
     if plan.note:

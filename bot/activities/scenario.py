@@ -29,7 +29,7 @@ from engine.spans import joined
 from engine.store import cache, events
 from engine.wording import tr, tr_count
 
-MOST_LISTED = 40
+MOST_LISTED = 60
 
 
 class Scenario(Sequence):

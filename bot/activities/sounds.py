@@ -35,7 +35,7 @@ class Sounds(Sequence):
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
         wanted = argument.lower().replace("u:", "v").replace("ü", "v").replace("/", " ").replace(",", " ")
-        lesson = _lesson_called(wanted) if wanted else _next_lesson(turn)
+        lesson = _lesson_called(wanted) if wanted else next_lesson(turn)
         if wanted == "list":
             _list_lessons(turn)
             return
@@ -49,7 +49,7 @@ class Sounds(Sequence):
         turn.end()
         if self.lesson:
             turn.write(events.append, "sound_lesson", lesson=self.lesson)
-        following = _next_lesson(turn, just_done=self.lesson)
+        following = next_lesson(turn, just_done=self.lesson)
         label = tr("Next lesson") if following else tr("Pairs to tell apart")
         turn.say(
             joined(" ", [tr("That's the set."), self.score]), [(label, "/sounds"), (tr("All lessons"), "/sounds list")]
@@ -61,7 +61,7 @@ def _lessons_done(turn: Turn) -> set[str]:
     return {event.data["lesson"] for event in events.latest(turn.record, "sound_lesson", -1)}
 
 
-def _next_lesson(turn: Turn, just_done: str = "") -> SoundLesson | None:
+def next_lesson(turn: Turn, just_done: str = "") -> SoundLesson | None:
     done = {*_lessons_done(turn), just_done}
     return next((lesson for lesson in book().lesson if lesson.id not in done), None)
 

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from bot.activities import ahead, sound, word_lists
+from bot.activities.reader import articles
 from bot.activities.sequence import Sequence
 from bot.activities.tasks.choice import ChoiceTask
 from bot.activities.tasks.teach import expose
@@ -48,7 +49,10 @@ class Reading(Sequence):
     async def finish(self, turn: Turn) -> None:
         turn.end()
         closing = tr("Well read.") if self.right else tr("Reading it once more often helps.")
-        turn.say(closing, [(tr("Another story"), "/story")])
+        buttons = [(tr("Another story"), "/story")]
+        if articles.next_unread(turn):
+            buttons.append((tr("A longer read"), "/library next"))
+        turn.say(closing, buttons)
         turn.next_steps.append(tr("retell that story in two sentences, with /write."))
 
 

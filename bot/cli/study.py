@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from datetime import date
 from typing import Any, get_args
 
 from bot.cli.calls import Call, Data, command, flag, limit, path, whole_number
@@ -10,9 +11,10 @@ from engine.content.loading import read_text
 from engine.errors import InvalidArgument, NotFound
 from engine.files import read_input
 from engine.reports import items
-from engine.scheduling import reviews
+from engine.scheduling import goals, reviews
 from engine.skills import states
-from engine.store import cache, events
+from engine.store import cache, events, learners
+from engine.store.learners import Goal
 from engine.store.record import iso
 from engine.times import parse_time, parse_window
 
@@ -147,3 +149,27 @@ def cache_get(call: Call) -> Data:
     if body is None:
         raise NotFound(f"No {call.args.type} is cached under {call.args.key!r}.", key=call.args.key)
     return _cached(call, body)
+
+
+@command("goal set", flag("--level", type=int, required=True), flag("--by", type=date.fromisoformat, required=True))
+def goal_set(call: Call) -> Data:
+    """Aim to have met every word up to an HSK level by a day, given as YYYY-MM-DD."""
+    goal = goals.new_goal(call.record, call.args.level, call.args.by)
+    with call.writing() as record:
+        learner = learners.ensure(record.db, call.args.learner, call.now)
+        learner.preferences = learner.preferences.model_copy(update={"goal": goal, "daily_words": None})
+        learners.save_session(record.db, learner, learner.session, None)
+    return _goal_data(call, goal)
+
+
+@command("goal show")
+def goal_show(call: Call) -> Data:
+    """What the goal takes from now on, and whether the learner is on track."""
+    return _goal_data(call, call.record.preferences.goal)
+
+
+def _goal_data(call: Call, goal: Goal | None) -> Data:
+    standing = goals.standing(call.record, goal)
+    if standing is None:
+        raise NotFound("This learner has no goal. `goal set` gives them one.")
+    return standing._asdict() | {"by": standing.by.isoformat(), "realistic": standing.is_realistic}

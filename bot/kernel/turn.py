@@ -53,6 +53,8 @@ class Activity(BaseModel):
     pausable: ClassVar[bool] = False
     # All that is not a command is talk for it to hear: long texts, lists, questions and distress too.
     hears_everything: ClassVar[bool] = False
+    # In characters.
+    longest_answer: ClassVar[int] = 300
     # The course that it teaches, if that is not simply the learner's.
     own_course: ClassVar[Course | None] = None
 

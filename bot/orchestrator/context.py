@@ -24,9 +24,9 @@ def lasting(record: Record) -> dict[str, Any]:
     """What seldom changes. It goes first in a request, so that a server can cache it."""
     zone = record.preferences.zone
     noted = [f"{datetime.fromtimestamp(note.ts, zone):%Y-%m-%d}: {note.text}" for note in tutor_notes.listed(record)]
-    return _present(
-        {"today": f"{record.now.astimezone(zone):%Y-%m-%d}", "goal": record.preferences.needs, "notes": noted}
-    )
+    aim = record.preferences.goal
+    goal = f"HSK {aim.level} by {aim.by}" if aim else record.preferences.needs
+    return _present({"today": f"{record.now.astimezone(zone):%Y-%m-%d}", "goal": goal, "notes": noted})
 
 
 def moment(record: Record, task: OpenTask | None) -> dict[str, Any]:

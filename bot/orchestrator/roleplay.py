@@ -13,7 +13,7 @@ from engine.checking.findings import Finding
 from engine.content import library
 from engine.content.loading import first_problem
 from engine.content.scenarios import Branch, Ending, LanguageScenario, Step, in_language
-from engine.courses.course import Course
+from engine.courses.course import Course, Feature
 from engine.courses.judging import Target
 from engine.ids import digest, grammar_id
 from engine.lexicon import topics
@@ -99,15 +99,18 @@ def next_card(planner: Planner) -> LanguageScenario:
     record = planner.record
     played = [event.data["scenario"] for event in events.latest(record, "scenario_run", 12)]
     to_retest = {claim.skill_id for claim in claims.due(record, planner.course.code)}
+    level = load.level_reached(record) if Feature.LEVELS in planner.course.features else 0
 
     def cost(scenario: LanguageScenario) -> float:
-        cost = scenario.level + len(load.new_words(record, model_answers(scenario)))
+        cost = (
+            scenario.level + 10 * max(0, level - scenario.level) + len(load.new_words(record, model_answers(scenario)))
+        )
         cost -= 6 * planner.wish.harder_by * scenario.level + planner.wish.longer_by * len(scenario.steps)
         if scenario.id in played:
             cost += 24 - 2 * played.index(scenario.id)
         if any(grammar_id(step.grammar) in to_retest for step in scenario.steps):
             cost -= 5
-        if not played and scenario.id == "greetings":
+        if not played and level <= 1 and scenario.id == "greetings":
             cost -= 9
         return cost
 

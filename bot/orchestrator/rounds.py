@@ -14,7 +14,7 @@ from bot.orchestrator.wishes import Size, Wish
 from engine import courses
 from engine.content import library
 from engine.lexicon.words import Word
-from engine.scheduling import cards, due
+from engine.scheduling import cards, due, goals
 from engine.scheduling.cards import Card
 from engine.scheduling.days import study_day
 from engine.store.record import Record
@@ -28,6 +28,10 @@ CANDIDATES = 16
 REVIEWS_BY_SIZE: dict[Size, int] = {"short": 4, "usual": MOST_REVIEWS, "long": 14}
 # A round on a topic that is new to the learner has little else in it.
 NEW_WORDS_ON_A_NEW_TOPIC = 4
+# At a pace that the learner asked for: a round's size, and the reviews that may wait for each new word a day.
+PACED_REVIEWS = 20
+PACED_NEW_WORDS = 6
+PACED_BACKLOG = 8
 _EASY_KINDS = ("meaning",)
 
 
@@ -51,6 +55,8 @@ class Round(NamedTuple):
     note: str = ""
     # Words on its topic that it had no room for.
     more_words: Sequence[Word] = ()
+    # The backlog has kept some of the usual new words out.
+    slowed: bool = False
 
 
 class Means(NamedTuple):
@@ -184,36 +190,55 @@ def _first_of_each(words: list[Word]) -> list[Word]:
     return list(found.values())
 
 
-def _room_for_new_words(record: Record, wish: Wish, backlog: int) -> int:
-    usual = record.preferences.new_words
-    if backlog > BACKLOG_CAP or not usual:
-        return 0
-    if backlog > BACKLOG_CAP * 2 // 3:
-        return 1
+def _most_reviews(record: Record, wish: Wish, pace: int | None) -> int:
+    if wish.size != "short" and (record.preferences.long_rounds or (pace or 0) > PACED_NEW_WORDS):
+        return PACED_REVIEWS
+    return REVIEWS_BY_SIZE[wish.size]
+
+
+def _new_words_wished(record: Record, wish: Wish, pace: int | None) -> int:
+    """Once a day's pace is met, further rounds only review."""
     if wish.difficulty == "easier" and due.soonest(record, record.preferences.course, 1):
         return 0
-    return max(1, usual + wish.harder_by + wish.longer_by)
+    if pace:
+        return max(0, min(PACED_NEW_WORDS, pace - goals.met_today(record)))
+    usual = record.preferences.new_words
+    return max(1, usual + wish.harder_by + wish.longer_by) if usual else 0
+
+
+def _room_for_new_words(wished: int, backlog: int, cap: int) -> int:
+    if backlog > cap:
+        return 0
+    return min(wished, max(1, wished // 2)) if backlog > cap * 2 // 3 else wished
 
 
 async def plan_round(planner: Planner, means: Means, topic: str = "") -> Round:
     """A model is offered more than a round holds, and chooses."""
     record = planner.record
-    backlog = due.backlog(record, planner.course.code, BACKLOG_CAP + 1)
+    pace = goals.pace(record)
+    cap = max(BACKLOG_CAP, PACED_BACKLOG * (pace or 0))
+    backlog = due.backlog(record, planner.course.code, cap + 1)
     is_free_topic = topic and topic.lower() not in library.TOPICS and not _filed_under(record, topic)
     if (is_free_topic or planner.wish.words) and (words := await words_on(planner, topic)):
         return _round_on(planner, words, means, backlog)
-    most = REVIEWS_BY_SIZE[planner.wish.size]
-    room = _room_for_new_words(record, planner.wish, backlog)
+    most = _most_reviews(record, planner.wish, pace)
+    wished = _new_words_wished(record, planner.wish, pace)
+    room = _room_for_new_words(wished, backlog, cap)
     wanted = max(most, CANDIDATES) if planner.has_model else most
     candidates = _topic_cards(record, topic, wanted) if topic else _due_cards(record, wanted, backlog)
-    unmet = _unmet(record, topic, CANDIDATES // 2 if planner.has_model else room) if room else []
-    built_in = Round(_mixed(planner, candidates[:most], means), unmet[:room], backlog)
+    unmet = _unmet(record, topic, max(room, CANDIDATES // 2) if planner.has_model else room) if room else []
+    built_in = Round(_mixed(planner, candidates[:most], means), unmet[:room], backlog, slowed=room < wished)
     if not planner.has_model or not (candidates or unmet):
         return built_in
     with_kinds = {card.item: (card, _kinds_as_wished(planner, card, means)) for card in candidates}
     offer = _Offer(with_kinds, unmet, most, room, backlog)
     data = {"topic": topic, **offer.described()}
-    return await planner.ask("round", data, RoundProposal, partial(offer.guard, planner), tools=True) or built_in
+    proposed = await planner.ask("round", data, RoundProposal, partial(offer.guard, planner), tools=True)
+    if proposed is None:
+        return built_in
+    # A pace is a promise, so the model may choose among its words, but not teach fewer.
+    taught = _first_of_each([*proposed.new_words, *unmet])[:room] if pace else proposed.new_words
+    return proposed._replace(new_words=taught, slowed=built_in.slowed)
 
 
 def _round_on(planner: Planner, words: list[Word], means: Means, backlog: int) -> Round:

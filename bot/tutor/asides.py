@@ -89,8 +89,10 @@ async def _built_in(turn: Turn, ask: Ask) -> bool:
         await _follow_mood(turn, ask.kind)
     elif ask.kind in ("hint", "answer", "skip", "stop"):
         await _steer(turn, ask.kind)
-    elif ask.kind in ("trip", "exam") and turn.offers(Feature.LEVELS):
-        plans.lay_out(turn, plans.for_a_trip() if ask.kind == "trip" else plans.for_an_exam(), start_now=False)
+    elif ask.kind == "trip" and turn.offers(Feature.LEVELS):
+        plans.lay_out(turn, plans.for_a_trip(), start_now=False)
+    elif ask.kind == "exam" and turn.offers(Feature.LEVELS):
+        await commands.run_command(turn, "/today" if turn.preferences.goal else "/goal")
     elif ask.kind == "write" and turn.activity:
         await writing.check_in_passing(turn, ask.about)
     elif command := _command_for(turn, ask):

@@ -7,16 +7,33 @@ from typing import Any, NamedTuple, cast
 
 from bot.activities import ahead, grammar, speak, story, word_lists, writing
 from bot.activities.chat import Chat
+from bot.activities.exam import exam, results
 from bot.activities.lesson import lesson
 from bot.activities.placement import Placement
-from bot.activities.reader import opening, pages
+from bot.activities.reader import articles, opening, pages
 from bot.activities.review import Review
 from bot.activities.scenario import Scenario
+from bot.activities.sorting import Sort
 from bot.activities.sounds import Sounds
 from bot.activities.tones import Tones
 from bot.kernel.turn import Activity, Turn
+from bot.messages import Button
 from bot.orchestrator.wishes import PlanStep
-from bot.tutor.pages import admin, cards, corrections, data, imports, memory, plans, reports, settings, start, words
+from bot.tutor.pages import (
+    admin,
+    cards,
+    corrections,
+    data,
+    goals,
+    imports,
+    memory,
+    plans,
+    reports,
+    settings,
+    start,
+    today,
+    words,
+)
 from bot.views.words import clip
 from engine import courses
 from engine.courses.course import Course, Feature
@@ -100,7 +117,15 @@ async def run_step(turn: Turn, step: PlanStep) -> None:
         plans.offer_next(turn)
 
 
+async def continue_today(turn: Turn, argument: str) -> None:
+    """The next step of the day's plan. Its end leads back here."""
+    step = next((step for step in today.plan(turn) if not step.done), None)
+    turn.session.plan = [Button(tr("Continue"), "/continue")] if step else []
+    await run_command(turn, step.command if step else "/today")
+
+
 COMMANDS = {
+    "today": Command(today.today, later("the day's short plan")),
     "review": Command(Review, later("a short round of words")),
     "speak": Command(speak.Speak, later("say a phrase and get it checked")),
     "story": Command(story.Reading, later("a story at your level"), needs=Feature.STORIES),
@@ -115,6 +140,10 @@ COMMANDS = {
     "add": Command(words.add, later("add words to your reviews")),
     "read": Command(opening.Reader, later("read a text of your own")),
     "words": Command(cards.words, later("your cards, to search and change")),
+    "goal": Command(goals.goal, later("a level and a date, or minutes a day"), needs=Feature.LEVELS),
+    "exam": Command(exam.Exam, later("a practice paper"), needs=Feature.LEVELS),
+    "sort": Command(Sort, later("sort a level's words into known and not"), needs=Feature.LEVELS),
+    "break": Command(goals.take_a_break, later("plan some days away")),
     "progress": Command(reports.progress, later("your charts")),
     "hsk": Command(reports.hsk, later("your HSK audit"), needs=Feature.LEVELS),
     "why": Command(corrections.why, later("the evidence for my last correction")),
@@ -135,6 +164,9 @@ COMMANDS = {
     "profile": Command(admin.profile, later("set a learner's profile"), admin=True),
     "lessons": Command(admin.lessons, later("a learner's lesson transcripts"), admin=True),
     "placement": Command(Placement, later("find your level"), needs=Feature.LEVELS),
+    "continue": Command(continue_today),
+    "library": Command(articles.library_page, needs=Feature.STORIES),
+    "paper": Command(results.follow_up, needs=Feature.LEVELS),
     "explain": Command(grammar.explain, needs=Feature.GRAMMAR_POINTS),
     "reread": Command(story.reread, needs=Feature.STORIES),
     "drill": Command(speak.play_drill),

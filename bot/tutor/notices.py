@@ -45,6 +45,8 @@ def reminder_due(learner: Learner, now: datetime) -> bool:
     if now.timestamp() - last <= HOURS_APART * 3600:
         return False
     today = now.astimezone(zone).date()
+    if today < (learner.preferences.back_on or today):
+        return False
     for day in (today, today - timedelta(days=1)):
         moment = datetime.combine(day, time.fromisoformat(at), zone).timestamp()
         if 0 <= now.timestamp() - moment < LATE_HOURS * 3600:

@@ -168,7 +168,7 @@ async def _in_mid_task(turn: Turn, activity: Activity, said: Said) -> None:
     answer = _answer_in(turn, activity, said.text)
     if answer is None:
         await free_text.respond_to(turn, said)
-    elif len(answer) > MAX_ANSWER:
+    elif len(answer) > activity.longest_answer:
         turn.say(
             tr("That is too long for an answer here."),
             [writing.check_button(turn, answer), opening.read_button(turn, answer)],

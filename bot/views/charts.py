@@ -144,6 +144,8 @@ def _audit_bar(axes: Axes, row: int, label: str, counts: Coverage) -> None:
         axes.barh(row, width, 0.42, left, color=colour, hatch=hatch, edgecolor="white", linewidth=0, label=in_legend)
         left += width
     known = tr("{known} of {total} known", known=counts.known, total=counts.total)
+    if isinstance(counts, WordCoverage) and counts.declared:
+        known = tr("{known} known, {declared} declared, of {total}", **dict(counts))
     axes.text(0, row - 0.28, label, fontsize=SMALL, color=INK)
     axes.text(100, row - 0.28, known, ha="right", fontsize=SMALL, color=INK)
 

@@ -1,12 +1,18 @@
 """A grammar point and its drills."""
 
 import re
+from functools import cache
 
 from pydantic import Field
 
 from engine.content.loading import Content
 from engine.ids import grammar_id
 from engine.lexicon.words import Line
+
+# How many rows of grammar the 2025 syllabus has at each level.
+SYLLABUS_ROWS = {1: 70, 2: 78, 3: 96, 4: 95, 5: 70, 6: 50, 7: 134}
+# There are too many for the cache in `re`, which other patterns share.
+_compiled = cache(re.compile)
 
 
 class Drill(Content):
@@ -56,7 +62,7 @@ class GrammarPoint(Content):
         return grammar_id(self.id)
 
     def is_used_in(self, sentence: str) -> bool:
-        return re.search(self.detect, sentence) is not None
+        return _compiled(self.detect).search(sentence) is not None
 
 
 class GrammarFile(Content):

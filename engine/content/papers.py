@@ -6,9 +6,11 @@ from typing import Literal
 from pydantic import Field
 
 from engine.content.loading import Content
+from engine.wording import later
 
 Section = Literal["listening", "reading", "writing"]
 Kind = Literal["picture", "reply", "question", "matching", "gap", "ordering", "component", "character", "free"]
+SECTION_NAMES = {"listening": later("listening"), "reading": later("reading"), "writing": later("writing")}
 Voice = Literal["woman", "man"]
 
 

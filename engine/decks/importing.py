@@ -144,3 +144,14 @@ async def declare_all(database: Database, record: Record, words: Iterable[Word],
             reviews.declare(writing, word, source)
 
     await _in_chunks(database, record, words, declare)
+
+
+async def put_off(database: Database, record: Record, dues: Iterable[tuple[str, float]]) -> None:
+    """Give each of these items' cards its new time."""
+
+    def move(writing: Record, due: tuple[str, float]) -> None:
+        item, ts = due
+        if card := cards.get(writing, item):
+            reviews.set_due(writing, card.word(writing), recall=ts)
+
+    await _in_chunks(database, record, dues, move)

@@ -49,7 +49,9 @@ def _de(at: Place) -> str:
         return "de5" if at.before2.pos == "v" and at.after is EDGE else "de2"
     if at.precedes("了 过 病 奖 分 第") and not (at.after_verb and at.precedes("了 过")):
         return "de2"
-    if after_predicate or at.precedes("很 非常 太 真 不 比 像 越来越 怎么样 这么 那么 特别 最 挺"):
+    if at.precedes("出 知") and not after_predicate and at.after2.pos != "v":
+        return "de2"
+    if after_predicate or at.follows("下") or at.precedes("很 非常 太 真 不 比 像 越来越 怎么样 这么 那么 特别 最 挺"):
         return "de5"
     return "dei3" if at.before.pos in _SUBJECT_LIKE or at.after.pos in ("v", "vo", "p", "d") else "de5"
 
@@ -92,7 +94,7 @@ def _liao(at: Place) -> str:
 
 
 def _zhao(at: Place) -> str:
-    reached = at.follows("睡 猜") or (at.follows("找") and at.precedes("了"))
+    reached = at.follows("睡 猜") or (at.follows("找 见") and (at.precedes("了") or at.before2.hanzi == "没"))
     return "zhao2" if reached or (at.follows("不 得") and at.before2.pos == "v") else "zhe5"
 
 
@@ -141,7 +143,7 @@ _RULES: dict[str, Callable[[Place], str]] = {
     "行": lambda at: "hang2" if at.counted and at.before.hanzi[-1] in NUMERALS + "几每" else "xing2",
     "种": lambda at: "zhong3" if at.counted or at.follows("各 多 多少 某 有") or at.after is EDGE else "zhong4",
     "干": _gan,
-    "空": lambda at: "kong4" if at.follows("有 没 没有 抽") else "kong1",
+    "空": lambda at: "kong4" if at.follows("有 没 没有 抽") or at.precedes("出 出来") else "kong1",
     "重": lambda at: "chong2" if at.after.pos == "v" and not at.follows(_DEGREE) else "zhong4",
     "数": lambda at: "shu3" if at.precedes("一 一下 到 了 不 数 钱") or at.follows(_MODALS + " 数 一") else "shu4",
     "倒": lambda at: (
@@ -152,6 +154,8 @@ _RULES: dict[str, Callable[[Place], str]] = {
     "觉": lambda at: "jiao4" if at.after.pos != "v" else "jue2",
     "个": lambda at: "ge5" if at.follows("这 那 哪") else "ge4",
     "吗": lambda at: "ma2" if at.follows("干") else "ma5",
+    "扇": lambda at: "shan4" if at.counted else "shan1",
+    "卷": lambda at: "juan4" if at.follows("上 下") or at.before2.hanzi == "第" else "juan3",
     "教": lambda at: "jiao1",
     "弹": lambda at: "tan2",
 }

@@ -13,7 +13,7 @@ from engine.scheduling import due
 from engine.skills import states
 from engine.store.record import Record
 
-WORDS_FOR_LEVEL = (200, 400, 750)
+WORDS_FOR_LEVEL = (200, 400, 750, 1600, 3000, 4600)
 MAX_NEW_WORDS = 2
 MAX_NEW_PATTERNS = 1
 
@@ -44,7 +44,14 @@ def is_new(record: Record, point: GrammarPoint) -> bool:
 def declared_level(record: Record) -> int:
     """Someone who came with a level's words is not sent back through its patterns. Their states stay as they are."""
     count = due.declared_count(record, courses.MANDARIN.code)
-    return sum(count >= words for words in WORDS_FOR_LEVEL)
+    return max(record.preferences.placed, sum(count >= words for words in WORDS_FOR_LEVEL))
+
+
+def level_reached(record: Record) -> int:
+    """The level whose words the learner has mostly met, by study or on their word."""
+    sql = "SELECT count(*) FROM cards WHERE learner = ? AND course = ? AND queue IN ('review', 'declared')"
+    (count,) = record.sql(sql, courses.MANDARIN.code).fetchone()
+    return max(record.preferences.placed, sum(count >= words for words in WORDS_FOR_LEVEL))
 
 
 def missing_prerequisites(record: Record, point: GrammarPoint) -> list[GrammarPoint]:

@@ -44,7 +44,11 @@ class Text(NamedTuple):
 
 def prepare(lexicon: Lexicon, document: Document, code: str) -> Prepared:
     course = courses.BY_CODE[code]
-    counts, names = course.vocabulary(lexicon, document.text)
+    unnamed = document.text
+    for name in sorted(document.names, key=len, reverse=True):
+        unnamed = unnamed.replace(name, " ")
+    counts, names = course.vocabulary(lexicon, unnamed)
+    names |= {name: reading.lower() for name, reading in document.names.items()}
     if not counts:
         advice = tr("If the characters show as ?, save the file as UTF-8.") if "??" in document.text else ""
         raise InvalidArgument(f"{tr('I found no {language} in that.', language=tr(course.name))} {advice}".strip())

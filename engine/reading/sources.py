@@ -5,7 +5,7 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from html.parser import HTMLParser
 from io import BytesIO
@@ -44,6 +44,8 @@ class Document(NamedTuple):
     text: str
     title: str = ""
     notice: str = ""
+    # The readings of names that its author has stated.
+    names: Mapping[str, str] = {}
 
 
 def is_picture(data: bytes) -> bool:

@@ -200,6 +200,12 @@ def among(record: Record, items: Iterable[str]) -> list[Card]:
     return select(record, "AND item IN (SELECT value FROM json_each(?))", json.dumps(list(items)))
 
 
+def items_among(record: Record, items: Iterable[str]) -> set[str]:
+    """Those of the items that have a card."""
+    sql = "SELECT item FROM cards WHERE learner = ? AND item IN (SELECT value FROM json_each(?))"
+    return {item for (item,) in record.sql(sql, json.dumps(list(items)))}
+
+
 def save(record: Record, card: Card) -> None:
     values = [card.queue, *(getattr(card, name) for name in _PLAIN_COLUMNS), _stored(card.recall), _stored(card.speech)]
     record.sql(f"INSERT OR REPLACE INTO cards (learner, queue, {_COLUMNS}) VALUES (?{', ?' * len(values)})", *values)

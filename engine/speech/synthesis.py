@@ -115,6 +115,18 @@ class Synthesiser:
             pcm += (spoken + pause) * step.times
         return await self._save(name, pcm)
 
+    async def dialogue(self, turns: Sequence[tuple[str, str]], meter: Meter) -> Path:
+        """One recording of every turn. A turn is a voice and its text."""
+        name = f"{digest(repr(list(turns)), 24)}.dialogue.ogg"
+        if _touch(self._folder / name):
+            return self._folder / name
+        pcm = b""
+        for voice, text in turns:
+            recording = await self.speak(text, meter, voice)
+            pcm += await audio.decode(recording.path.read_bytes(), LONGEST_SECONDS)
+            pcm += bytes(audio.BYTES_PER_SECOND // 2)
+        return await self._save(name, pcm)
+
     async def _synthesise(self, text: str, voice: str, rate: str, meter: Meter) -> tuple[str, bytes]:
         if self.uses_edge:
             try:

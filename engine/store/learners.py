@@ -3,7 +3,7 @@
 import json
 import statistics
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 from sqlite3 import Connection
 from typing import Self
@@ -16,8 +16,20 @@ from engine.course_codes import DEFAULT_CODE, CourseCode
 from engine.lexicon.words import Edition, Region
 
 Course = CourseCode
+MOST_DAILY_WORDS = 40
 VOICE_CLIPS_KEPT = 20
 VOICE_CLIPS_NEEDED = 4
+
+
+class Goal(BaseModel):
+    """To have met every word up to an HSK level by a day. It is stored, like `Preferences`."""
+
+    model_config = ConfigDict(frozen=True)
+
+    level: int = Field(ge=1, le=6)
+    by: date
+    since: date
+    words_at_first: int
 
 
 class Preferences(BaseModel):
@@ -42,6 +54,14 @@ class Preferences(BaseModel):
     needs: str = Field(default="", max_length=200)
     spoken_replies: bool = False
     reminder: str | None = None
+    goal: Goal | None = None
+    # New words a day, where the learner asked for a number. It wins over the goal's.
+    daily_words: int | None = Field(default=None, ge=1, le=MOST_DAILY_WORDS)
+    long_rounds: bool = False
+    # The HSK level that placement found.
+    placed: int = 0
+    # The first study day after a planned break.
+    back_on: date | None = None
 
     @property
     def zone(self) -> ZoneInfo:

@@ -10,6 +10,7 @@ from bot.kernel.turn import Choice, Turn
 from bot.messages import Attachment
 from bot.views.words import clip
 from engine import courses, worker
+from engine.courses.course import Feature
 from engine.decks.rows import check_size
 from engine.ids import digest
 from engine.lexicon.lexicon import Lexicon
@@ -121,6 +122,8 @@ async def list_texts(turn: Turn, argument: str) -> None:
         buttons.append((tr("Back"), f"/texts {max(0, start - TEXTS_LISTED)}"))
     if len(texts) > start + TEXTS_LISTED:
         buttons.append((tr("Next"), f"/texts {start + TEXTS_LISTED}"))
+    if turn.offers(Feature.STORIES):
+        buttons.append((tr("Library, HSK 4 to 6"), "/library"))
     lines.append(tr("Send me something to read: a text, subtitles, an EPUB, a PDF, a photo or a voice note."))
     turn.ask_for("/read", "\n".join(lines), buttons, long=True, replaces=True)
 

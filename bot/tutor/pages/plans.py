@@ -93,6 +93,9 @@ def offer_next(turn: Turn) -> None:
     """An activity is over, and the plan has more."""
     if turn.session.plan and turn.messages:
         label, data = turn.session.plan[0]
+        if data == "/continue":
+            turn.messages[-1].buttons.insert(0, Button(label, data))
+            return
         turn.messages[-1].buttons.insert(0, Button(tr("Next step ({step})", step=label), data))
         turn.next_steps.insert(0, tr("go on with your plan ({step}).", step=label))
 
@@ -109,12 +112,4 @@ def for_a_trip() -> list[PlanStep]:
         PlanStep(activity="review", topic="travel"),
         PlanStep(activity="scenario", topic="taxi"),
         PlanStep(activity="scenario", topic="restaurant"),
-    ]
-
-
-def for_an_exam() -> list[PlanStep]:
-    return [
-        PlanStep(activity="review", size="long", difficulty="harder"),
-        PlanStep(activity="grammar"),
-        PlanStep(activity="hsk"),
     ]

@@ -4,15 +4,21 @@ from functools import partial
 
 from bot.kernel.turn import Turn
 from bot.tutor.pages.admin import record_of
+from bot.tutor.pages.goals import summary as goal_summary
 from bot.views import pictures
 from engine import worker
+from engine.content.papers import SECTION_NAMES
+from engine.courses.course import Feature
 from engine.decks.exporting import as_csv
 from engine.reports import hsk as audits
 from engine.reports.hsk import Audit
 from engine.reports.progress import progress as progress_of
+from engine.scheduling import goals
 from engine.store import learners
 from engine.store.record import Record
 from engine.wording import tr, tr_count
+
+PAPERS_LISTED = 2
 
 
 async def progress(turn: Turn, argument: str) -> None:
@@ -28,7 +34,11 @@ async def progress(turn: Turn, argument: str) -> None:
         known = tr_count("You know {count} word.", "You know {count} words.", facts.known)
     today = tr_count("{count} review due today.", "{count} reviews due today.", facts.forecast[0])
     picture = await worker.MEDIA.run(pictures.progress, facts)
-    turn.say(f"{known} {today}", image=await turn.attach("progress.png", picture))
+    lines = [f"{known} {today}"]
+    goal = turn.preferences.goal if turn.offers(Feature.LEVELS) else None
+    if goal and (standing := await turn.report(worker.REPORTS, partial(goals.standing, goal=goal))):
+        lines.append(goal_summary(standing))
+    turn.say("\n".join(lines), image=await turn.attach("progress.png", picture))
 
 
 async def hsk(turn: Turn, argument: str) -> None:
@@ -56,7 +66,7 @@ async def _send_audit(turn: Turn, record: Record, words: list[str], own: bool) -
     report, table = await turn.services.database.read_in(worker.REPORTS, record, read)
     summary = _summary(report) if own else f"{record.learner.label}: {_summary(report)}"
     picture = await worker.MEDIA.run(pictures.audit, report)
-    turn.say(summary, image=await turn.attach("hsk.png", picture, about=record))
+    turn.say(summary, long=True, image=await turn.attach("hsk.png", picture, about=record))
     turn.say(
         tr("Every item and its evidence. Known means recalled on a later day, and still likely to be remembered."),
         file=await turn.attach(f"hsk-{report.level}.csv", table, about=record),
@@ -73,6 +83,22 @@ def _summary(report: Audit) -> str:
             percent=vocab.percent,
             **dict(vocab),
         ),
+        tr(
+            "Characters: {known} of {total} in known words, and {declared} more in declared ones.",
+            **dict(report.coverage.characters),
+        ),
         tr("Grammar: {known} of {total} validated, from {source}.", **dict(report.coverage.grammar)),
+        tr(
+            "The 2025 syllabus has {total} rows of grammar: I teach {taught}, and you have shown {known}.",
+            **dict(report.coverage.syllabus_grammar),
+        ),
     ]
+    if vocab.declared > vocab.known:
+        declared = tr("{percent:.0f}% of the words are known or declared.", percent=vocab.percent_with_declared)
+        lines.insert(1, f"{declared} {tr('A declared word counts as known once a review has shown it.')}")
+    for paper in report.papers[:PAPERS_LISTED]:
+        scores = ", ".join(
+            f"{tr(SECTION_NAMES[name])} {one['right']}/{one['total']}" for name, one in paper["sections"].items()
+        )
+        lines.append(tr("Practice paper, HSK {level}: {scores}", level=paper["level"], scores=scores))
     return "\n".join(lines)

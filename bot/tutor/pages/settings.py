@@ -177,6 +177,12 @@ SETTINGS = {
         options=[Option(str(count), count) for count in range(3)],
         listed_as=later("{title}: {value} new words a round"),
     ),
+    "rounds": Setting(
+        title=later("Rounds"),
+        field="long_rounds",
+        question=later("How long should a round be? /goal sets the new words a day."),
+        options=[Option("usual", False, later("usual")), Option("long", True, later("long"))],
+    ),
     "edition": Setting(
         title=later("Edition"),
         field="edition",

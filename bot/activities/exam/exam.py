@@ -1,0 +1,221 @@
+"""/exam: a practice paper, a question at a time, with no feedback until its end."""
+
+import re
+from typing import ClassVar
+
+from bot.activities import sound
+from bot.activities.exam import results
+from bot.activities.tasks.base import picked, pressed_index
+from bot.kernel.turn import Activity, Choice, Turn
+from bot.messages import Attachment
+from bot.orchestrator.open_task import OpenTask
+from engine import worker
+from engine.content import library
+from engine.content.papers import SECTION_NAMES, Section
+from engine.courses.judging import Said
+from engine.errors import BackendFailed, InvalidArgument
+from engine.ids import digest
+from engine.lexicon.script import to_simplified
+from engine.lexicon.words import has_han, only_han
+from engine.practice import load, sittings
+from engine.practice.sittings import LETTERS, Item, Response, Sitting
+from engine.spans import joined
+from engine.store import events
+from engine.wording import tr
+
+TOP_LEVEL = 6
+PINYIN_UP_TO = 2
+# A longer gap is a break, and only this much of it counts.
+LONGEST_SECONDS = {"free": 45 * 60}
+LONGEST_PAUSE = 5 * 60
+VOICES = {"woman": "zh-CN-XiaoxiaoNeural", "man": "zh-CN-YunxiNeural"}
+_REQUEST = re.compile(r"(?:hsk ?)?(?P<level>[1-6])?\s*(?P<section>listening|reading|writing|all|whole)?")
+
+
+class Exam(Activity):
+    """The sitting itself is stored apart, so that it outlives any other activity."""
+
+    name: ClassVar[str] = "exam"
+    longest_answer: ClassVar[int] = 2000
+
+    key: str
+    helped: bool = False
+
+    @classmethod
+    async def start(cls, turn: Turn, argument: str) -> None:
+        unfinished = sittings.unfinished(turn.record)
+        if argument == "resume" and unfinished:
+            await cls._open(turn, unfinished)
+            return
+        request = _REQUEST.fullmatch("" if argument == "resume" else argument.lower())
+        if request is None:
+            raise InvalidArgument(tr("Give a level from 1 to 6, and a section if you like: /exam 3 reading."))
+        level = int(request["level"] or _own_level(turn))
+        if not request["section"]:
+            _offer(turn, level, unfinished)
+        elif sections := _sections(turn, level, request["section"]):
+            key = "paper-" + digest(f"{turn.record.learner.id}|{turn.ts}|{turn.rng.random()}")
+            is_resit = _has_sat(turn, level, sections)
+            sitting = await worker.REPORTS.run(sittings.set_paper, turn.lexicon, key, level, sections, is_resit)
+            turn.write(events.append, "content_served", content="paper", modality="mixed")
+            turn.say(
+                tr(
+                    "{count} questions. I mark them at the end. /stop pauses, and /exam resumes.",
+                    count=len(sitting.items),
+                )
+            )
+            await cls._open(turn, sitting)
+
+    @classmethod
+    async def _open(cls, turn: Turn, sitting: Sitting) -> None:
+        exam = cls(key=sitting.key)
+        turn.begin(exam)
+        await exam._go_on(turn, sitting, from_the_top=True)
+
+    def _sitting(self, turn: Turn) -> Sitting:
+        sitting = sittings.load(turn.record, self.key)
+        assert sitting
+        return sitting
+
+    async def _go_on(self, turn: Turn, sitting: Sitting, from_the_top: bool = False) -> None:
+        """`from_the_top` gives the instruction and the passage even if an earlier question had them."""
+        self.helped = False
+        while len(sitting.responses) < len(sitting.items):
+            item = sitting.items[len(sitting.responses)]
+            gives_passage = from_the_top or not item.follows
+            audio = await _recording(turn, item) if item.heard and gives_passage else None
+            if audio or not (item.heard and gives_passage):
+                _ask(turn, sitting, audio, from_the_top)
+                break
+            _leave_out_listening(turn, sitting)
+            from_the_top = True
+        else:
+            turn.end()
+            results.close(turn, sitting)
+        turn.write(sittings.save, sitting)
+
+    def _item(self, turn: Turn) -> Item:
+        sitting = self._sitting(turn)
+        return sitting.items[min(len(sitting.responses), len(sitting.items) - 1)]
+
+    async def _take(self, turn: Turn, given: str) -> None:
+        sitting = self._sitting(turn)
+        longest = LONGEST_SECONDS.get(self._item(turn).kind, LONGEST_PAUSE)
+        seconds = min(longest, max(0, turn.ts - turn.session.asked_at))
+        sitting.responses.append(Response(given=given, seconds=seconds, helped=self.helped))
+        await self._go_on(turn, sitting)
+
+    async def on_button(self, turn: Turn, action: str) -> None:
+        await self._take(turn, "" if action == "skip" else self._item(turn).options[pressed_index(action)])
+
+    async def on_skip(self, turn: Turn) -> None:
+        await self._take(turn, "")
+
+    async def on_text(self, turn: Turn, said: Said) -> None:
+        item = self._item(turn)
+        text = to_simplified(turn.lexicon, said.text.strip())
+        index = picked(text, len(item.options))
+        if item.options and (index is not None or text in item.options):
+            await self._take(turn, text if index is None else item.options[index])
+        elif item.options:
+            turn.say(tr("Tap a letter, or type it."))
+        elif not has_han(text):
+            turn.say(tr("This one needs Chinese characters. Tap Skip if you have no way to type them."))
+        else:
+            await self._take(turn, said.text if item.kind == "free" else only_han(text))
+
+    async def on_voice(self, turn: Turn, note: Attachment) -> None:
+        await sound.listen_for_an_aside(turn, note)
+        turn.say(tr("A paper is answered by tapping and typing."))
+
+    def open_task(self, turn: Turn) -> OpenTask:
+        if (sitting := sittings.load(turn.record, self.key)) is None:
+            return OpenTask("option")
+        item = sitting.items[min(len(sitting.responses), len(sitting.items) - 1)]
+        if item.kind == "free":
+            return OpenTask("talk")
+        return OpenTask("option", options=[*LETTERS, *item.options, item.answer], secrets=[item.answer])
+
+    def on_help(self) -> None:
+        self.helped = True
+
+    async def on_stop(self, turn: Turn) -> None:
+        turn.say(tr("Paused. Your answers are kept, and the clock has stopped."), [(tr("Resume"), "/exam resume")])
+
+
+def _own_level(turn: Turn) -> int:
+    goal = turn.preferences.goal
+    return goal.level if goal else min(TOP_LEVEL, max(1, load.level_reached(turn.record)))
+
+
+def _has_sat(turn: Turn, level: int, sections: list[Section]) -> bool:
+    papers = [event.data for event in events.latest(turn.record, "paper", -1)]
+    return any(paper["level"] == level and paper["sections"].keys() & sections for paper in papers)
+
+
+def _sections(turn: Turn, level: int, wanted: str) -> list[Section]:
+    sections = [section for section in library.paper(level).minutes if wanted in (section, "all", "whole")]
+    if not sections:
+        raise InvalidArgument(tr("The HSK {level} paper has no such section.", level=level))
+    if "listening" in sections and not turn.services.speech.synthesiser.available:
+        sections.remove("listening")
+        turn.say(tr("I have no audio just now, so I leave out the listening."))
+    return sections
+
+
+def _offer(turn: Turn, level: int, unfinished: Sitting | None) -> None:
+    minutes = library.paper(level).minutes
+    buttons: list[Choice] = []
+    if unfinished:
+        place = {"done": len(unfinished.responses), "count": len(unfinished.items)}
+        buttons.append((tr("Resume HSK {level} ({done} of {count})", level=unfinished.level, **place), "/exam resume"))
+    for section, length in minutes.items():
+        label = tr("{section}, {minutes} min", section=tr(SECTION_NAMES[section]).capitalize(), minutes=length)
+        buttons.append((label, f"/exam {level} {section}"))
+    buttons.append((tr("Whole paper, {minutes} min", minutes=sum(minutes.values())), f"/exam {level} all"))
+    buttons += [
+        (tr("HSK {level}", level=other), f"/exam {other}") for other in range(1, TOP_LEVEL + 1) if other != level
+    ]
+    heading = tr("An HSK {level} practice paper.", level=level)
+    turn.say(f"{heading} {tr(results.NOT_OFFICIAL)}", buttons, role="question", replaces=True)
+    turn.asked = True
+
+
+async def _recording(turn: Turn, item: Item) -> str | None:
+    turns = [(VOICES[voice], text) for voice, text in item.heard]
+    try:
+        return str(await turn.services.speech.synthesiser.dialogue(turns, turn.meter))
+    except BackendFailed:
+        return None
+
+
+def _leave_out_listening(turn: Turn, sitting: Sitting) -> None:
+    left = sum(bool(item.heard) for item in sitting.items[len(sitting.responses) :])
+    sitting.responses += [Response(left_out=True) for _ in range(left)]
+    turn.say(tr("The audio has failed, so I leave out the last {count} listening questions.", count=left))
+
+
+def _ask(turn: Turn, sitting: Sitting, audio: str | None, from_the_top: bool) -> None:
+    place = len(sitting.responses)
+    item = sitting.items[place]
+
+    def shown(text: str) -> str:
+        has_pinyin = sitting.level <= PINYIN_UP_TO and item.section != "writing"
+        return turn.display.sentence(text, sitting.names) if has_pinyin else text
+
+    heading = tr(
+        "{number} of {count}, {section} ({used:.0f} of {allowed} min)",
+        number=place + 1,
+        count=len(sitting.items),
+        section=tr(SECTION_NAMES[item.section]),
+        used=sitting.minutes_in(item.section),
+        allowed=sitting.minutes[item.section],
+    )
+    is_new_part = from_the_top or item.instruction != sitting.items[place - 1].instruction
+    options = "\n".join(f"{letter}. {shown(option)}" for letter, option in zip(LETTERS, item.options, strict=False))
+    passage = "\n".join(map(shown, item.text.splitlines()))
+    paragraphs = [joined("\n", [heading, item.instruction if is_new_part else ""]), passage, shown(item.ask), options]
+    if audio:
+        turn.say(tr("Listen:"), audio=audio, role="teaching")
+    choices = [(letter, f"pick {index}") for index, letter in enumerate(LETTERS[: len(item.options)])]
+    turn.ask(joined("\n\n", paragraphs), [*choices, (tr("Skip"), "skip")], long=True)
