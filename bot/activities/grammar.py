@@ -70,7 +70,7 @@ def _list_points(turn: Turn, level: int, start: int) -> None:
     if start:
         buttons.append((tr("Back"), f"/grammar list {level} {max(0, start - POINTS_LISTED)}"))
     if start + POINTS_LISTED < len(points):
-        buttons.append((tr("More patterns"), f"/grammar list {level} {start + POINTS_LISTED}"))
+        buttons.append((tr("Next"), f"/grammar list {level} {start + POINTS_LISTED}"))
     buttons += [(tr("HSK {level}", level=other), f"/grammar list {other}") for other in range(1, 7) if other != level]
     turn.say("\n".join(lines), buttons, long=True, replaces=True)
 

@@ -129,11 +129,14 @@ class Exam(Activity):
         turn.say(tr("A paper is answered by tapping and typing."))
 
     def open_task(self, turn: Turn) -> OpenTask:
-        if (sitting := sittings.load(turn.record, self.key)) is None:
+        if sittings.load(turn.record, self.key) is None:
+            # It was set in this turn, and is not stored yet.
             return OpenTask("option")
-        item = sitting.items[min(len(sitting.responses), len(sitting.items) - 1)]
+        item = self._item(turn)
         if item.kind == "free":
             return OpenTask("talk")
+        if item.kind == "character":
+            return OpenTask("word", secrets=[item.answer])
         return OpenTask("option", options=[*LETTERS, *item.options, item.answer], secrets=[item.answer])
 
     def on_help(self) -> None:

@@ -152,5 +152,5 @@ async def take_a_break(turn: Turn, argument: str) -> None:
     moved = tr_count(
         "{count} review is put off until then.", "{count} reviews are spread over the days after that.", len(dues)
     )
-    turn.say(f"{tr('Enjoy it. No reminders until {day}.', day=back)} {moved}")
+    turn.say(f"{tr('Enjoy it. No reminders until {day}.', day=back)} {moved if dues else ''}".strip())
     turn.next_steps.append(tr("come back with /today."))

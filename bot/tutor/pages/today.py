@@ -38,7 +38,9 @@ def _round_step(turn: Turn, served: list[str]) -> Step:
         return Step(tr("Reviews and new words"), "/review", done=True)
     reviews = tr_count("{count} review", "{count} reviews", waiting)
     words = tr_count("{count} new word", "{count} new words", new)
-    return Step(tr("{first} and {second}", first=reviews, second=words), "/review", done=False)
+    if waiting and new:
+        return Step(tr("{first} and {second}", first=reviews, second=words), "/review", done=False)
+    return Step(reviews if waiting else words, "/review", done=False)
 
 
 def _second_step(turn: Turn, served: list[str]) -> Step:

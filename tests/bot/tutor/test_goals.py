@@ -106,8 +106,9 @@ async def test_placement_places_patterns_scenes_and_reading_and_the_audit_reads_
 
 async def test_patterns_are_found_and_listed_up_to_hsk_6(chat):
     assert "既然" in await chat.say("/grammar 既然")
+    await chat.say("/stop")
     assert "HSK 6 patterns, 1 to 10" in await chat.say("/grammar list 6")
-    assert "11 to 20" in await chat.tap("More patterns")
+    assert "11 to 20" in await chat.tap("Next")
 
 
 @pytest.mark.parametrize("level", range(1, 7))
