@@ -56,9 +56,8 @@ async def goal(folder: Path) -> None:
         met_on = met_on or (day + 1) * (goals.words_left(chat.record, 5) == 0)
     print(f"HSK 5 in {GOAL_DAYS} days: {forecast.words_left} words, all met by day {met_on or 'none'}")
     print(f"  forecast {forecast.words_a_day} words and {forecast.minutes_a_day} minutes a day")
-    print(
-        f"  took {sum(minutes) / GOAL_DAYS:.0f} on average and {max(minutes):.0f} at most, {minutes.count(0)} days missed"
-    )
+    print(f"  took {sum(minutes) / GOAL_DAYS:.0f} on average and {max(minutes):.0f} at most")
+    print(f"  with {minutes.count(0)} days missed")
     await chat.app.close()
 
 

@@ -153,6 +153,7 @@ class App:
             content_dir=settings.yidian_content_dir,
             fetch=fetch,
             allowed_users=settings.allowed_users,
+            tells_of_distress=settings.yidian_distress_alerts,
         )
         return Tutor(services)
 

@@ -13,6 +13,7 @@ Role = Literal["note", "teaching", "feedback", "question", "next_step"]
 
 # Telegram's limit on a button's data.
 BUTTON_BYTES = 64
+Notice = Literal["reminder", "ruling", "profile", "lesson_timeout", "alarm", "distress", "assignment", "report"]
 
 
 class Button(NamedTuple):
@@ -80,7 +81,9 @@ class Incoming(BaseModel):
     unsupported: Literal["edit", "other"] | None = None
     forwarded: bool = False
     # Not from the learner: a reminder, or an admin's change with its details in `text`.
-    notice: Literal["reminder", "ruling", "profile", "lesson_timeout", "alarm"] | None = None
+    notice: Notice | None = None
+    # The language of the sender's Telegram, such as `zh-hans`.
+    language: str = ""
 
 
 class Reply(NamedTuple):

@@ -79,6 +79,7 @@ class Settings(BaseSettings):
     telegram_api_url: Annotated[str, _url("https", "http")] = "https://api.telegram.org"
     yidian_admins: Ids = ""
     yidian_allowed_users: Ids = ""
+    yidian_distress_alerts: bool = False
     yidian_webhook_url: Annotated[str, _url("https", "http")] = ""
     yidian_webhook_secret: Key = SecretStr("")
     yidian_webhook_host: str = "127.0.0.1"

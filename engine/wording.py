@@ -37,6 +37,11 @@ def in_language(code: str) -> Iterator[None]:
         _language.reset(token)
 
 
+def switch_to(code: str) -> None:
+    """For the rest of the `in_language` block that is open."""
+    _language.set(code)
+
+
 def tr(sentence: str, /, **values: object) -> str:
     """The sentence in the learner's language. Values go in after the look-up, so they stay text."""
     return _filled(_catalogue(language()).gettext(sentence), values)

@@ -26,6 +26,7 @@ from bot.orchestrator import (
 from bot.orchestrator.chatting import Tally
 from bot.orchestrator.lesson.script import Script
 from bot.orchestrator.lesson.speech import model_turn
+from bot.orchestrator.lesson.wrap_up import wrap_up
 from bot.orchestrator.model import Model, P, Rejected, Request, T
 from bot.orchestrator.planner import Planner
 from bot.orchestrator.tutoring import Control, TutorReply
@@ -38,6 +39,7 @@ from engine.reading.shelf import Text
 from engine.scheduling import due, reviews
 from engine.store import learners, usage
 from engine.store.database import Database
+from engine.store.lessons import Exchange
 from engine.store.record import Record
 from engine.store.usage import Budget, Meter
 from engine.worker import in_thread
@@ -78,6 +80,7 @@ TRIALS: dict[str, Callable[[Planner], Awaitable[object]]] = {
     "sentence": lambda planner: reading.explain(planner, _PAGE, "她把杯子放在桌子上。", in_depth=True),
     "retell": lambda planner: reading.retell(planner, Text(0, planner.course.code, "", 1, 1, {}), _PAGE),
     "question": lambda planner: reading.question_on(planner, _PAGE),
+    "wrap_up": lambda planner: wrap_up(planner, [Exchange(0, "main", "learner", "I fly planes with my dad.")], []),
     "lesson": lambda planner: model_turn(planner, Script(), _LESSON),
 }
 

@@ -1,7 +1,7 @@
 """JSON commands that report."""
 
 from bot.cli.calls import MAX_BYTES, WINDOW, Call, Data, command, flag, limit
-from engine.reports import hsk, items, skills, state
+from engine.reports import classroom, hsk, items, skills, state
 from engine.times import parse_window
 
 
@@ -34,6 +34,16 @@ def report_hsk(call: Call) -> Data:
     edition = args.edition or call.record.preferences.edition
     audit = hsk.audit(call.record, args.level, edition, parse_window(args.window), args.max_items)
     return audit | {"window": args.window}
+
+
+@command(
+    "report class", flag("--level", default=""), flag("--edition", choices=hsk.EDITIONS, default="2025"), MAX_BYTES
+)
+def report_class(call: Call) -> Data:
+    """Every learner's audit and last seven days, and what they miss most."""
+    report = classroom.class_report(call.record, call.app.settings.admins, call.args.level, call.args.edition)
+    missed = {kind: [one._asdict() for one in items] for kind, items in report.missed.items()}
+    return report.model_dump(mode="json") | {"missed": missed}
 
 
 @command(

@@ -11,6 +11,7 @@ from bot.orchestrator.model import Model
 from engine.lexicon.lexicon import Lexicon
 from engine.speech.service import Speech
 from engine.store.database import Database
+from engine.store.learners import Preferences
 from engine.store.usage import Budget, Service
 
 
@@ -39,13 +40,16 @@ class Services:
     admins: frozenset[str]
     data_dir: Path
     content_dir: Path | None
-    # These three are the channel's to set.
+    # These four are the channel's to set.
     fetch: Callable[[Attachment], Awaitable[bytes]]
     bot_name: str = ""
     # Sends a learner a line at once, past the outbox.
     tell: Callable[[str, str], Awaitable[None]] | None = None
+    # Gives a learner the menu of commands that fits their preferences.
+    set_menu: Callable[[str, Preferences], None] | None = None
     background: Background = field(default_factory=Background)
     allowed_users: frozenset[str] = frozenset()
+    tells_of_distress: bool = False
 
     def take_alarms(self) -> list[str]:
         """What has newly gone wrong with a back end."""

@@ -19,12 +19,16 @@ from bot.activities.tones import Tones
 from bot.kernel.turn import Activity, Turn
 from bot.messages import Button
 from bot.orchestrator.wishes import PlanStep
+from bot.tutor import languages
 from bot.tutor.pages import (
     admin,
+    assigning,
     cards,
+    classroom,
     corrections,
     data,
     goals,
+    homework,
     imports,
     memory,
     plans,
@@ -35,9 +39,10 @@ from bot.tutor.pages import (
     words,
 )
 from bot.views.words import clip
-from engine import courses
+from engine import courses, wording
 from engine.courses.course import Course, Feature
 from engine.errors import NotFound
+from engine.spans import joined
 from engine.wording import later, tr
 
 Handler = Callable[[Turn, str], Awaitable[None]]
@@ -67,27 +72,25 @@ class Command(NamedTuple):
 
 
 async def show_help(turn: Turn, argument: str) -> None:
-    activities = []
-    others = []
-    for_admins = [tr("For admins:")]
-    for name, description in menu(turn.course.code, turn.is_admin):
-        line = f"/{name}: {description}"
-        if COMMANDS[name].is_activity:
-            activities.append(line)
-        elif COMMANDS[name].admin:
-            for_admins.append(line)
-        elif COMMANDS[name].target is not show_help:
-            others.append(line)
-    turn.say("\n".join(activities))
-    turn.say("\n".join(others))
-    if turn.is_admin:
-        turn.say("\n".join(for_admins))
+    """The few commands that matter, and with `all` the rest."""
+    short = argument.lower() != "all"
+    own: list[str] = []
+    for_admins: list[str] = []
+    for name, description in menu(turn.course.code, turn.is_admin, short):
+        if COMMANDS[name].target is not show_help:
+            (for_admins if COMMANDS[name].admin else own).append(f"/{name}: {description}")
+    turn.say("\n".join(own), long=True)
+    if for_admins:
+        turn.say("\n".join([tr("For admins:"), *for_admins]), long=True)
+    tips = ""
     if turn.offers(Feature.READINGS):
         tips = tr(
             "No Chinese keyboard needed: type ni3 hao3. "
             'Send any Chinese to get its pinyin, or a word list to import it. Ask at any time: "how do I say taxi?"'
         )
-        turn.say(tips)
+    buttons = [(tr("Today"), "/today"), *([(tr("All commands"), "/help all")] if short else [])]
+    closing = joined("\n\n", [tips, start.what_admins_see(turn)]) or tr("/today leads to everything in its time.")
+    turn.say(closing, buttons, long=True)
 
 
 async def stop(turn: Turn, argument: str) -> None:
@@ -124,6 +127,14 @@ async def continue_today(turn: Turn, argument: str) -> None:
     await run_command(turn, step.command if step else "/today")
 
 
+async def start_homework(turn: Turn, key: str) -> None:
+    assignment = homework.find(turn, key)
+    with wording.in_language(languages.of_activity(Review, turn.preferences)):
+        command = await homework.start(turn, assignment)
+    if command:
+        await run_command(turn, command)
+
+
 COMMANDS = {
     "today": Command(today.today, later("the day's short plan")),
     "review": Command(Review, later("a short round of words")),
@@ -155,15 +166,19 @@ COMMANDS = {
     "export": Command(data.export, later("take your words or data along")),
     "forget": Command(data.forget, later("erase everything about you")),
     "help": Command(show_help, later("what I can do")),
+    "class": Command(classroom.whole_class, later("everyone's audit, and what they miss"), admin=True),
+    "assign": Command(assigning.assign, later("set homework, and see who has done it"), admin=True),
+    "report": Command(classroom.report, later("a learner's week, to forward"), admin=True),
     "audit": Command(reports.audit, later("a learner's HSK audit"), admin=True),
     "learners": Command(admin.list_learners, later("who is learning"), admin=True),
-    "invite": Command(admin.invite, later("a one-time invite link"), admin=True),
+    "invite": Command(admin.invite, later("an invite link"), admin=True),
     "revoke": Command(admin.revoke, later("shut a learner out"), admin=True),
     "claims": Command(corrections.review_claims, later("rule on suggestions and disputes"), admin=True),
     "status": Command(admin.status, later("back ends, queues and budgets"), admin=True),
     "profile": Command(admin.profile, later("set a learner's profile"), admin=True),
     "lessons": Command(admin.lessons, later("a learner's lesson transcripts"), admin=True),
     "placement": Command(Placement, later("find your level"), needs=Feature.LEVELS),
+    "homework": Command(start_homework),
     "continue": Command(continue_today),
     "library": Command(articles.library_page, needs=Feature.STORIES),
     "paper": Command(results.follow_up, needs=Feature.LEVELS),
@@ -185,6 +200,9 @@ COMMANDS = {
 }
 
 
+_MAIN = "today review speak story read word progress settings stop help class assign report claims invite".split()
+
+
 def handler(name: str) -> Handler:
     target = COMMANDS[name].target
     return cast(type[Activity], target).start if isinstance(target, type) else target
@@ -195,10 +213,13 @@ def load_activity(stored: dict[str, Any]) -> Activity:
     return cast(type[Activity], COMMANDS[stored["name"]].target).model_validate(stored)
 
 
-def menu(course: str, admin: bool) -> list[tuple[str, str]]:
-    """The name and description of each command that this person can use."""
+def menu(course: str, admin: bool, short: bool = False) -> list[tuple[str, str]]:
+    """The name and description of each command that this person can use, or with `short` of the main ones."""
     listed = []
+    is_immersion = Feature.IMMERSION in courses.BY_CODE[course].features
     for name, command in COMMANDS.items():
+        if short and name not in _MAIN and not (is_immersion and name == "english"):
+            continue
         if command.description and command.applies_to(courses.BY_CODE[course]) and (admin or not command.admin):
             listed.append((name, tr(command.description)))
     return listed
@@ -221,7 +242,13 @@ async def run_command(turn: Turn, text: str) -> None:
     else:
         # An admin's pages hold invites and other people's records.
         turn.off_the_record = turn.off_the_record or command.admin
-        await handler(name)(turn, found["argument"].strip())
+        activity = cast(type[Activity], command.target) if command.is_activity else None
+        language = languages.of_activity(activity, turn.preferences)
+        is_translated = language != wording.SOURCE_LANGUAGE and name != "stop"
+        turn.keeps_chinese = turn.keeps_chinese or command.admin or is_translated
+        # Stopping says the last words of the activity, in that one's language.
+        with wording.in_language(wording.language() if name == "stop" else language):
+            await handler(name)(turn, found["argument"].strip())
 
 
 def _unknown_command(turn: Turn, name: str) -> None:

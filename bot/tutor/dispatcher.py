@@ -6,15 +6,17 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
+from functools import partial
 from sqlite3 import Connection
 from typing import Protocol
 
 import structlog
 
 from bot.messages import Incoming
-from bot.tutor.notices import has_studied_today, reminder_due
+from bot.tutor.notices import has_studied_today, reminder_due, weekly_reports
 from bot.tutor.tutor import Tutor, is_storage_trouble
 from engine import wording
+from engine.ids import digest
 from engine.store import learners, lessons, queues
 from engine.store.queues import Queued
 from engine.store.record import Record
@@ -166,4 +168,6 @@ class Dispatcher:
         found = [notice for notice in await self._database.read(find_due) if admitted(notice.learner)]
         # The hour in the id keeps a notice from being queued again each minute.
         with_ids = [(f"{notice.notice}:{notice.learner}:{now:%Y%m%d%H}", notice) for notice in found]
+        for notice in await self._database.read(partial(weekly_reports, admins=services.admins, now=now)):
+            with_ids.append((f"report:{notice.learner}:{digest(notice.text or '')}:{notice.at:%Y%m%d}", notice))
         await self.accept(with_ids, now.timestamp())

@@ -1,13 +1,21 @@
 """Changes that do not come from the learner. They pass through the learner's queue like any other turn."""
 
 import json
+from calendar import SUNDAY
+from collections.abc import Set
 from datetime import datetime, time, timedelta
+from sqlite3 import Connection
 
 from bot.kernel.turn import Turn
+from bot.messages import Incoming
+from bot.tutor.commands import run_command
+from bot.tutor.pages import homework
 from bot.views.next_step import next_step
 from bot.views.words import clip
 from engine.practice import attempts, authority, claims
+from engine.reports.assignments import Assignment
 from engine.scheduling.days import day_start, study_day
+from engine.spans import joined
 from engine.store import learners
 from engine.store.learners import Learner, Preferences
 from engine.store.record import Record
@@ -17,6 +25,28 @@ from engine.wording import later, tr
 FADING_DAYS = (1, 1, 1, 2, 4, 7)
 LATE_HOURS = 3
 HOURS_APART = 12
+REPORT_HOUR = 18
+
+
+async def handle_any(turn: Turn) -> None:
+    """A weekly report runs as its command, which checks the admin's rights afresh."""
+    if turn.incoming.notice == "report":
+        await run_command(turn, f"/report {turn.incoming.text}")
+    else:
+        handle(turn)
+
+
+def weekly_reports(db: Connection, admins: Set[str], now: datetime) -> list[Incoming]:
+    """Those that are due. Each carries the time at which it fell due, so that it is queued only once."""
+    due = []
+    for learner in learners.reported_on(db):
+        for key, language in learner.preferences.reported_to.items():
+            admin = learners.find(db, key) if key in admins else None
+            local = now.astimezone(admin.preferences.zone) if admin else None
+            if local and local.weekday() == SUNDAY and local.hour >= REPORT_HOUR:
+                at = local.replace(hour=REPORT_HOUR, minute=0, second=0, microsecond=0)
+                due.append(Incoming(learner=key, at=at, notice="report", text=f"{learner.key} {language}"))
+    return due
 
 
 def handle(turn: Turn) -> None:
@@ -24,8 +54,11 @@ def handle(turn: Turn) -> None:
         case "reminder":
             _remind(turn)
         case "ruling":
-            claim_id, confirmed = json.loads(turn.incoming.text or "")
-            _apply_ruling(turn, claim_id, confirmed)
+            _apply_ruling(turn, *json.loads(turn.incoming.text or ""))
+        case "assignment":
+            homework.receive(turn, Assignment.model_validate_json(turn.incoming.text or ""))
+        case "distress":
+            _tell_of_distress(turn, turn.incoming.text or "")
         case "alarm":
             warning = tr("A back end has failed, and I carry on without it: {problem}", problem=turn.incoming.text)
             turn.say(warning, [(tr("Status"), "/status")])
@@ -67,12 +100,12 @@ def _remind(turn: Turn) -> None:
         opening = tr("This is my last reminder for now; write any time.")
     else:
         opening = tr("A little, when you have a moment?")
-    buttons = [(tr("Start"), "/review"), (tr("No more reminders"), "/settings reminder off")]
+    buttons = [(tr("Start"), "/continue"), (tr("No more reminders"), "/settings reminder off")]
     turn.say(f"{opening}\n{next_step(turn.record)}", buttons, role="next_step")
     turn.write(lambda record: learners.note_reminder(record.db, learner, record.now))
 
 
-def _apply_ruling(turn: Turn, claim_id: str, confirmed: bool) -> None:
+def _apply_ruling(turn: Turn, claim_id: str, confirmed: bool, comment: str = "") -> None:
     claim = claims.get(turn.record, claim_id)
     if claim is None or claim.status not in ("pending", "disputed"):
         return
@@ -82,4 +115,17 @@ def _apply_ruling(turn: Turn, claim_id: str, confirmed: bool) -> None:
     else:
         turn.write(authority.reject, claim)
         news = later('Your teacher looked at my note on "{answer}" and rejected it, so it does not count against you.')
-    turn.say(tr(news, answer=clip(claim.answer, 50)))
+    added = tr("They add: {comment}", comment=comment) if comment else ""
+    turn.say(joined("\n", [tr(news, answer=clip(claim.answer, 50)), added]))
+
+
+def _tell_of_distress(turn: Turn, key: str) -> None:
+    turn.off_the_record = True
+    if learner := learners.find(turn.record.db, key):
+        turn.say(
+            tr(
+                "{learner} just wrote something that may be a sign of distress. I pointed them to a trusted adult. "
+                "I go by patterns and can be wrong, but please check on them.",
+                learner=learner.label,
+            )
+        )

@@ -7,11 +7,11 @@ from bot.kernel.turn import Activity, NotATry, Turn
 from bot.messages import Attachment, Button
 from bot.orchestrator import tries
 from bot.orchestrator.open_task import OpenTask
-from bot.tutor import commands, free_text, notices
+from bot.tutor import commands, free_text, languages, notices
 from bot.tutor.commands import run_command
 from bot.tutor.pages import imports, plans, start, words
 from bot.views.words import clip
-from engine import courses
+from engine import courses, wording
 from engine.courses.course import Course, Feature
 from engine.courses.judging import Said
 from engine.errors import InvalidArgument
@@ -31,7 +31,8 @@ async def route(turn: Turn) -> None:
     incoming = turn.incoming
     has_lapsed = _close_lapsed_activities(turn)
     if incoming.notice:
-        notices.handle(turn)
+        with wording.in_language(turn.preferences.interface):
+            await notices.handle_any(turn)
         return
     stands_alone = incoming.button or incoming.file or incoming.photo or (incoming.text or "").startswith("/")
     if has_lapsed and not stands_alone:
@@ -154,6 +155,8 @@ async def _text(turn: Turn, text: str, awaited: str) -> None:
         await turn.activity.on_text(turn, Said(text))
     elif typed in _PLAIN_COMMANDS and not _is_the_answer(turn, text):
         await run_command(turn, _PLAIN_COMMANDS[typed])
+    elif not turn.activity and languages.help_in_chinese(turn, text):
+        return
     elif turn.offers(Feature.READINGS) and words.is_word_list(turn, text):
         await imports.import_bytes(turn, text.encode())
     elif turn.activity and not turn.incoming.forwarded:

@@ -16,6 +16,7 @@ from bot.kernel.services import Services
 from bot.kernel.session import Session
 from bot.kernel.turn import Turn
 from bot.messages import Incoming, Message, Reply
+from bot.tutor import languages
 from bot.tutor.commands import load_activity
 from bot.tutor.routing import route
 from bot.views.chinese import Display
@@ -76,6 +77,7 @@ class Tutor:
                         turn = self._excuse(incoming, learner, tr(APOLOGY))
                     else:
                         turn = await self._decide(incoming, learner)
+                    wording.switch_to(wording.SOURCE_LANGUAGE if turn.english_only else _language_of(turn))
                     _settle_session(turn)
                     _pass_on_alarms(turn)
                     committed = await self.services.database.write(partial(_commit, turn, update))
@@ -109,6 +111,7 @@ class Tutor:
 
     async def _decide(self, incoming: Incoming, learner: Learner) -> Turn:
         turn = self._load(incoming, learner)
+        wording.switch_to(_language_of(turn))
         try:
             await route(turn)
         except BadAudio as error:
@@ -130,7 +133,12 @@ class Tutor:
             turn = self._load(incoming, replace(learner, session="{}"))
         turn.say(text)
         turn.off_the_record = True
+        turn.keeps_chinese = learner.preferences.interface != wording.SOURCE_LANGUAGE
         return turn
+
+
+def _language_of(turn: Turn) -> str:
+    return languages.of_activity(type(turn.activity) if turn.activity else None, turn.preferences)
 
 
 def _settle_session(turn: Turn) -> None:
@@ -201,6 +209,7 @@ def _reply(turn: Turn, record: Record) -> Reply:
     is_a_lesson = turn.english_only or (turn.activity is not None and turn.activity.own_course is not None)
     quotes_chinese = has_han(turn.said or turn.incoming.text or "")
     english_only = Feature.IMMERSION in course.features and not turn.keeps_chinese and (is_a_lesson or quotes_chinese)
+    english_only = english_only and wording.language() == wording.SOURCE_LANGUAGE and not turn.incoming.notice
     display = Display.of(record)
     messages = [as_displayed(message, display, english_only, turn.incoming.text or "") for message in shape(messages)]
     _aim_replacement(messages, turn.incoming)

@@ -33,7 +33,11 @@ def talk_line(summary: Summary) -> str:
 def advice(summary: Summary) -> str:
     strength = tr("One strength: {strength}", strength=summary.strength)
     improve = tr("One thing to improve: {improve}", improve=summary.improve)
-    return f"{strength}\n\n{improve}"
+    return joined("\n\n", [strength, improve, _suggested(summary)])
+
+
+def _suggested(summary: Summary) -> str:
+    return tr("From the language model: {notes}", notes=" ".join(summary.suggestions)) if summary.suggestions else ""
 
 
 def summing_up(summary: Summary, topics: list[str]) -> str:
@@ -54,6 +58,7 @@ def _facts(summary: Summary) -> list[str]:
         tr("Strength: {strength}", strength=summary.strength),
         tr("To improve: {improve}", improve=summary.improve),
         tr("Homework: {homework}", homework=summary.homework),
+        *filter(None, [_suggested(summary)]),
     ]
 
 

@@ -1,25 +1,46 @@
-"""What the helper process is asked to draw. The imports are late, so that only it loads matplotlib."""
+"""What the helper process is asked to draw. The imports are late, so that only it loads matplotlib.
+
+Pictures are worded in English for every interface, as the font that ships has no Chinese.
+"""
 
 from typing import Any
 
+from engine.reports.classroom import ClassReport, Week
 from engine.reports.hsk import Audit
 from engine.reports.progress import Progress
 from engine.speech.tones.verdicts import Hearing
+from engine.wording import SOURCE_LANGUAGE, in_language
 
 
+@in_language(SOURCE_LANGUAGE)
 def pitch(hearing: Hearing) -> bytes:
     from bot.views.pitch_picture import pitch_picture
 
     return pitch_picture(hearing)
 
 
+@in_language(SOURCE_LANGUAGE)
 def progress(facts: Progress) -> bytes:
     from bot.views.charts import progress_picture
 
     return progress_picture(facts)
 
 
+@in_language(SOURCE_LANGUAGE)
 def audit(report: Audit | dict[str, Any]) -> bytes:
     from bot.views.charts import audit_picture
 
     return audit_picture(report)
+
+
+@in_language(SOURCE_LANGUAGE)
+def whole_class(report: ClassReport) -> bytes:
+    from bot.views.class_charts import class_picture
+
+    return class_picture(report)
+
+
+def week(facts: Week) -> bytes:
+    from bot.views.class_charts import week_picture
+
+    return week_picture(facts)

@@ -23,4 +23,5 @@ def load_content(own: Path | None) -> None:
     lessons.topics(own)
     lessons.follow_ups(own)
     lessons.talk(own)
+    lessons.answers(own)
     lessons.persona(own)

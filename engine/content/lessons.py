@@ -99,3 +99,17 @@ def talk(own: Path | None) -> Talk:
 @cache
 def persona(own: Path | None) -> str:
     return "\n\n".join(read_text(overridden(f"lesson/{name}.md", own)).strip() for name in ("persona", "rules"))
+
+
+class Answers(Content):
+    """What a lesson can explain with no model."""
+
+    # By the two words, with a space between them.
+    pairs: dict[str, str]
+    # A meaning and an example.
+    phrases: dict[str, tuple[str, str]]
+
+
+@cache
+def answers(own: Path | None) -> Answers:
+    return load(overridden("lesson/answers.toml", own), Answers)

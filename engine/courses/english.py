@@ -99,7 +99,9 @@ class English:
         return [word for word in lessons.all_words() if topic.lower() in word.topic]
 
     def words_in(self, lexicon: Lexicon, text: str, given: str) -> list[str]:
-        return [word_id(word) for word in re.findall("[a-z]+", text.lower()) if word not in given.lower()]
+        written = [word for word in re.findall("[a-z]+", text.lower()) if word not in given.lower()]
+        headwords = [entry.word.hanzi for entry in map(definitions.find, written) if entry]
+        return [word_id(word) for word in (*written, *headwords) if word not in given.lower()]
 
     def is_sentence_with(self, word: Word, text: str) -> bool:
         stem = word.hanzi.removesuffix("e").removesuffix("y")

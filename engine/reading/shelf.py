@@ -61,8 +61,8 @@ def prepare(lexicon: Lexicon, document: Document, code: str) -> Prepared:
 
 def keep(record: Record, text: Prepared) -> Text:
     """A text that is there already keeps its place."""
-    if held := _select(record, "course = ? AND digest = ?", text.course, text.digest):
-        return held[0]
+    if held := with_digest(record, text.course, text.digest):
+        return held
     if len(listed(record, text.course)) >= MOST_TEXTS:
         raise InvalidArgument(tr("You have {limit} texts already. Delete one in /read first.", limit=MOST_TEXTS))
     sql = """
@@ -85,6 +85,10 @@ def get(record: Record, number: int) -> Text:
     if found := _select(record, "id = ?", number):
         return found[0]
     raise NotFound(tr("That text is no longer here. /read lists the ones that are."))
+
+
+def with_digest(record: Record, course: str, of_text: str) -> Text | None:
+    return next(iter(_select(record, "course = ? AND digest = ?", course, of_text)), None)
 
 
 def listed(record: Record, course: str) -> list[Text]:

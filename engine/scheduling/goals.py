@@ -51,7 +51,11 @@ def words_left(record: Record, level: int) -> int:
 
 
 def met_today(record: Record) -> int:
-    """Words whose first review was today."""
+    return met_since(record, day_start(today(record).toordinal(), record.preferences.zone))
+
+
+def met_since(record: Record, since: float) -> int:
+    """Words whose first review came after that time."""
     sql = f"""
         SELECT count(DISTINCT item) FROM events
         WHERE learner = ?1 AND type = 'review' AND ts >= ?2 AND json_extract(data, '$.recall') IS NOT NULL
@@ -61,7 +65,7 @@ def met_today(record: Record) -> int:
             AND (earlier.type = 'declared' OR earlier.type = 'review' AND earlier.ts < ?2)
         )
     """
-    return int(record.sql(sql, day_start(today(record).toordinal(), record.preferences.zone)).fetchone()[0])
+    return int(record.sql(sql, since).fetchone()[0])
 
 
 def new_goal(record: Record, level: int, by: date) -> Goal:

@@ -1,11 +1,13 @@
 """Invitations, and who has been let in or shut out by an admin."""
 
+import json
 import secrets
 from sqlite3 import Connection
 
 from engine.ids import digest
 
 INVITE_DAYS = 7
+MOST_PEOPLE = 200
 
 
 def ruling(db: Connection, key: str) -> bool | None:
@@ -35,12 +37,24 @@ def new_code() -> str:
     return secrets.token_urlsafe(16)
 
 
-def invite(db: Connection, code: str, ts: float) -> None:
-    db.execute("INSERT INTO invites VALUES (?, ?)", (digest(code, 40), ts + INVITE_DAYS * 86_400))
+def _seats(code: str, count: int) -> list[str]:
+    """A hash for each person whom the code lets in."""
+    return [digest(f"{code} {seat}" if seat else code, 40) for seat in range(count)]
+
+
+def invite(db: Connection, code: str, ts: float, people: int = 1) -> None:
+    db.executemany(
+        "INSERT INTO invites VALUES (?, ?)", [(seat, ts + INVITE_DAYS * 86_400) for seat in _seats(code, people)]
+    )
 
 
 def redeem(db: Connection, code: str, key: str, ts: float) -> bool:
-    used = db.execute("DELETE FROM invites WHERE code_hash = ? AND expires > ?", (digest(code, 40), ts)).rowcount
+    sql = """
+        DELETE FROM invites WHERE code_hash = (
+            SELECT code_hash FROM invites WHERE code_hash IN (SELECT value FROM json_each(?)) AND expires > ? LIMIT 1
+        )
+    """
+    used = db.execute(sql, (json.dumps(_seats(code, MOST_PEOPLE)), ts)).rowcount
     if used:
         rule(db, key, True)
     return bool(used)

@@ -62,6 +62,8 @@ class Preferences(BaseModel):
     placed: int = 0
     # The first study day after a planned break.
     back_on: date | None = None
+    # The admins who get a weekly report on this learner, each with its language.
+    reported_to: dict[str, str] = {}
 
     @property
     def zone(self) -> ZoneInfo:
@@ -143,6 +145,10 @@ def called(db: Connection, name: str) -> list[Learner]:
 
 def wanting_reminders(db: Connection) -> list[Learner]:
     return _select(db, "WHERE NOT blocked AND json_extract(preferences, '$.reminder') IS NOT NULL")
+
+
+def reported_on(db: Connection) -> list[Learner]:
+    return _select(db, "WHERE json_extract(preferences, '$.reported_to') IS NOT NULL")
 
 
 def courses_taken(db: Connection) -> list[str]:

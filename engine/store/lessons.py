@@ -20,6 +20,8 @@ class Summary(BaseModel):
     strength: str
     improve: str
     homework: str
+    # A model's corrections, which are not certain.
+    suggestions: list[str] = []
 
 
 class Exchange(NamedTuple):

@@ -50,6 +50,9 @@ class Clock(BaseModel):
             return "wrap-up"
         return "end"
 
+    def minutes_left(self, times: LessonTimes) -> int:
+        return max(2, round(times.warm_up + times.main + times.wrap_up - self.minute))
+
     def through_main(self, times: LessonTimes) -> float:
         """From 0 at the start of the main phase to 1 at its end."""
         return (self.minute - times.warm_up) / times.main

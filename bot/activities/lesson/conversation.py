@@ -9,8 +9,9 @@ from pydantic import BaseModel
 from bot.activities.lesson import notes
 from bot.activities.lesson.clock import Clock
 from bot.kernel.turn import Turn
-from bot.orchestrator.lesson.script import DEEPEST, Move, Script
+from bot.orchestrator.lesson.script import DEEPEST, Move, Script, is_about
 from bot.orchestrator.lesson.speech import word_count
+from bot.orchestrator.lesson.wrap_up import WrapUp
 from bot.views import lessons as lesson_views
 from engine.checking.findings import Finding
 from engine.content import lessons as content
@@ -27,6 +28,7 @@ SHORT_ANSWERS_TO_CHANGE = 3
 FULL_ANSWER_WORDS = 8
 OPENING_WORDS = 10
 QUOTES_KEPT = 2
+SUGGESTIONS_KEPT = 2
 RECAST_EVERY = 3
 LONG_AGO = -9
 RETEST_AFTER_TURNS = 3
@@ -35,13 +37,13 @@ SYMPATHY_WORDS = 4
 # How far through the main phase each new word is due, and how much later it is taught even on a busy turn.
 WORDS_AT = (0.1, 0.35, 0.6)
 OVERDUE_AFTER = 0.25
+LAST_WORDS_FROM = 0.75
+QUESTIONS_ON_OWN_SUBJECT = 6
 _FEELS = r"\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was))"
 _BAD = "tired|sad|sick|ill|worried|nervous|terrible|awful|upset|bad|unhappy|angry|scared|stressed"
 _GOOD = "happy|excited|great|wonderful|fun|amazing|proud"
 _BAD_NEWS = re.compile(rf"(?i)(?<!not )(?<!n't ){_FEELS} (?:very |so |really |a bit )?({_BAD})\b")
 _GOOD_NEWS = re.compile(rf"(?i){_FEELS} (?:very |so |really )?({_GOOD})\b|\b(we|i) won\b(?!')")
-_ENDS_IN_A_QUESTION = re.compile(r"(?i)\b(what|how|why|do|does|can|is|are|and)\b[^.!?]*\?\s*$")
-_ABOUT_THE_TUTOR = re.compile(r"(?i)\b(do you|and you|about you|your)\b")
 
 
 class Quote(NamedTuple):
@@ -70,6 +72,18 @@ class Conversation(BaseModel):
     # The best things said, and the shortest.
     quotes: list[Quote] = []
     shortest: list[Quote] = []
+    # A subject that the pupil named and no shipped topic covers, and how many more questions it gets.
+    own_subject: str = ""
+    own_questions_left: int = 0
+    # The topic that the lesson was started with.
+    topic_set: str = ""
+    # The new words that the pupil has used, and those that they were asked again to use.
+    words_used: list[str] = []
+    words_asked_again: list[str] = []
+    # A model's corrections, as they were said, and its wrap-up.
+    suggestions: list[str] = []
+    model_was_asked: bool = False
+    written: WrapUp | None = None
 
     def earlier(self, turn: Turn) -> list[Summary]:
         return [lesson.summary for lesson in lessons.history(turn.record) if lesson.summary]
@@ -109,10 +123,7 @@ class Conversation(BaseModel):
     def reaction(self, turn: Turn, text: str, room: int) -> str:
         """A few words before the question, if the learner's share of the talk leaves room for them."""
         stock = content.talk(turn.services.content_dir)
-        if _ENDS_IN_A_QUESTION.search(text):
-            if _ABOUT_THE_TUTOR.search(text):
-                return self.script.phrase(stock.asked_back, turn.rng)
-            return tr("I can't answer that one here.")
+
         if _BAD_NEWS.search(text):
             options = stock.sympathy
             room += SYMPATHY_WORDS
@@ -129,11 +140,34 @@ class Conversation(BaseModel):
         """When `busy`, the turn already has something to say, and takes on no more."""
         times = turn.services.lesson_times
         phase = clock.phase(times)
+        if wish and phase != "wrap-up":
+            return self._new_topic(turn, wish)
         if phase == "main":
             return self._main_move(turn, clock.through_main(times), text, wish, busy)
         if phase == "wrap-up":
-            return self._wrap_up_move(turn, clock)
-        return self._warm_up_move(turn, text)
+            return self._unused_word() or self._wrap_up_move(turn, clock)
+        return self._on_own_subject(turn) or self._on_topic_asked_for(turn) or self._warm_up_move(turn, text)
+
+    def _on_topic_asked_for(self, turn: Turn) -> Move | None:
+        """In the warm-up there is a topic only if the pupil named it."""
+        topic = self._topic(turn)
+        question = self.script.topic_question(topic, 0, turn.rng) if topic else ""
+        return Move(question, purpose="ask something easy on the topic") if question else None
+
+    def _on_own_subject(self, turn: Turn) -> Move | None:
+        if not self.own_questions_left:
+            return None
+        self.own_questions_left -= not turn.planner.has_model
+        question = self.script.question_on(turn.services.content_dir, self.own_subject, turn.rng)
+        return Move(question, purpose=f"go deeper into {self.own_subject}") if question else None
+
+    def _unused_word(self) -> Move | None:
+        """Each is asked for once more before the end."""
+        for word in self.words:
+            if word not in (*self.words_used, *self.words_asked_again):
+                self.words_asked_again.append(word)
+                return Move(tr('How would you use "{word}" in a sentence about you?', word=word), purpose="")
+        return None
 
     def _warm_up_move(self, turn: Turn, text: str) -> Move:
         own = turn.services.content_dir
@@ -166,6 +200,8 @@ class Conversation(BaseModel):
         }
         topics = content.topics(turn.services.content_dir)
         titles = [topics[name].title for name in self.script.topics if name in topics]
+        if self.own_subject:
+            titles[-1:] = [self.own_subject]
         return lesson_views.summing_up(self.model_copy(update=others).summary(turn, clock), titles)
 
     def _topic(self, turn: Turn) -> Topic | None:
@@ -174,13 +210,20 @@ class Conversation(BaseModel):
     def _main_move(self, turn: Turn, progress: float, text: str, wish: str | None, busy: bool) -> Move:
         topic = self._topic(turn)
         if topic is None or wish is not None or self.short_run >= SHORT_ANSWERS_TO_CHANGE:
-            return self._new_topic(turn, wish or "")
+            named = self.topic_set if topic is None else ""
+            return self._new_topic(turn, named)
         just_followed_up = self.followed_up
         self.followed_up = False
         if move := self._new_word(turn, topic, progress, busy):
             return move
         if not busy and (move := self._retest()):
             return move
+        if progress > LAST_WORDS_FROM and not busy and (move := self._unused_word()):
+            return move
+        if move := self._on_own_subject(turn):
+            return move
+        if self.own_subject:
+            return self._new_topic(turn)
         follow_up = partial(self.script.follow_up, turn.services.content_dir, text, topic.keywords, turn.rng)
         if not just_followed_up and (move := follow_up(plain=word_count(text) >= FULL_ANSWER_WORDS)):
             self.followed_up = True
@@ -196,6 +239,17 @@ class Conversation(BaseModel):
         topic = self.script.open_topic(own, turn.preferences, self.earlier(turn), turn.rng, wish)
         self.short_run = 0
         self.followed_up = False
+        self.own_subject = "" if is_about(topic, wish) else wish
+        self.own_questions_left = QUESTIONS_ON_OWN_SUBJECT if self.own_subject else 0
+        if self.own_subject:
+            lead = tr("Let's talk about {subject}.", subject=wish)
+            question = tr("What would you like to tell me about {subject}?", subject=wish)
+            if not self.script.is_new(question):
+                question = (
+                    self.script.question_on(own, wish, turn.rng) or self.script.last_resort(own, turn.rng).question
+                )
+            return Move(question, purpose=f"open a talk on {wish}", lead=lead)
+        change = "" if wish else change
         question = self.script.topic_question(topic, 0, turn.rng) or self.script.last_resort(own, turn.rng).question
         return Move(question, purpose="", lead=joined(" ", [change, topic.intro]))
 
@@ -232,7 +286,7 @@ class Conversation(BaseModel):
         topic = self._topic(turn)
         best = self.quotes[0].text if self.quotes else ""
         shortest = self.shortest[0].text if self.shortest else ""
-        return Summary(
+        summary = Summary(
             minutes=int(clock.minute),
             topics=self.script.topics,
             shares=clock.shares(),
@@ -240,4 +294,11 @@ class Conversation(BaseModel):
             strength=notes.strength(best, shortest),
             improve=notes.to_improve(self.slips, shortest),
             homework=topic.homework if topic else tr("Say three sentences about your day, out loud."),
+            suggestions=self.suggestions[-SUGGESTIONS_KEPT:],
         )
+        if self.own_subject:
+            summary.homework = tr("Say five sentences about {subject}, out loud.", subject=self.own_subject)
+        if self.written:
+            # An error that a rule has shown is worth more than a model's advice.
+            summary = summary.model_copy(update=self.written.model_dump(exclude={"improve"} if self.slips else set()))
+        return summary

@@ -4,19 +4,26 @@ from typing import Any, ClassVar
 
 from bot.activities import sound
 from bot.activities.care import answer_distress
-from bot.activities.lesson import notes, recasts
+from bot.activities.lesson import answers, notes, recasts
 from bot.activities.lesson.clock import Clock
 from bot.activities.lesson.conversation import SHORT_ANSWER_WORDS, Conversation
-from bot.activities.lesson.listening import Intent, intent_of, word_asked_about
+from bot.activities.lesson.listening import (
+    Intent,
+    intent_of,
+    is_a_question,
+    starter_for,
+    subject_named,
+    word_asked_about,
+)
 from bot.kernel.turn import Activity, Turn
 from bot.messages import Attachment
 from bot.orchestrator.lesson.script import Move
 from bot.orchestrator.lesson.speech import model_turn, questions_in, word_count
+from bot.orchestrator.lesson.wrap_up import wrap_up
 from bot.views import lessons as lesson_views
 from bot.views.words import clip
 from engine import courses
 from engine.checking.findings import apply
-from engine.content import definitions
 from engine.content import lessons as content
 from engine.content.safety import safety
 from engine.courses.course import Course
@@ -38,6 +45,8 @@ STILL_HERE = later(
     "If it is hard to think of someone, a teacher, a school counsellor or a children's helpline will listen."
 )
 FEWEST_MODEL_WORDS = 14
+FEWEST_TURNS_TO_SUM_UP = 5
+LONGEST_TOPIC = 40
 
 
 class Lesson(Activity):
@@ -63,7 +72,8 @@ class Lesson(Activity):
         if held:
             cls.model_validate(held)._resume(turn)
         else:
-            await cls(id=attempts.new_id(turn.record.now, turn.rng), clock=Clock(last=turn.ts))._open(turn)
+            talk = Conversation(topic_set=notes.speakable(argument)[:LONGEST_TOPIC])
+            await cls(id=attempts.new_id(turn.record.now, turn.rng), clock=Clock(last=turn.ts), talk=talk)._open(turn)
 
     def _resume(self, turn: Turn) -> None:
         turn.begin(self)
@@ -80,7 +90,11 @@ class Lesson(Activity):
             turn.say(tr("Say each answer aloud, then type it. You can end the lesson at any time with /stop."))
         stock = content.talk(turn.services.content_dir)
         greeting = self.talk.script.phrase(stock.greetings, turn.rng)
-        await self._speak(turn, greeting, self.talk.script.fresh(stock.warm_ups, turn.rng))
+        if earlier := self.talk.earlier(turn):
+            homework = tr("Your homework was: {homework}", homework=earlier[-1].homework)
+            await self._speak(turn, greeting, homework, tr("How did it go?"))
+        else:
+            await self._speak(turn, greeting, self.talk.script.fresh(stock.warm_ups, turn.rng))
 
     def _phase(self, turn: Turn) -> str:
         return self.clock.phase(turn.services.lesson_times)
@@ -93,6 +107,7 @@ class Lesson(Activity):
 
     async def on_stop(self, turn: Turn) -> None:
         self.clock.tick(turn.ts, turn.services.lesson_times)
+        await self._have_it_summed_up(turn)
         self._close(turn, tr("We can stop here."))
 
     async def on_voice(self, turn: Turn, note: Attachment) -> None:
@@ -115,6 +130,7 @@ class Lesson(Activity):
             await self._stay(turn, "", tr("Which adult do you trust and could talk to today?"))
         elif intent == "leave":
             turn.end()
+            await self._have_it_summed_up(turn)
             self._close(turn, tr("Of course, we can stop here."))
         elif was_upset or intent == "hurt":
             comfort = tr(STILL_HERE if was_upset else self.talk.script.phrase(SORRY, turn.rng))
@@ -140,52 +156,65 @@ class Lesson(Activity):
         invitation = question if self.talk.script.is_new(question) else tr("We can go on whenever you are ready.")
         await self._speak(turn, comfort, invitation)
 
-    def _word_asked_about(self, text: str, intent: Intent) -> str:
+    def _as_asked(self, text: str, intent: Intent) -> str:
         """Not understanding the question on a new word is asking about that word."""
-        if named := word_asked_about(text):
-            return named
-        if intent == "repeat" and self.talk.words and self.talk.words[-1] in self.question:
-            return self.talk.words[-1]
-        return ""
+        if (
+            intent == "repeat"
+            and not word_asked_about(text)
+            and self.talk.words
+            and self.talk.words[-1] in self.question
+        ):
+            return f"what does {self.talk.words[-1]} mean"
+        return text
 
     async def _respond(self, turn: Turn, said: Said, intent: Intent) -> None:
-        asked_about = self._word_asked_about(said.text, intent)
-        no_model = not turn.planner.has_model
-        if asked_about and (listed := definitions.find(asked_about)):
-            await self._explain(turn, listed)
-        elif asked_about and no_model:
-            apology = tr("Sorry, I have no definition of that word. Here is another question.")
-            await self._go_on(turn, apology, easier=True)
+        """A model hears every turn, and what is worked out here is said only if it gives no usable reply."""
+        if explained := answers.explanation(turn, self._as_asked(said.text, intent)):
+            await self._hold(turn, said, explained, tr("Now have a go at my last question."), known=explained)
         elif has_han(said.text):
-            await self._lead_back_to_english(turn, said.text)
-        elif intent == "pause" and self._phase(turn) != "end":
-            await self._speak(turn, tr("No hurry. Answer my last question when you are ready."))
+            await self._lead_back_to_english(turn, said)
+        elif intent == "pause":
+            await self._hold(turn, said, tr("No hurry. Answer my last question when you are ready."))
+        elif intent == "homework":
+            await self._hold(turn, said, tr("Yes, please! I am listening."))
+        elif intent == "game":
+            game = tr("Let's play a talking game. Describe something near you in three sentences, and name it last.")
+            await self._hold(turn, said, game)
+        elif intent == "time":
+            left = tr(
+                "We have about {minutes} minutes left.", minutes=self.clock.minutes_left(turn.services.lesson_times)
+            )
+            await self._hold(turn, said, left, tr("Now have a go at my last question."), known=left)
         elif intent == "change":
-            _, _, wish = said.text.lower().rpartition("talk about")
-            await self._go_on(turn, tr("Of course."), wish=wish)
-        elif intent == "robot" and no_model:
-            await self._go_on(turn, tr("I'm an AI tutor, not a person."), easier=True)
-        elif intent == "repeat" and no_model:
-            await self._go_on(turn, tr("No problem, here is an easier one."), easier=True)
+            await self._go_on(turn, "", said, wish=subject_named(said.text), built_in=tr("Of course."))
+        elif intent == "robot":
+            await self._go_on(turn, "", said, easier=True, built_in=tr("I'm an AI tutor, not a person."))
+        elif intent == "repeat":
+            await self._go_on(turn, "", said, easier=True, built_in=tr("No problem, here is an easier one."))
+        elif is_a_question(said.text):
+            assessed = await self._assess(turn, said)
+            await self._go_on(
+                turn, assessed.remark, said, built_in=answers.honest_no(turn, self.talk.script, said.text)
+            )
         else:
             assessed = await self._assess(turn, said)
             await self._go_on(turn, assessed.remark, said, assessed.mended)
 
-    async def _lead_back_to_english(self, turn: Turn, text: str) -> None:
-        if word_count(notes.speakable(text)) > SHORT_ANSWER_WORDS:
-            await self._go_on(turn, tr(NEARLY_ENGLISH))
-        else:
-            reminders = content.talk(turn.services.content_dir).back_to_english
-            await self._go_on(turn, self.talk.script.phrase(reminders, turn.rng), easier=True)
-
-    async def _explain(self, turn: Turn, entry: definitions.Entry) -> None:
-        """The question that held the word is still waiting for its answer."""
-        meaning = tr('"{word}" means {meaning}.', word=entry.word.hanzi.capitalize(), meaning=entry.word.gloss)
+    async def _hold(self, turn: Turn, said: Said, *sentences: str, known: str = "") -> None:
+        """Reply, and make no new move. `known` is a fact for a model to pass on."""
         if self._phase(turn) == "end":
-            await self._go_on(turn, meaning)
+            await self._go_on(turn, known)
             return
-        example = "" if "?" in entry.example else tr("For example: {sentence}", sentence=entry.example)
-        await self._speak(turn, meaning, example, tr("Now have a go at my last question."))
+        move = Move(self.question, purpose="respond to what they said or asked, then invite them to go on")
+        worded = await self._model_words(turn, said, move, adds="", known=known, holds=True)
+        await self._speak(turn, *([worded] if worded else sentences))
+
+    async def _lead_back_to_english(self, turn: Turn, said: Said) -> None:
+        if word_count(notes.speakable(said.text)) > SHORT_ANSWER_WORDS:
+            reminder = tr(NEARLY_ENGLISH)
+        else:
+            reminder = self.talk.script.phrase(content.talk(turn.services.content_dir).back_to_english, turn.rng)
+        await self._go_on(turn, "", said, easier=True, built_in=reminder)
 
     async def _assess(self, turn: Turn, said: Said) -> recasts.Assessed:
         assessed = await recasts.assess(turn, self.talk, self.question, said)
@@ -200,28 +229,47 @@ class Lesson(Activity):
         mended: str = "",
         wish: str | None = None,
         easier: bool = False,
+        built_in: str = "",
     ) -> None:
-        """`said` is an answer to react to. A `wish` changes the topic, to one that it names if there is one."""
+        """`said` is the turn to react to, and `built_in` the reaction where no model gives one.
+
+        A `wish` changes the topic, to the one that it names if it names one.
+        """
         phase = self._phase(turn)
+        if phase in ("wrap-up", "end"):
+            await self._have_it_summed_up(turn)
         if phase == "end":
             turn.end()
-            self._close(turn, joined(" ", [preface, tr("That is our time for today.")]))
+            self._close(turn, joined(" ", [built_in, preface, tr("That is our time for today.")]))
             return
         if easier:
             self.talk.at_ease = 0
-        move = self.talk.next_move(turn, self.clock, mended, wish, busy=bool(preface))
+        move = self.talk.next_move(turn, self.clock, mended, wish, busy=bool(preface or built_in))
         adds = joined(" ", [preface, move.lead])
-        if said and move.purpose and (worded := await self._model_words(turn, said, move, adds)):
-            await self._speak(turn, adds, worded)
+        if said and (worded := await self._model_words(turn, said, move, adds)):
+            await self._speak(turn, *([adds, worded] if move.purpose else [worded, adds, move.question]))
             return
         room = self.clock.tutor_may_say(phase) - word_count(move.question) - word_count(adds)
-        reaction = self.talk.reaction(turn, said.text, room) if said and not preface else ""
-        await self._speak(turn, reaction, adds, move.question)
+        reaction = built_in or (self.talk.reaction(turn, said.text, room) if said and not preface else "")
+        starter = ""
+        if self.talk.short_run and move.purpose and not built_in:
+            starter = tr('You could start with "{words}".', words=starter_for(move.question))
+        await self._speak(turn, reaction, adds, move.question, starter)
 
-    async def _model_words(self, turn: Turn, said: Said, move: Move, adds: str) -> str | None:
+    async def _have_it_summed_up(self, turn: Turn) -> None:
+        """A model is asked once a lesson."""
+        if turn.planner.has_model and not self.talk.model_was_asked and self.talk.turns >= FEWEST_TURNS_TO_SUM_UP:
+            self.talk.model_was_asked = True
+            self.talk.written = await wrap_up(turn.planner, lessons.transcript(turn.record, self.id), self.talk.words)
+
+    async def _model_words(
+        self, turn: Turn, said: Said, move: Move, adds: str, known: str = "", holds: bool = False
+    ) -> str | None:
         if not turn.planner.has_model:
             return None
-        line = await model_turn(turn.planner, self.talk.script, self._context(turn, said.text, move, adds))
+        ending = "free" if holds else "question" if move.purpose else "no question"
+        context = self._context(turn, said.text, move, adds) | {"ending": ending, "known": known}
+        line = await model_turn(turn.planner, self.talk.script, context)
         if line is None:
             return None
         recast = [claim for claim in turn.claims if claim.answer == said.text]
@@ -233,6 +281,7 @@ class Lesson(Activity):
         turn.attempt(recasts.contract(self.talk, self.question), said.text, "unsure", findings=more)
         wrong, right = notes.around(said.text, more[0], [])
         suggestion = tr('I am not certain, but perhaps "{right}", not "{wrong}".', right=right, wrong=wrong)
+        self.talk.suggestions.append(suggestion)
         return f"{suggestion} {line.text}"
 
     def _context(self, turn: Turn, text: str, move: Move, adds: str) -> dict[str, Any]:
@@ -240,10 +289,11 @@ class Lesson(Activity):
         remembered = {"topics", "words", "improve", "homework"}
         room = self.clock.tutor_may_say(phase) - word_count(adds)
         return {
-            "profile": turn.preferences.model_dump(include={"name", "age", "level", "needs"}),
+            "profile": turn.preferences.model_dump(include={"name", "age", "level", "needs", "interests"}),
             "phase": phase,
             "minute": int(self.clock.minute),
-            "topic": self.talk.script.topic,
+            "topic": self.talk.own_subject or self.talk.script.topic,
+            "short_answers": self.talk.short_run,
             "earlier_lessons": [summary.model_dump(include=remembered) for summary in self.talk.earlier(turn)[-3:]],
             "recent": [{line.speaker: clip(line.text, 300)} for line in lessons.transcript(turn.record, self.id)[-6:]],
             "asked": self.talk.script.asked[-25:],

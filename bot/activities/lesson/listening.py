@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-Intent = Literal["leave", "pause", "repeat", "change", "hurt", "robot", "answer"]
+Intent = Literal["leave", "pause", "repeat", "change", "hurt", "robot", "homework", "game", "time", "answer"]
 SHORT_REMARK = 16
 _BYE = r"(good ?bye|bye)"
 _DO_NOT = r"(don'?t|do not)"
@@ -36,6 +36,15 @@ _WAYS_TO_ASK: dict[Intent, list[str]] = {
         rf"\b({_DO_NOT} want to|(can|could|shall) we|let'?s|i want to) talk about\b",
         r"^\W*(this|it) is (so |very |too )?boring\W*$",
     ],
+    "homework": [
+        r"\b(hear|check|read|tell you|show you|listen to)\b.*\bhomework\b",
+        r"\bhomework\b.*\b(hear|check|listen)\b",
+    ],
+    "game": [r"\b((can|could|shall) we|let'?s|i want to) play (a |some )?(\w+ )?games?\b"],
+    "time": [
+        r"\bhow (much time|many minutes|long)\b.*\b(left|more|lesson|class)\b",
+        r"\bwhen (will|does|do|can) .*(finish|end)",
+    ],
     "robot": [r"\bare you (an? )?(real )?(robot|ai|bot|human|person|real|machine|computer)\b"],
 }
 _NOT_A_LOVED_ONE = "(?!phone|battery|computer|laptop|character|plant)"
@@ -51,6 +60,46 @@ _WORD_QUESTION = re.compile(
     r"(?:what does|what is the meaning of|what'?s the meaning of) \W?([a-z-]+)\W?(?: means?)?\W*$"
     r"|what(?: is|'s) \W?([a-z-]+)\W?(?: means?\W*|\?)$"
 )
+
+_QUESTION_OPENING = re.compile(
+    r"(?i)(?:^|[.!,] )\W*(?:teacher\W+)?"
+    r"(?:(?:what|why|where|who|which|how) (?:is|are|was|do|does|did|can|to|about)|what's"
+    r"|how (?:many|much|long|old)|(?:do|did|can|could|are|have|will|would) (?:you|we)|(?:can|should) i"
+    r"|is (?:it|there))\b"
+    r"[^.!]*$"
+)
+_NAMED_SUBJECT = re.compile(
+    r"\btalk about ([A-Za-z0-9][A-Za-z0-9' -]{1,40}?)(?: please| now| today| instead)*\W*$", re.I
+)
+_NO_SUBJECT = re.compile(
+    r"(?i)(don'?t|do not|not) want to talk|talk about (something|anything|other|another|it|this|that|you)\b"
+)
+_STARTERS = [
+    (r"what(?: is|'s) your ([a-z ]+?)(?:,|\?| and )", "My {} is"),
+    (r"\b(?:what|which|where|when|who)\b[a-z ]* would you ([a-z]+(?: to [a-z]+)?)", "I would {}"),
+    (r"\b(?:what|which|where|when|who)\b[a-z ]* do you (?!think)((?:usually |often )?[a-z]+(?: to [a-z]+)?)", "I {}"),
+    (r"\bhow (?:do|did) you feel", "I feel"),
+    (r"^why\b", "I think it is because"),
+]
+
+
+def is_a_question(text: str) -> bool:
+    """Speech and hasty typing have no question mark."""
+    return bool(re.search(r"[A-Za-z]\W*[?？]", text) or _QUESTION_OPENING.search(text))
+
+
+def subject_named(text: str) -> str:
+    """What the pupil wants to talk about, as the tutor would say it back."""
+    named = None if _NO_SUBJECT.search(text) else _NAMED_SUBJECT.search(text)
+    return re.sub(r"(?i)\b(my|our)\b", "your", named[1]).strip() if named else ""
+
+
+def starter_for(question: str) -> str:
+    """The first words of an answer to it."""
+    for pattern, starter in _STARTERS:
+        if found := re.search(pattern, question.lower()):
+            return starter.format(*found.groups())
+    return "I think"
 
 
 def intent_of(text: str) -> Intent:

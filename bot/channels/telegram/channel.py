@@ -20,10 +20,13 @@ from bot.tutor import commands
 from bot.tutor.dispatcher import Dispatcher
 from bot.tutor.gate import Gate
 from bot.tutor.tutor import Tutor
+from engine import wording
 from engine.course_codes import DEFAULT_CODE
 from engine.decks.rows import MAX_FILE_BYTES
 from engine.errors import AuthFailed, BackendFailed, InvalidArgument
 from engine.proxy import NO_PROXY, Proxy
+from engine.store import learners
+from engine.store.learners import Preferences
 from engine.wording import tr
 
 POLL_SECONDS = 25
@@ -56,16 +59,24 @@ class Telegram:
         self._edits = Edits()
         tutor.services.fetch = self._fetch
         tutor.services.tell = self.sender.tell
+        tutor.services.set_menu = self._set_menu
 
     async def start(self) -> None:
         await self.connect()
         self._services.bot_name = self.bot.username
-        self.sender.in_background(self.bot.set_my_commands(commands.menu(DEFAULT_CODE, admin=False)))
-        for admin in filter(str.isdecimal, self._services.admins):
-            menu = commands.menu(DEFAULT_CODE, admin=True)
-            self.sender.in_background(self.bot.set_my_commands(menu, BotCommandScopeChat(int(admin))))
+        self.sender.in_background(self.bot.set_my_commands(commands.menu(DEFAULT_CODE, admin=False, short=True)))
+        for admin in self._services.admins:
+            learner = learners.find(self._services.database.reader, admin)
+            self._set_menu(admin, learner.preferences if learner else Preferences())
         self.recover()
         structlog.get_logger().info("started", bot=self.bot.username)
+
+    def _set_menu(self, key: str, preferences: Preferences) -> None:
+        """One chat's own, in its language and for its course."""
+        if key.isdecimal():
+            with wording.in_language(preferences.interface):
+                menu = commands.menu(preferences.course, admin=key in self._services.admins, short=True)
+            self.sender.in_background(self.bot.set_my_commands(menu, BotCommandScopeChat(int(key))))
 
     async def connect(self) -> None:
         """At boot the network may not be up yet."""

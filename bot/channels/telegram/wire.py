@@ -42,7 +42,7 @@ def incoming_of(update: Update, now: datetime) -> Incoming | None:
         }
     elif not update.edited_message:
         return None
-    return Incoming(learner=str(user.id), name=user.first_name, **fields)
+    return Incoming(learner=str(user.id), name=user.first_name, language=user.language_code or "", **fields)
 
 
 def readable(update: dict[str, Any]) -> dict[str, Any]:

@@ -30,6 +30,13 @@ class Move(NamedTuple):
     lead: str = ""
 
 
+def is_about(topic: Topic, wish: str) -> bool:
+    """Every word must be the topic's: "RC planes" are no part of travel, though planes are. No wish fits any topic."""
+    words = {word.removesuffix("s") for word in re.findall("[a-z]+", wish.lower())} - {"the", "your", "and", "some"}
+    own = re.findall("[a-z]+", f"{topic.id} {topic.title}".lower())
+    return words <= {word.removesuffix("s") for word in own}
+
+
 class Script(BaseModel):
     """What one lesson has used so far."""
 
@@ -70,10 +77,10 @@ class Script(BaseModel):
         liked = " ".join([*profile.interests, profile.needs]).lower()
 
         def order(topic: Topic) -> tuple[bool, bool, bool, int, float]:
-            wished = bool(set(re.findall("[a-z]+", wish)) & {topic.id, *topic.keywords})
+            wished = bool(wish) and is_about(topic, wish)
             liking = 0.5 if any(keyword in liked for keyword in topic.keywords) else 0
             is_current = topic.id == self.topic
-            return is_current, not wished, topic.id in self.topics, reached.get(topic.id, -1), rng.random() - liking
+            return not wished, is_current, topic.id in self.topics, reached.get(topic.id, -1), rng.random() - liking
 
         topic = min(fitting, key=order)
         self.topic = topic.id
@@ -105,6 +112,13 @@ class Script(BaseModel):
         self.rotation = self.rotation[1:]
         self.subjects = [*self.subjects, subject]
         return Move(question, f"follow up: {pattern.purpose}")
+
+    def question_on(self, own: Path | None, subject: str, rng: Random) -> str:
+        templates = [template for pattern in lessons.follow_ups(own) for template in pattern.with_subject]
+        fitting = [
+            template for template in templates if not re.search("(?i)mention|say that|made you|got you", template)
+        ]
+        return self.fresh([template.replace("{subject}", subject) for template in fitting], rng)
 
     def last_resort(self, own: Path | None, rng: Random) -> Move:
         easy = []

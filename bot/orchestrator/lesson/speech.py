@@ -15,6 +15,8 @@ from engine.content import lessons
 from engine.courses.judging import Target
 
 MAX_QUESTIONS = 2
+WORDS_OF_GRACE = 12
+WORDS_FOR_AN_ANSWER = 45
 _PLAIN = re.compile(r"[A-Za-z0-9À-ÖØ-öø-ÿ .,?!'\":;-]*")
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "—": ", ", "–": "-", "…": "..."})
 _WAYS_TO_CLOSE = [
@@ -65,30 +67,43 @@ def questions_in(text: str) -> list[str]:
     return [question.strip() for question in re.findall(r"[^.!?]+\?", text)]
 
 
-def _checked(planner: Planner, reply: str, script: Script, phase: str, max_words: int) -> str:
-    text = guards.english(planner, reply.translate(_TYPOGRAPHY).replace(" , ", ", "), 400)
+def plain_speech(planner: Planner, reply: str, longest: int) -> str:
+    text = guards.english(planner, reply.translate(_TYPOGRAPHY).replace(" , ", ", "), longest)
     guards.require(
         _PLAIN.fullmatch(text) and not _DIRECTIVE.search(text),
         "Use plain English words and punctuation only: no symbols, emoji or directives.",
     )
+    guards.require(not _CLOSING.search(text), "The lesson is not over: do not wrap up or say goodbye.")
+    return text
+
+
+def _check_ending(text: str, script: Script, context: dict[str, Any]) -> None:
+    asked = questions_in(text)
+    ending = context.get("ending", "question")
+    if ending == "no question":
+        guards.require(not asked, "Ask nothing: code asks the next question.")
+    guards.require(text.count("?") <= MAX_QUESTIONS, "Ask two questions at most.")
+    guards.require(all(map(script.is_new, asked)), "That question has been asked already.")
+    if ending == "question":
+        is_shy = context.get("short_answers", 0) > 0
+        guards.require(asked and (is_shy or text.rstrip('"').endswith("?")), "End with a question.")
+        is_open = any(_OPEN.search(question) or (is_shy and " or " in question) for question in asked)
+        guards.require(is_open, "Ask an open question.")
+
+
+def _checked(planner: Planner, reply: str, script: Script, context: dict[str, Any]) -> str:
+    """A turn is never cut. One that runs over leaves less room for the next ones."""
+    text = plain_speech(planner, reply, 500)
     guards.require(
-        not _CLOSING.search(text) and (phase == "wrap-up" or not _WRAPPING_UP.search(text)),
+        context["phase"] == "wrap-up" or not _WRAPPING_UP.search(text),
         "The lesson is not over: do not wrap up or say goodbye.",
     )
-    guards.require(not _CORRECTING.search(text), "Put corrections in `claims`, not in the reply.")
-    asked = questions_in(text)
-    guards.require(
-        1 <= text.count("?") <= MAX_QUESTIONS and text.rstrip('"').endswith("?"),
-        "End with a question, and ask two at most.",
-    )
-    guards.require(any(map(_OPEN.search, asked)), "Ask an open question.")
-    guards.require(all(map(script.is_new, asked)), "That question has been asked already.")
-    sentences = re.split(r"(?<=[.!])\s+", text)
-    # Cutting the opening remarks keeps a good question that came with too many words.
-    while word_count(" ".join(sentences)) > max_words and "?" not in sentences[0]:
-        sentences.pop(0)
-    guards.require(word_count(" ".join(sentences)) <= max_words, f"Use at most {max_words} words.")
-    return " ".join(sentences)
+    is_answering = context.get("ending") == "free" or "?" in context["learner_text"]
+    guards.require(is_answering or not _CORRECTING.search(text), "Put corrections in `claims`, not in the reply.")
+    _check_ending(text, script, context)
+    most = context["max_words"] + (WORDS_FOR_AN_ANSWER if is_answering else WORDS_OF_GRACE)
+    guards.require(word_count(text) <= most, f"Use at most {most} words.")
+    return text
 
 
 async def model_turn(planner: Planner, script: Script, context: dict[str, Any]) -> TutorLine | None:
@@ -96,7 +111,7 @@ async def model_turn(planner: Planner, script: Script, context: dict[str, Any]) 
         any_sentence = Target(answer="", language=courses.ENGLISH.code)
         findings = provisional(planner, proposal.claims, context["learner_text"], any_sentence)
         speakable = [one for one in findings if _PLAIN.fullmatch(one.replacement) and "?" not in one.replacement]
-        text = _checked(planner, proposal.reply, script, context["phase"], context["max_words"])
+        text = _checked(planner, proposal.reply, script, context)
         return TutorLine(text, tuple(speakable[:1]))
 
     return await planner.ask("lesson", context, LessonTurn, guard, persona=lessons.persona(planner.content_dir))

@@ -75,10 +75,21 @@ async def list_learners(turn: Turn, argument: str) -> None:
 
 
 async def invite(turn: Turn, argument: str) -> None:
+    if argument and argument not in map(str, range(1, access.MOST_PEOPLE + 1)):
+        raise InvalidArgument(tr("Say how many people it is for, up to {most}: /invite 30.", most=access.MOST_PEOPLE))
+    people = int(argument or 1)
     code = access.new_code()
-    turn.write(lambda record: access.invite(record.db, code, record.ts))
+    turn.write(lambda record: access.invite(record.db, code, record.ts, people))
     link = f"https://t.me/{turn.services.bot_name}?start={code}" if turn.services.bot_name else f"/start {code}"
-    turn.say(tr("This lets one person in, within {days} days:\n{link}", days=access.INVITE_DAYS, link=link))
+    turn.say(
+        tr_count(
+            "This lets one person in, within {days} days:\n{link}",
+            "This lets {count} people in, within {days} days:\n{link}",
+            people,
+            days=access.INVITE_DAYS,
+            link=link,
+        )
+    )
 
 
 async def revoke(turn: Turn, argument: str) -> None:

@@ -5,13 +5,17 @@ import json
 from bot.kernel.turn import Turn
 from bot.messages import Incoming
 from bot.views import claims as claim_views
+from bot.views.words import clip
 from engine.courses.judging import MAX_CORRECTIONS
 from engine.errors import NotFound
 from engine.practice import authority, claims
+from engine.practice.records import FeedbackClaim
 from engine.spans import joined
 from engine.store import learners
 from engine.wording import later, tr, tr_count
 
+GROUPED_AMONG = 200
+LONGEST_COMMENT = 1000
 QUEUE_PAGE = 3
 _DISPUTABLE = ("open", "closed", "pending")
 _WAITING_AS = {"pending": later("{learner}, pending"), "disputed": later("{learner}, disputed")}
@@ -71,19 +75,47 @@ async def practise(turn: Turn, claim_id: str) -> None:
 
 
 async def review_claims(turn: Turn, argument: str) -> None:
-    """A button's argument is `yes CLAIM` or `no CLAIM`."""
-    verdict, _, claim_id = argument.partition(" ")
-    count, waiting = claims.for_teacher(turn.record.db, QUEUE_PAGE)
-    if verdict in ("yes", "no"):
-        _rule(turn, claim_id, confirmed=verdict == "yes")
-        turn.say(_queue_length(count - 1), [(tr("Show them"), "/claims")] if count > 1 else [])
-        return
-    turn.say(_queue_length(count))
+    """A button's argument is `yes CLAIM`, `no CLAIM` or `comment CLAIM [VERDICT]`. A comment follows the claim."""
+    verdict, claim_id, comment = [*argument.split(maxsplit=2), "", "", ""][:3]
+    count, waiting = claims.for_teacher(turn.record.db, GROUPED_AMONG)
+    groups: dict[tuple[str, ...], list[tuple[str, FeedbackClaim]]] = {}
     for key, claim in waiting:
-        learner = learners.find(turn.record.db, key)
-        heading = tr(_WAITING_AS[claim.status], learner=learner.label if learner else key)
-        buttons = [(tr("Confirm"), f"/claims yes {claim.id}"), (tr("Reject"), f"/claims no {claim.id}")]
-        turn.say(joined("\n", [heading, claim_views.evidence(turn.display, claim)]), buttons, long=True)
+        groups.setdefault((claim.status, claim.rule, claim.answer, claim.evidence, claim.replacement), []).append(
+            (key, claim)
+        )
+    if verdict == "comment":
+        _ask_for_a_comment(turn, claim_id, comment)
+    elif verdict in ("yes", "no"):
+        alike = next(
+            (ids for group in groups.values() if claim_id in (ids := [one.id for _, one in group])), [claim_id]
+        )
+        for one in alike:
+            _rule(turn, one, verdict == "yes", clip(comment, LONGEST_COMMENT))
+        turn.say(tr("Confirmed.") if verdict == "yes" else tr("Rejected."))
+        left = count - len(alike)
+        turn.say(_queue_length(left), [(tr("Show them"), "/claims")] if left else [])
+    else:
+        turn.say(_queue_length(count))
+        for group in list(groups.values())[:QUEUE_PAGE]:
+            _show_group(turn, group)
+
+
+def _show_group(turn: Turn, group: list[tuple[str, FeedbackClaim]]) -> None:
+    key, claim = group[0]
+    learner = learners.find(turn.record.db, key)
+    heading = tr(_WAITING_AS[claim.status], learner=learner.label if learner else key)
+    more = tr("The same {count} times. Your ruling settles them all.", count=len(group)) if len(group) > 1 else ""
+    actions = {"yes": tr("Confirm"), "no": tr("Reject"), "comment": tr("Add a comment")}
+    buttons = [(label, f"/claims {action} {claim.id}") for action, label in actions.items()]
+    turn.say(joined("\n", [heading, more, claim_views.evidence(turn.display, claim)]), buttons, long=True)
+
+
+def _ask_for_a_comment(turn: Turn, claim_id: str, verdict: str) -> None:
+    if verdict in ("yes", "no"):
+        turn.ask_for(f"/claims {verdict} {claim_id}", tr("Type your comment for the learner."))
+    else:
+        buttons = [(tr("Confirm"), f"/claims comment {claim_id} yes"), (tr("Reject"), f"/claims comment {claim_id} no")]
+        turn.say(tr("First, your ruling:"), buttons, role="question")
 
 
 def _queue_length(count: int) -> str:
@@ -92,11 +124,10 @@ def _queue_length(count: int) -> str:
     return tr_count("{count} claim waiting for a teacher.", "{count} claims waiting for a teacher.", count)
 
 
-def _rule(turn: Turn, claim_id: str, confirmed: bool) -> None:
+def _rule(turn: Turn, claim_id: str, confirmed: bool, comment: str) -> None:
     """The ruling is made in the learner's own queue."""
     owner = claims.waiting_owner(turn.record.db, claim_id)
     if owner is None:
         raise NotFound(tr("That one has already been settled."))
-    ruling = json.dumps([claim_id, confirmed])
+    ruling = json.dumps([claim_id, confirmed, comment])
     turn.notices.append(Incoming(learner=owner, at=turn.record.now, notice="ruling", text=ruling))
-    turn.say(tr("Confirmed.") if confirmed else tr("Rejected."))

@@ -38,11 +38,13 @@ def _days(text: str) -> int | None:
     return (int(found["count"]) if found["count"].isdecimal() else 1) * _DAYS_IN[found["unit"] or "day"]
 
 
-def _date(turn: Turn, text: str) -> date:
-    """A month alone means its last day, and with no year the next one that comes."""
-    today = goals.today(turn.record)
+def read_date(today: date, text: str) -> date | None:
+    """A month alone means its last day. With no year, or as a day of the week, it is the next one that comes."""
     if not text.isdecimal() and (days := _days(text)) is not None:
         return today + timedelta(min(days, 9999))
+    coming = {f"{day:%A}".lower(): day for day in (today + timedelta(ahead) for ahead in range(1, 8))}
+    if day := (coming | {"today": today, "tomorrow": today + timedelta(1)}).get(text.removeprefix("next ")):
+        return day
     plain = re.sub(r"(?<=[0-9])(st|nd|rd|th)\b|,", "", text)
     for written in (plain, f"{plain} {today.year}", f"{plain} {today.year + 1}"):
         for form in ("%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%B %Y", "%b %Y"):
@@ -52,6 +54,12 @@ def _date(turn: Turn, text: str) -> date:
                     day = day.replace(day=calendar.monthrange(day.year, day.month)[1])
                 if day > today or written == plain:
                     return day
+    return None
+
+
+def _date(turn: Turn, text: str) -> date:
+    if day := read_date(goals.today(turn.record), text):
+        return day
     raise InvalidArgument(f"{tr('I could not read that date.')} {_usage(turn)}")
 
 

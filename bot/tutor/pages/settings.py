@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from bot.kernel.turn import Choice, Turn
 from bot.views.words import clip
-from engine import courses
+from engine import courses, wording
 from engine.courses.course import Course, Feature
 from engine.errors import InvalidArgument
 from engine.store.learners import Preferences
@@ -100,6 +100,8 @@ class Option(NamedTuple):
     value: Any
     # What its button shows, if that is not the key itself.
     label: str = ""
+    # Other ways to type it.
+    also: tuple[str, ...] = ()
 
     @property
     def shown(self) -> str:
@@ -107,7 +109,7 @@ class Option(NamedTuple):
 
     def is_named(self, text: str) -> bool:
         """Buttons that are already out there carry the English label."""
-        return text.lower() in map(str.lower, (self.key, str(self.value), self.label, self.shown))
+        return text.lower() in map(str.lower, (self.key, str(self.value), self.label, self.shown, *self.also))
 
 
 class Setting(NamedTuple):
@@ -138,6 +140,12 @@ SETTINGS = {
         field="course",
         question=later("Which course?"),
         options=[Option(code, code, course.name) for code, course in courses.BY_CODE.items()],
+    ),
+    "interface": Setting(
+        title=later("Interface"),
+        field="interface",
+        question=later("Which language for menus, help and reports? Lessons and practice stay in English."),
+        options=[Option("en", "en", later("English")), Option("zh", "zh", later("Chinese"), also=("中文",))],
     ),
     "timezone": Setting(
         title=later("Timezone"),
@@ -278,6 +286,14 @@ def line(preferences: Preferences, name: str) -> str:
 def apply(turn: Turn, name: str, text: str) -> None:
     course = turn.course
     turn.record.learner.preferences = changed(turn.preferences, name, text)
+    if name in ("course", "interface") and (set_menu := turn.services.set_menu):
+
+        async def renew_menu() -> None:
+            set_menu(turn.record.learner.key, turn.preferences)
+
+        turn.afterwards.append(renew_menu)
+    if name == "interface":
+        wording.switch_to(turn.preferences.interface)
     if turn.course is not course and turn.activity:
         turn.activity.on_leave(turn)
         turn.end()
@@ -308,6 +324,7 @@ def _list(turn: Turn, names: Sequence[str], more: Sequence[Choice] = ()) -> None
 
 
 async def settings(turn: Turn, argument: str) -> None:
+    turn.keeps_chinese = True
     name, _, value = re.sub("(?i)^time zone|^tz\\b", "timezone", argument).partition(" ")
     name = name.lower()
     if name in SETTINGS and value.strip():

@@ -3,10 +3,13 @@
 import re
 
 from bot.kernel.turn import Turn
+from bot.tutor import languages
 from bot.tutor.pages import settings
 from bot.tutor.pages.settings import Option
+from engine import wording
 from engine.courses.course import Feature
 from engine.lexicon.words import has_han
+from engine.spans import joined
 from engine.wording import later, tr
 
 LONGEST_ANSWER = 60
@@ -39,14 +42,25 @@ _OWN_QUESTIONS = {
 def moves_on(awaited: str, text: str) -> bool:
     """Set-up never gates: text that is plainly no answer to its question is treated like any other."""
     is_request = bool(re.search(r"(?i)\?|\b(me|what|how|help|stop)\b", text)) or len(text) > LONGEST_ANSWER
-    return awaited.startswith("/start ") and not settings.find_zone(text) and (is_request or has_han(text))
+    is_chinese_answer = awaited == "/start interests" and wording.language() == languages.CHINESE
+    is_plainly_other = is_request or (has_han(text) and not is_chinese_answer)
+    return awaited.startswith("/start ") and not settings.find_zone(text) and is_plainly_other
 
 
 async def start(turn: Turn, argument: str) -> None:
     """An argument that names no step is an invite code, which has done its work by now."""
     name, _, value = argument.partition(" ")
+    turn.keeps_chinese = True
+    if name == "interface" and value:
+        settings.apply(turn, name, value.strip())
+    elif name not in STEPS and languages.phone_is_chinese(turn) and turn.preferences.interface != languages.CHINESE:
+        with wording.in_language(languages.CHINESE):
+            in_chinese = tr("Set up in Chinese")
+        choices = [(in_chinese, "/start interface zh"), (tr("English"), "/start interface en")]
+        turn.say(tr("Which language shall I use for menus and help?"), choices, role="question")
+        return
     if name not in STEPS:
-        turn.say(tr(WELCOME))
+        turn.say(joined("\n\n", [tr(WELCOME), what_admins_see(turn)]))
         _ask(turn, STEPS[0])
         return
     if value.lower() != "skip":
@@ -56,6 +70,17 @@ async def start(turn: Turn, argument: str) -> None:
             _ask(turn, step)
             return
     _finish(turn)
+
+
+def what_admins_see(turn: Turn) -> str:
+    if not turn.services.admins or turn.is_admin:
+        return ""
+    seen = tr(
+        "Whoever runs this bot can see your progress, your mistakes and answers with a correction, "
+        "your homework, your profile and your English lessons' transcripts."
+    )
+    alerted = tr("They are also told if you seem to be in distress.") if turn.services.tells_of_distress else ""
+    return joined(" ", [seen, alerted])
 
 
 def _ask(turn: Turn, step: str) -> None:

@@ -5,17 +5,19 @@ from typing import NamedTuple
 from bot.activities.reader import articles
 from bot.activities.sounds import next_lesson
 from bot.kernel.turn import Turn
+from bot.tutor.pages import homework
 from engine.courses.course import Feature
 from engine.practice import load
 from engine.scheduling import due, goals
 from engine.scheduling.days import day_start
-from engine.store import events
+from engine.store import events, lessons
 from engine.store.record import DAY
 from engine.wording import tr, tr_count
 
 # With no pace set, one round is the day's work unless more than this many reviews wait.
 LEFT_FOR_TOMORROW = 16
 WORDS_BEFORE_PATTERNS = 30
+LESSON_EVERY_DAYS = 2.5
 PAPER_EVERY_DAYS = 7
 PAPERS_IN_THE_LAST_DAYS = 60
 
@@ -46,6 +48,9 @@ def _round_step(turn: Turn, served: list[str]) -> Step:
 def _second_step(turn: Turn, served: list[str]) -> Step:
     """Something beside the words, which changes from day to day."""
     if not turn.offers(Feature.STORIES):
+        latest = max((lesson.ts for lesson in lessons.history(turn.record) if lesson.summary), default=0)
+        if not DAY / 2 <= turn.ts - latest <= LESSON_EVERY_DAYS * DAY:
+            return Step(tr("A lesson"), "/english", done=turn.ts - latest < DAY / 2)
         return Step(tr("A role-play"), "/scenario", "scenario" in served)
     level = load.level_reached(turn.record)
     day = goals.today(turn.record).toordinal()
@@ -75,10 +80,12 @@ def _goal_steps(turn: Turn, served: list[str]) -> list[Step]:
 def plan(turn: Turn) -> list[Step]:
     since = day_start(goals.today(turn.record).toordinal(), turn.preferences.zone)
     served = [event.data.get("content", "") for event in events.latest(turn.record, "content_served", -1, since)]
-    return [_round_step(turn, served), _second_step(turn, served), *_goal_steps(turn, served)]
+    set_work = [Step(homework.label(one), f"/homework {one.id}", done=False) for one in homework.waiting(turn)]
+    return [*set_work, _round_step(turn, served), _second_step(turn, served), *_goal_steps(turn, served)]
 
 
 async def today(turn: Turn, argument: str) -> None:
+    turn.keeps_chinese = True
     steps = plan(turn)
     left = [step for step in steps if not step.done]
     lines = [tr("Today:") if left else tr("That's all for today. Well done!")]

@@ -1,0 +1,58 @@
+"""The class's chart, and a learner's week."""
+
+from datetime import timedelta
+
+from bot.views.drawing import BLUE, GREY, INK, ORANGE, SKY, as_png, new_figure
+from engine.reports.classroom import WEEK, ClassReport, Member, Week
+from engine.wording import tr
+
+TEXT = 15
+
+
+def _row_name(number: int, member: Member) -> str:
+    """The font has no Chinese, so such a name is left to the number."""
+    name = member.name or member.learner
+    return f"{number}. {name[:11]}".replace("$", r"\$") if name.isascii() else f"{number}."
+
+
+def class_picture(report: ClassReport) -> bytes:
+    count = len(report.learners)
+    height = 1.5 + 0.36 * count
+    figure = new_figure(8, height)
+    bars = figure.add_axes((0.23, 0.75 / height, 0.48, 1 - 1.3 / height))
+    days = figure.add_axes((0.75, 0.75 / height, 0.22, 1 - 1.3 / height))
+    words = [member.coverage and member.coverage.vocab for member in report.learners]
+    known = [100 * one.known / one.total if one else 0 for one in words]
+    declared = [100 * one.declared / one.total if one else 0 for one in words]
+    talk = [0 if member.coverage else 100 * (member.week.talk_share or 0) for member in report.learners]
+    bars.barh(range(count), 100, 0.7, color="#EEEEEE")
+    bars.barh(range(count), known, 0.7, color=BLUE, label=tr("known"))
+    bars.barh(range(count), declared, 0.7, known, color=SKY, label=tr("declared"))
+    if not all(words):
+        bars.barh(range(count), talk, 0.7, color=ORANGE, label=tr("English: share of talk"))
+    for row, member in enumerate(report.learners):
+        bars.text(-46, row, _row_name(row + 1, member), va="center", fontsize=TEXT - 1, color=INK)
+    spots = [
+        (day, row, answers) for row, one in enumerate(report.learners) for day, answers in enumerate(one.week.answers)
+    ]
+    columns, rows, answers = zip(*spots, strict=True)
+    days.scatter(columns, rows, s=130, c=[BLUE if some else "#DDDDDD" for some in answers])
+    titles = [tr("Words to HSK {level}", level=report.level) if any(words) else tr("Lessons"), tr("Last 7 days")]
+    for axes, title, limits in zip((bars, days), titles, ((0, 100), (-0.6, WEEK - 0.4)), strict=True):
+        axes.set(xlim=limits, ylim=(count - 0.5, -0.5))
+        axes.set_title(title, loc="left", fontsize=TEXT + 1, weight="bold", color=INK)
+        axes.set_axis_off()
+    figure.legend(loc="lower center", ncols=3, fontsize=TEXT - 1, frameon=False)
+    return as_png(figure)
+
+
+def week_picture(week: Week) -> bytes:
+    """Answers by day. It has only dates and numbers, so that it suits either language."""
+    figure = new_figure(8, 3.6)
+    axes = figure.add_axes((0.04, 0.14, 0.92, 0.8))
+    dates = [f"{week.last_day - timedelta(back):%m-%d}" for back in reversed(range(WEEK))]
+    axes.bar_label(axes.bar(dates, week.answers, color=BLUE), fontsize=TEXT + 2, color=INK)
+    axes.set(ylim=(0, 1.15 * max(5, *week.answers)), yticks=[])
+    axes.spines[["top", "right", "left"]].set_visible(False)
+    axes.tick_params(labelsize=TEXT + 1, colors=GREY, length=0)
+    return as_png(figure)

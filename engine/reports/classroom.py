@@ -1,0 +1,176 @@
+"""Everyone's standing at once, and one learner's week."""
+
+import statistics
+from collections import Counter
+from collections.abc import Set
+from dataclasses import replace
+from datetime import date
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from engine import courses
+from engine.courses.course import Feature
+from engine.reports import assignments, hsk
+from engine.scheduling import goals
+from engine.scheduling.days import day_start, study_day
+from engine.skills import graph
+from engine.store import access, learners, lessons
+from engine.store.events import STANDING, stands
+from engine.store.learners import Learner
+from engine.store.record import DAY, Record
+
+WEEK = 7
+MISSED_IN_DAYS = 30
+MISSED_LISTED = 5
+
+
+class Week(BaseModel):
+    """A learner's last seven study days."""
+
+    last_day: date
+    # Oldest first.
+    answers: list[int]
+    new_words: int
+    # Of the reviews of words met earlier.
+    reviews: int
+    reviews_right: int
+    lessons: int
+    # The learner's mean share of the words in those lessons.
+    talk_share: float | None
+
+    @property
+    def days_active(self) -> int:
+        return sum(map(bool, self.answers))
+
+
+class Member(BaseModel):
+    """One learner's row. Its fields are the JSON of `report class`."""
+
+    learner: str
+    name: str
+    course: str
+    week: Week
+    # None in a course with no HSK.
+    coverage: hsk.Totals | None
+
+
+class Missed(NamedTuple):
+    """Something that learners got wrong, and how many of them."""
+
+    title: str
+    learners: int
+
+
+class ClassReport(BaseModel):
+    """The class against one level."""
+
+    level: str
+    edition: str
+    learners: list[Member]
+    # By `words`, `patterns` and `sounds`.
+    missed: dict[str, list[Missed]]
+
+
+def members(db: Connection, admins: Set[str]) -> list[Learner]:
+    """Everyone but the admins and those who were shut out."""
+    let_in = [one for one in learners.everyone(db) if one.key not in admins and access.ruling(db, one.key) is not False]
+    return sorted(let_in, key=lambda one: one.label.casefold())
+
+
+def week_of(record: Record) -> Week:
+    zone = record.preferences.zone
+    today = goals.today(record)
+    first = today.toordinal() - WEEK + 1
+    since = day_start(first, zone)
+    by_day = Counter(
+        study_day(ts, zone) for (ts,) in record.sql("SELECT ts FROM attempts WHERE learner = ? AND ts >= ?", since)
+    )
+    sql = f"""
+        SELECT json_extract(data, '$.recall'), json_extract(data, '$.capped') FROM events
+        WHERE learner = ? AND type = 'review' AND ts >= ? AND json_extract(data, '$.recall') IS NOT NULL AND {STANDING}
+    """
+    grades = [grade for grade, capped in record.sql(sql, since) if not capped]
+    shares = [one.summary.shares["all"] for one in lessons.history(record) if one.summary and one.ts >= since]
+    return Week(
+        last_day=today,
+        answers=[by_day[first + day] for day in range(WEEK)],
+        new_words=goals.met_since(record, since),
+        reviews=len(grades),
+        reviews_right=sum(grade >= 3 for grade in grades),
+        lessons=len(shares),
+        talk_share=round(statistics.mean(shares), 3) if shares else None,
+    )
+
+
+def homework_of(record: Record) -> tuple[int, int]:
+    """Done and in all, of what was set or due in the last seven days, or is still to come."""
+    today = goals.today(record)
+    current = [one for one in assignments.of_learner(record) if (today - one.due).days < WEEK]
+    return sum(assignments.result(record, one).done for one in current), len(current)
+
+
+def missed_by(records: list[Record]) -> dict[str, list[Missed]]:
+    """The commonest first, by how many learners missed it and then by how often."""
+    sql = f"""
+        SELECT skill, count(*) FROM validations
+        WHERE learner = ? AND NOT passed AND ts >= ? AND {stands("validations.attempt")} GROUP BY skill
+    """
+    who: dict[str, list[Record]] = {}
+    times: Counter[str] = Counter()
+    for record in records:
+        for skill, count in record.sql(sql, record.ts - MISSED_IN_DAYS * DAY):
+            who.setdefault(skill, []).append(record)
+            times[skill] += count
+    kinds = {"words": ("w_",), "patterns": ("g_", "e_"), "sounds": ("p_sound", "p_tones", "p_sandhi")}
+    ranked = sorted(who, key=lambda skill: (-len(who[skill]), -times[skill], skill))
+    missed = {}
+    for kind, prefixes in kinds.items():
+        worst = [skill for skill in ranked if skill.startswith(prefixes)][:MISSED_LISTED]
+        missed[kind] = [Missed(graph.describe(who[skill][0], skill).title, len(who[skill])) for skill in worst]
+    return missed
+
+
+def _has_hsk(record: Record) -> bool:
+    return Feature.LEVELS in courses.BY_CODE[record.preferences.course].features
+
+
+def class_report(record: Record, admins: Set[str], level: str, edition: str) -> ClassReport:
+    """`record` is the admin's. With no level, it is the one that the middle learner is working on."""
+    records = [replace(record, learner=learner) for learner in members(record.db, admins)]
+    if not level:
+        working = [int(hsk.working_level(one, edition)) for one in records if _has_hsk(one)]
+        level = str(statistics.median_low(working or [1]))
+    rows = []
+    for one in records:
+        coverage = hsk.audit_of(one, level, edition).coverage if _has_hsk(one) else None
+        learner = one.learner
+        rows.append(
+            Member(
+                learner=learner.key,
+                name=learner.name,
+                course=one.preferences.course,
+                week=week_of(one),
+                coverage=coverage,
+            )
+        )
+    name = hsk.level_name(hsk.level_number(level, edition))
+    return ClassReport(level=name, edition=edition, learners=rows, missed=missed_by(records))
+
+
+def table(report: ClassReport) -> list[list[object]]:
+    """For a spreadsheet."""
+    header = "learner name course level words_known words_declared words_total grammar_known grammar_total".split()
+    header += "days_active answers new_words reviews reviews_right lessons talk_share".split()
+    rows: list[list[object]] = [list(header)]
+    for member in report.learners:
+        audit: list[object] = [""] * 6
+        if totals := member.coverage:
+            words = totals.vocab
+            audit = [report.level, words.known, words.declared, words.total, totals.grammar.known, totals.grammar.total]
+        week = member.week
+        activity = [week.days_active, sum(week.answers), week.new_words, week.reviews, week.reviews_right, week.lessons]
+        share = "" if week.talk_share is None else week.talk_share
+        rows.append([member.learner, member.name, member.course, *audit, *activity, share])
+    return rows
