@@ -15,6 +15,7 @@ from engine.spans import Styled, joined
 
 DOMAIN = "yidian"
 SOURCE_LANGUAGE = "en"
+CHINESE = "zh"
 LOCALES = shipped("assets") / "locales"
 _language = ContextVar("language", default=SOURCE_LANGUAGE)
 

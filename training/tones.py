@@ -23,7 +23,6 @@ STEPS = 3500
 BATCH = 96
 LENGTH_SHARES = {1: 0.16, 2: 0.28, 3: 0.12, 4: 0.12, 5: 0.1, 6: 0.1, 7: 0.07, 10: 0.05}
 TEXTBOOK_SHARE = 0.1
-LEARNER_SHARE = 0.25
 PAUSE = 6
 # Chao's five levels, at even steps through the syllable. The third tone dips, stays low, or only falls.
 SHAPES = {
@@ -118,24 +117,6 @@ def _textbook_pitch(tones: Array, rng: np.random.Generator) -> Array:
     return np.asarray(np.array(rows) * rng.uniform(1.3, 3.7) + rng.normal(0, 0.08, (len(tones), POINTS)))
 
 
-def _as_a_learner(data: Syllables, points: Array, tones: Array, rng: np.random.Generator) -> None:
-    """Make one phrase slow and halting, with a syllable from elsewhere or one in another tone, so context misleads."""
-    spliced, repitched = rng.integers(len(tones), size=2)
-    source = rng.integers(len(data.tones))
-    if rng.random() < 0.7:
-        points[spliced, :3] = data.points[source, :3]
-        points[spliced, 0] -= data.usual_level[source]
-        points[spliced, 3, :2] = data.points[source, 3, :2]
-        tones[spliced] = data.tones[source]
-    if rng.random() < 0.4 and tones[repitched] in SHAPES:
-        tones[repitched] = rng.integers(4)
-        points[repitched, 0] = _textbook_pitch(tones[repitched : repitched + 1], rng)[0]
-    points[:, 3, :2] *= rng.uniform(1, 1.7)
-    pauses = rng.integers(PAUSE * 3, size=len(tones) - 1) * (rng.random(len(tones) - 1) < 0.5)
-    points[1:, 3, 2] += pauses
-    points[:-1, 3, 3] += pauses
-
-
 def _batch(data: Syllables, odds: Array, length: int, rng: np.random.Generator) -> tuple[Array, Array]:
     starts = np.searchsorted(odds, rng.random(BATCH))
     chosen = starts[:, None] + np.arange(length)
@@ -149,8 +130,6 @@ def _batch(data: Syllables, odds: Array, length: int, rng: np.random.Generator) 
         points[row, :, 0] = _textbook_pitch(tones[row], rng)
         points[row, :, 1, ONSET_POINTS + 1 : -4] = rng.uniform(0.8, 1)
         points[row, :, 3, 0] = rng.uniform(12, 26) * rng.uniform(0.8, 1.2, length)
-    for row in range(BATCH - int(BATCH * LEARNER_SHARE), BATCH):
-        _as_a_learner(data, points[row], tones[row], rng)
     points[:, :, 2] *= rng.uniform(0.7, 1.3, (BATCH, 1, 1))
     points[:, :, 2] += rng.normal(0, 2, (BATCH, length, 1))
     points[:, :, 3, :2] *= np.exp(rng.normal(0.1, 0.3, (BATCH, 1, 1)))

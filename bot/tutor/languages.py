@@ -6,9 +6,8 @@ from bot.kernel.turn import Activity, Turn
 from engine import courses, wording
 from engine.courses.course import Feature
 from engine.store.learners import Preferences
-from engine.wording import tr
+from engine.wording import CHINESE, tr
 
-CHINESE = "zh"
 _GREETING = re.compile(r"(老师)?(你好|您好|在吗|哈[喽啰])(老师)?\W*")
 _ASKS_FOR_HELP = re.compile(
     r".{0,6}(怎么(上课|用|使用|开始|学|设置|操作)|如何(上课|使用|开始)|帮助|看不懂|不[会懂]英[语文]|中文).{0,6}"

@@ -16,6 +16,8 @@ from engine.spans import converted, joined, sliced
 MESSAGE_LENGTH = 350
 LONG_MESSAGE_LENGTH = 1800
 CAPTION_LENGTH = 500
+# Telegram allows 1,024, and the closing line may be added.
+LONG_CAPTION_LENGTH = 850
 MAX_MESSAGES = 4
 _BREAKS = ("\n\n", "\n", ". ", "。", " ")
 _WIDE_PUNCTUATION = "\u3000-\u303f\uff00-\uffef"
@@ -44,7 +46,8 @@ def _cut(text: str, length: int) -> list[str]:
 
 def _split(message: Message) -> list[Message]:
     """The media stay with the first part and the buttons with the last."""
-    length = LONG_MESSAGE_LENGTH if message.long and not message.media else MESSAGE_LENGTH
+    long_length = LONG_CAPTION_LENGTH if message.media else LONG_MESSAGE_LENGTH
+    length = long_length if message.long else MESSAGE_LENGTH
     first, *rest = _cut(message.styled, length)
     if not rest:
         return [message]

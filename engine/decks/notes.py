@@ -18,6 +18,7 @@ from engine.errors import InvalidArgument
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.search import by_characters
 from engine.lexicon.words import Word, has_han, only_han
+from engine.spans import joined
 from engine.wording import later, tr
 
 HEADER_WITHIN_ROWS = 6
@@ -136,10 +137,10 @@ def _refuse_if_misread(lexicon: Lexicon, deck: Deck, rows: list[Row], course: Co
     if not deck.notes and not any(has_han(cell) for row in rows for cell in row.cells):
         was_lost = any(row.old_encoding or "??" in "".join(row.cells) for row in rows)
         advice = tr("Its characters may have been lost. Save it again from the original, as UTF-8.") if was_lost else ""
-        raise InvalidArgument(f"{tr('I found no Chinese words in that.')} {advice}".strip())
+        raise InvalidArgument(joined(" ", [tr("I found no Chinese words in that."), advice]))
     unlisted = [note for note in deck.notes if not lexicon.by_id(note.word.id)] if rows[0].old_encoding else []
     if unlisted and 2 * len(unlisted) >= len(deck.notes):
-        raise InvalidArgument(f"{tr('The dictionary lacks most of those words.')} {tr(SAVE_AS_UTF_8)}")
+        raise InvalidArgument(joined(" ", [tr("The dictionary lacks most of those words."), tr(SAVE_AS_UTF_8)]))
     for note in unlisted:
         not_found = tr("{word} is not in the dictionary.", word=note.word.hanzi)
         deck.changes.append(Change(note.row, f"{not_found} {tr(SAVE_AS_UTF_8)}"))

@@ -9,6 +9,7 @@ from engine.ids import digest
 from engine.lexicon.lexicon import Lexicon
 from engine.reading.pages import pages_of, sentences_of
 from engine.reading.sources import Document
+from engine.spans import joined
 from engine.store.record import Record
 from engine.wording import tr
 
@@ -51,7 +52,7 @@ def prepare(lexicon: Lexicon, document: Document, code: str) -> Prepared:
     names |= {name: reading.lower() for name, reading in document.names.items()}
     if not counts:
         advice = tr("If the characters show as ?, save the file as UTF-8.") if "??" in document.text else ""
-        raise InvalidArgument(f"{tr('I found no {language} in that.', language=tr(course.name))} {advice}".strip())
+        raise InvalidArgument(joined(" ", [tr("I found no {language} in that.", language=tr(course.name)), advice]))
     pages = pages_of(document.text, course.page_length)
     title = " ".join((document.title or sentences_of(pages[0])[0]).split()).rstrip("。.")
     if len(title) > LONGEST_TITLE:

@@ -28,6 +28,21 @@ def test_the_template_is_current():
     assert kept == {message.id for message in catalogue.extracted() if message.id}, "Run make catalogue."
 
 
+def test_every_sentence_has_its_chinese_with_the_same_values():
+    def values(sentence):
+        return {(name, layout) for _, name, layout, _ in Formatter().parse(sentence) if name}
+
+    chinese = catalogue.translations()
+    for message in (message for message in catalogue.extracted() if message.id):
+        translated = chinese.get(message.id)
+        assert translated, f"Run make catalogue, and translate {message.id!r}."
+        english, text = (
+            (message.id[1], translated.string[0]) if message.pluralizable else (message.id, translated.string)
+        )
+        assert text and values(text) == values(english), english
+    assert catalogue.CHINESE.with_suffix(".mo").read_bytes() == catalogue.compiled(chinese), "Run make catalogue."
+
+
 def test_every_value_in_a_sentence_has_a_name():
     for message in catalogue.extracted():
         for sentence in message.id if message.pluralizable else [message.id]:

@@ -7,6 +7,8 @@ from tests.support.student import answer_rightly, finish
 
 TO_THE_END = "…"
 ONE_ANSWER = "."
+# The recorded rounds name these, whatever the order of teaching.
+DUE_AT_LEVEL_1 = "你好 什么 学校 今天 字 上 开 妹妹 孩子 明年 正在 大学".split()
 
 
 class Day(NamedTuple):
@@ -158,8 +160,11 @@ async def live_through(app, name):
     day = DAYS[name]
     chat = Chat(app, name)
     words = [word for level in range(1, day.level + 1) for word in app.lexicon.level(level)]
-    chat.know(words[::25], days_ago=(30, 27))
-    chat.know([word for place, word in enumerate(words) if place % 25])
+    due = [
+        word for place, word in enumerate(words) if (word.hanzi in DUE_AT_LEVEL_1 if word.hsk == 1 else place % 25 == 0)
+    ]
+    chat.know(due, days_ago=(30, 27))
+    chat.know([word for word in words if word not in due])
     for message in day.messages:
         if message == TO_THE_END:
             await finish(chat)

@@ -9,6 +9,7 @@ from engine.content import definitions
 from engine.content import lessons as content
 from engine.lexicon.analysis import analyse
 from engine.lexicon.words import HAN_RUN
+from engine.spans import joined
 from engine.wording import tr
 
 MOST_TRANSLATED = 2
@@ -54,7 +55,7 @@ def _word(text: str) -> str:
 
 def _meaning(term: str, meaning: str, example: str) -> str:
     told = tr('"{word}" means {meaning}.', word=term.capitalize(), meaning=meaning)
-    return told if "?" in example else f"{told} {tr('For example: {sentence}', sentence=example)}"
+    return told if "?" in example else joined(" ", [told, tr("For example: {sentence}", sentence=example)])
 
 
 def _in_english(turn: Turn, text: str) -> str:

@@ -20,6 +20,7 @@ from engine.reading.sources import tidied
 from engine.reports import assignments, classroom
 from engine.reports.assignments import Assignment, Kind, Result
 from engine.scheduling import goals
+from engine.spans import joined
 from engine.store import learners
 from engine.store.learners import Learner
 from engine.store.record import Record
@@ -84,7 +85,7 @@ def _what_and_due(turn: Turn, kind: Kind, text: str) -> tuple[str, date]:
             raise InvalidArgument(tr("That date has passed."))
         return text[: found.start()], due
     if found and kind != "text" and not found[0].strip().startswith("in"):
-        raise InvalidArgument(f"{tr('I could not read that date.')} {_usage(turn)}")
+        raise InvalidArgument(joined(" ", [tr("I could not read that date."), _usage(turn)]))
     return text, today + timedelta(USUAL_DAYS)
 
 

@@ -150,7 +150,9 @@ async def report(turn: Turn, argument: str) -> None:
         text = "\n".join(_lines(clip(record.preferences.name or record.learner.name or key, 40), facts))
     picture = await worker.MEDIA.run(pictures.week, facts.week)
     turn.say(text, image=await turn.attach("week.png", picture, about=record), long=True)
-    other = (tr("In English"), f"/report {key} en") if language == "zh" else (tr("In Chinese"), f"/report {key} zh")
+    other = tr("In Chinese"), f"/report {key} {wording.CHINESE}"
+    if language == wording.CHINESE:
+        other = tr("In English"), f"/report {key} {wording.SOURCE_LANGUAGE}"
     if turn.record.learner.key in record.preferences.reported_to:
         repeat = tr("Stop the weekly report"), f"/report {key} off"
     else:

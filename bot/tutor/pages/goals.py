@@ -12,6 +12,7 @@ from engine.decks.importing import put_off
 from engine.errors import InvalidArgument
 from engine.scheduling import goals
 from engine.scheduling.goals import Standing
+from engine.spans import joined
 from engine.store.learners import MOST_DAILY_WORDS
 from engine.wording import later, tr, tr_count
 
@@ -60,7 +61,7 @@ def read_date(today: date, text: str) -> date | None:
 def _date(turn: Turn, text: str) -> date:
     if day := read_date(goals.today(turn.record), text):
         return day
-    raise InvalidArgument(f"{tr('I could not read that date.')} {_usage(turn)}")
+    raise InvalidArgument(joined(" ", [tr("I could not read that date."), _usage(turn)]))
 
 
 async def goal(turn: Turn, argument: str) -> None:
@@ -160,5 +161,5 @@ async def take_a_break(turn: Turn, argument: str) -> None:
     moved = tr_count(
         "{count} review is put off until then.", "{count} reviews are spread over the days after that.", len(dues)
     )
-    turn.say(f"{tr('Enjoy it. No reminders until {day}.', day=back)} {moved if dues else ''}".strip())
+    turn.say(joined(" ", [tr("Enjoy it. No reminders until {day}.", day=back), moved if dues else ""]))
     turn.next_steps.append(tr("come back with /today."))

@@ -14,6 +14,7 @@ from engine.reports import hsk as audits
 from engine.reports.hsk import Audit
 from engine.reports.progress import progress as progress_of
 from engine.scheduling import goals
+from engine.spans import joined
 from engine.store import learners
 from engine.store.record import Record
 from engine.wording import tr, tr_count
@@ -95,7 +96,7 @@ def _summary(report: Audit) -> str:
     ]
     if vocab.declared > vocab.known:
         declared = tr("{percent:.0f}% of the words are known or declared.", percent=vocab.percent_with_declared)
-        lines.insert(1, f"{declared} {tr('A declared word counts as known once a review has shown it.')}")
+        lines.insert(1, joined(" ", [declared, tr("A declared word counts as known once a review has shown it.")]))
     for paper in report.papers[:PAPERS_LISTED]:
         scores = ", ".join(
             f"{tr(SECTION_NAMES[name])} {one['right']}/{one['total']}" for name, one in paper["sections"].items()

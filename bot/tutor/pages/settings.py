@@ -145,7 +145,10 @@ SETTINGS = {
         title=later("Interface"),
         field="interface",
         question=later("Which language for menus, help and reports? Lessons and practice stay in English."),
-        options=[Option("en", "en", later("English")), Option("zh", "zh", later("Chinese"), also=("中文",))],
+        options=[
+            Option(wording.SOURCE_LANGUAGE, wording.SOURCE_LANGUAGE, later("English")),
+            Option(wording.CHINESE, wording.CHINESE, later("Chinese"), also=("中文",)),
+        ],
     ),
     "timezone": Setting(
         title=later("Timezone"),

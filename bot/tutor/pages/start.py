@@ -42,7 +42,7 @@ _OWN_QUESTIONS = {
 def moves_on(awaited: str, text: str) -> bool:
     """Set-up never gates: text that is plainly no answer to its question is treated like any other."""
     is_request = bool(re.search(r"(?i)\?|\b(me|what|how|help|stop)\b", text)) or len(text) > LONGEST_ANSWER
-    is_chinese_answer = awaited == "/start interests" and wording.language() == languages.CHINESE
+    is_chinese_answer = awaited == "/start interests" and wording.language() == wording.CHINESE
     is_plainly_other = is_request or (has_han(text) and not is_chinese_answer)
     return awaited.startswith("/start ") and not settings.find_zone(text) and is_plainly_other
 
@@ -53,8 +53,8 @@ async def start(turn: Turn, argument: str) -> None:
     turn.keeps_chinese = True
     if name == "interface" and value:
         settings.apply(turn, name, value.strip())
-    elif name not in STEPS and languages.phone_is_chinese(turn) and turn.preferences.interface != languages.CHINESE:
-        with wording.in_language(languages.CHINESE):
+    elif name not in STEPS and languages.phone_is_chinese(turn) and turn.preferences.interface != wording.CHINESE:
+        with wording.in_language(wording.CHINESE):
             in_chinese = tr("Set up in Chinese")
         choices = [(in_chinese, "/start interface zh"), (tr("English"), "/start interface en")]
         turn.say(tr("Which language shall I use for menus and help?"), choices, role="question")

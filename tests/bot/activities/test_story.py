@@ -53,8 +53,11 @@ async def test_a_story_can_be_narrated(new_app, edge, chat):
 
 
 @pytest.mark.parametrize("size", [0, 3, 8])
-async def test_too_few_words_gives_a_few_lines_and_says_so(chat, size):
+async def test_too_few_words_give_the_starters_and_then_a_few_lines(chat, size):
     chat.know_first(size)
+    for starter in library.starters():
+        if "too few words" not in await chat.say("/story"):
+            assert starter.title[0] in chat.last
     assert "too few words" in await chat.say("/story")
     await finish(chat)
 

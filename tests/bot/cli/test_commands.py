@@ -197,7 +197,8 @@ def test_datasets_sit_beside_the_hsk_lists(cli, tmp_path):
             cli("dataset import --type", kind, "--path", tmp_path / "data.csv")["rows_loaded"] == text.count("\n") - 1
         )
     assert "columns" in cli.error("dataset import --type hsk_vocab --path", tmp_path / "data.csv")["message"]
-    assert [part["total"] for part in cli("report hsk --level 7-9 --edition custom")["coverage"].values()] == [2, 1]
+    coverage = cli("report hsk --level 7-9 --edition custom")["coverage"]
+    assert [coverage[part]["total"] for part in ("vocab", "grammar")] == [2, 1]
     assert cli("report hsk --level 1")["coverage"]["vocab"]["total"] == 300
 
 

@@ -66,6 +66,14 @@ CARD = {
     ],
 }
 GOOD = {
+    "sentence": {"meaning": "She put the cup on the table.", "explanation": "The thing moved comes before the verb."},
+    "retell": {"lines": [{"text": "妈妈给我茶。", "english": "Mum gives me tea."}]},
+    "question": {
+        "question": {"text": "我喝茶了吗？", "english": "Did I drink the tea?"},
+        "answer": {"text": "没喝", "english": "no"},
+        "wrong_answers": [{"text": "喝了", "english": "yes"}],
+    },
+    "wrap_up": {"strength": "You spoke of your hobby.", "improve": "Add a reason.", "homework": "Describe a plane."},
     "round": good_round,
     "phrase": {"phrase": "我想喝茶。", "english": "I'd like some tea."},
     "story": STORY,

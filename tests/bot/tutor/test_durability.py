@@ -109,7 +109,7 @@ async def test_a_write_from_another_process_makes_the_turn_start_again(chat, mon
         calls.append(show(turn, *found, **manner))
 
     monkeypatch.setattr(words, "show", interfere)
-    assert (await chat.say("/word 茶")).text.count("chá: tea") == 1
+    assert (await chat.say("/word 茶")).text.count("HSK 1, counted") == 1
     assert len(calls) == 2
 
 

@@ -14,7 +14,7 @@ HOMES = ("engine/courses/", "engine/course_codes.py", "engine/released/", "bot/r
 NOT_ABOUT_COURSES = (
     "engine/lexicon/pinyin.py",
     "engine/lexicon/zhuyin.py",
-    "engine/speech/tones/alignment.py",
+    "engine/lexicon/contrasts.py",
     "engine/lexicon/sources.py",
     "engine/wording.py",
 )

@@ -1,0 +1,96 @@
+"""A lesson that answers the pupil, and follows them."""
+
+import pytest
+
+from engine.content import lessons as content
+from engine.ids import word_id
+from engine.skills import states
+from engine.store import lessons
+from tests.bot.activities.lesson.test_lesson import LONG, take_lesson
+from tests.support.chat import Chat
+
+ASIDES = [
+    "What is a drone?",
+    "Can we talk about RC planes?",
+    "I like 风筝",
+    "wait a moment",
+    "pardon?",
+    "Are you a robot?",
+]
+
+
+@pytest.fixture
+async def pupil(chat):
+    await chat.say("/settings course en")
+    await chat.say("/english")
+    return chat
+
+
+@pytest.mark.parametrize(
+    ("said", "answer"),
+    [
+        ("Can we talk about RC planes?", "tell me about RC planes"),
+        ("let's talk about my dog", "about your dog"),
+        ("I want to talk about space", content.topics()["space"].intro),
+        ("I did my homework. Do you want to hear it?", "I am listening"),
+        ("what's the difference between say and tell", content.answers(None).pairs["say tell"]),
+        ('What does "give up" mean?', '"Give up" means'),
+        ("How do you say 风筝 in English?", '"kite"'),
+        ("Can we play a game?", "talking game"),
+        ("how much time is left?", "30 minutes left"),
+        ("why is the sky blue", "can't answer"),
+        ("Yes", "You could start with"),
+    ],
+)
+async def test_with_no_model_a_question_gets_an_answer_or_an_honest_no(pupil, said, answer):
+    reply = await pupil.say(said)
+    assert answer in reply and reply.text.isascii()
+
+
+async def test_a_named_subject_lasts_beyond_one_question(pupil):
+    await pupil.say("Can we talk about RC planes?")
+    assert "RC planes" in await pupil.say(LONG[0], 290)
+    assert "RC planes" in await pupil.say(LONG[0], 30)
+
+
+async def test_new_words_are_asked_for_until_used_and_the_next_lesson_opens_with_the_homework(pupil):
+    while not pupil.activity.talk.words:
+        await pupil.say(LONG[0], 120)
+    first = pupil.activity.talk.words[0]
+    await pupil.say(f"I think the word {first} is useful for me.")
+    assert states.get(pupil.record, word_id(first)) == "partial"
+    while pupil.last.activity:
+        await pupil.say(LONG[0], 45)
+    summary = lessons.history(pupil.record)[-1].summary
+    asked_again = [word for word in summary.words if any(f'use "{word}"' in reply for _, reply in pupil.log)]
+    assert asked_again == summary.words[1:]
+    assert summary.homework in await pupil.say("/english")
+
+
+async def test_a_retest_is_right_in_other_words(pupil):
+    await pupil.say("Yesterday I go to the library with my friend.", 290)
+    while "say that better" not in pupil.last:
+        await pupil.say(LONG[0], 20)
+    assert "that mends it" in await pupil.say("Yesterday I walked to the library with my friend.")
+    assert pupil.count("claims", "status = 'closed'") == 1
+
+
+async def test_a_model_hears_every_turn_keeps_its_warmth_and_sums_up(new_app, model):
+    def good(data):
+        if "transcript" in data:
+            return {"strength": "You told a story.", "improve": "Add reasons.", "homework": "Describe your plane."}
+        question = (
+            "" if data["ending"] == "no question" else f" What happened on flight {len(model.requests)}, and why?"
+        )
+        claim = {"layer": "lexical", "quote": "warm", "replacement": "mild", "why": "It fits better."}
+        return {"reply": "Oh no, your poor plane!" + question, "claims": [claim] * data["most_claims"]}
+
+    model.default = good
+    chat = Chat(new_app(**model.settings))
+    summary = await take_lesson(chat, [*ASIDES, *[LONG[0]] * 60])
+    turns = [(line["text"], reply) for line, reply in chat.log[1:-1]]
+    heard = [model.data(place).get("learner_text") for place in range(len(model.requests))]
+    assert [text for text in heard if text] == [text for text, _ in turns]
+    assert all("Oh no, your poor plane!" in reply for _, reply in turns)
+    assert (summary.strength, summary.homework) == ("You told a story.", "Describe your plane.")
+    assert 'From the language model: I am not certain, but perhaps "mild"' in chat.last
