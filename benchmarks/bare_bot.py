@@ -16,6 +16,8 @@ async def answer(update: Update, context) -> None:
     await context.bot.send_message(
         update.effective_chat.id, "✓ 茶 chá: tea\n\nWhat does 水 shuǐ mean?", reply_markup=KEYBOARD
     )
+    if update.callback_query:
+        context.application.create_task(update.callback_query.edit_message_reply_markup())
 
 
 if __name__ == "__main__":

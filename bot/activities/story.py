@@ -15,12 +15,14 @@ from engine.errors import NotFound
 from engine.ids import digest
 from engine.lexicon.analysis import analyse, spelling
 from engine.lexicon.words import Word
+from engine.practice import load
 from engine.scheduling import due
 from engine.spans import joined
 from engine.store import cache, events
 from engine.wording import tr
 
 # Above this level a gloss is the dictionary's first senses, which may not be the one that a story means.
+PINYIN_BEHIND_A_TAP_FROM = 2
 OWN_GLOSSES_UP_TO = 6
 
 
@@ -40,7 +42,8 @@ class Reading(Sequence):
         expose(turn, [word.id for word in words])
         if note := _note(chosen, argument):
             turn.say(note)
-        turn.say(_text(turn, story, turn.preferences.pinyin), long=True, role="teaching")
+        with_pinyin = turn.preferences.pinyin and load.level_reached(turn.record) < PINYIN_BEHIND_A_TAP_FROM
+        turn.say(_text(turn, story, with_pinyin), long=True, role="teaching")
         new = [turn.display.entry(_in_story(word, story)) for word in words if word.hanzi in chosen.measure.new]
         glosses = "\n".join([tr("New words:"), *new]) if new else tr("You have met every word in this one.")
         turn.say(glosses, _buttons(turn, key, has_new=bool(new)), role="teaching")

@@ -7,6 +7,7 @@ from engine.checking import mandarin
 from engine.checking.findings import Finding, apply
 from engine.checking.mandarin import with_readings
 from engine.checking.target import diagnose
+from engine.content.patterns import normalise
 from engine.courses.judging import Evaluation, Said, Target, conclude, most_important
 from engine.lexicon import numbers, pinyin
 from engine.lexicon.analysis import analyse
@@ -57,8 +58,23 @@ def _expected_words(lexicon: Lexicon, target: Target) -> Set[str]:
     return {token.simplified for token in analyse(lexicon, " ".join(dict.fromkeys(runs))) if token.reading}
 
 
+def _with_synonyms(lexicon: Lexicon, text: str, target: Target) -> Target:
+    """A task that is after a meaning also takes another word for the same thing, as 水饺 for 饺子."""
+    if target.accepts(text) or not any("*" in pattern for pattern in target.accept):
+        return target
+    reworded = text
+    for word in sorted(_expected_words(lexicon, target)):
+        for synonym in lexicon.synonyms(word):
+            if len(synonym) > 1 and word not in reworded:
+                reworded = reworded.replace(synonym, word)
+    if reworded == text or not target.accepts(reworded):
+        return target
+    return target.model_copy(update={"accept": [*target.accept, f"*{normalise(text)}*"]})
+
+
 def judge_sentence(lexicon: Lexicon, said: Said, target: Target) -> Evaluation:
     characters = read(lexicon, said, target)
+    target = _with_synonyms(lexicon, characters.text, target)
     findings = [] if said.doubtful else _findings(lexicon, said, characters, target)
     judged = conclude(characters.text, target, findings)
     shown = [_in_typed_text(finding, said.text, characters) for finding in judged.findings]

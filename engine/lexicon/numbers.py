@@ -65,3 +65,11 @@ def _with_first_time_said(text: str) -> list[str]:
 
 def spell_numbers(text: str) -> str:
     return NUMBER.sub(lambda found: spell(found[0], text[: found.start()], text[found.end() :]), text)
+
+
+def other_number(text: str, expected: str) -> str:
+    """The count in a text, if the expected one has a count too and they share none. 一 is too often no count."""
+    said, meant = (
+        set(re.findall("[一二两三四五六七八九十百千]+", one.replace("两", "二"))) - {"一"} for one in (text, expected)
+    )
+    return min(said).replace("二", "两" if "两" in text else "二") if said and meant and said.isdisjoint(meant) else ""

@@ -22,6 +22,7 @@ from engine.content.patterns import normalise
 from engine.courses.course import Course
 from engine.courses.judging import Evaluation, Said, Target
 from engine.lexicon.analysis import analyse
+from engine.lexicon.numbers import other_number
 from engine.lexicon.words import HAN_RUN, has_han
 from engine.practice import claims
 from engine.practice.ladder import Rung, next_rung
@@ -166,12 +167,15 @@ class ProduceTask(Task):
             return tr("I may have misheard.")
         if has_han(judged.reading) and not self._has_form(judged.reading) and not findings:
             return tr("That may be good Mandarin, but it doesn't use the pattern that we are practising.")
-        sentences = [tr("That isn't what I expected, though I can't be sure that it is wrong.")]
-        if findings:
-            first = findings[0]
-            sentences.append(tr('Look at "{words}".', words=clip(first.evidence, 30)))
-            sentences.append(scaffolds.safe_hint(turn, [first.hint], [self.target.answer, first.replacement]))
-        return joined(" ", sentences)
+        if number := other_number(judged.reading, self.target.answer):
+            return tr("Check the number: you said {number}.", number=turn.display.short(number))
+        unexpected = tr("That isn't what I expected, though I can't be sure that it is wrong.")
+        return joined(" ", [unexpected, self._pointer(turn, findings[0]) if findings else ""])
+
+    def _pointer(self, turn: Turn, finding: Finding) -> str:
+        """Where the trouble is, without its repair."""
+        hint = scaffolds.safe_hint(turn, [finding.hint], [self.target.answer, finding.replacement])
+        return joined(" ", [tr('Look at "{words}".', words=clip(finding.evidence, 30)), hint])
 
     def _has_form(self, text: str) -> bool:
         point = library.grammar().get(self.target.grammar)
@@ -276,7 +280,7 @@ class ProduceTask(Task):
             # The learner's own sentence is the one to mend, where mending it is enough.
             answer = judged.fixed
         if corrections and rung > Rung.HINT:
-            turn.say(tr("Not quite."), role="feedback")
+            turn.say(joined(" ", [tr("Not quite."), self._pointer(turn, corrections[0])]), role="feedback")
         if rung == Rung.HINT:
             scaffold = scaffolds.hint(turn, answer, corrections, [model_hint, self.hint])
         elif rung == Rung.SCAFFOLD:

@@ -12,6 +12,7 @@ from engine.content.grammar import GrammarPoint
 from engine.courses.judging import Said
 from engine.lexicon.words import HAN_SENTENCE, Word
 from engine.practice import load
+from engine.scheduling import reviews
 from engine.skills import states
 from engine.store import events
 from engine.wording import tr, tr_count
@@ -28,6 +29,9 @@ class TeachTask(Task):
 
     async def ask(self, turn: Turn) -> Done | None:
         expose(turn, self.skills)
+        # A word that a scene or a pattern needed is worth keeping, so it joins the queue of new words.
+        for word in filter(None, map(turn.lexicon.by_id, self.skills)):
+            turn.write(reviews.add, word)
         if not self.waits:
             turn.say(self.text, role="teaching")
             return Done()

@@ -16,6 +16,7 @@ from aiolimiter import AsyncLimiter
 from telegram import Bot, LinkPreviewOptions
 from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError, TimedOut
 
+from bot.channels.telegram.questions import OpenQuestions
 from bot.channels.telegram.wire import entities, keyboard
 from bot.messages import Message
 from bot.tutor.dispatcher import Lanes
@@ -68,6 +69,7 @@ class Sender:
         self._bot = bot
         self._database = database
         self._paced = paced
+        self._questions = OpenQuestions()
         self.lanes = Lanes(self._deliver)
         self._background: set[asyncio.Task[None]] = set()
         # Telegram's ids of the recordings that it already has, by file name.
@@ -174,16 +176,23 @@ class Sender:
     async def _send(self, chat: str, message: Message) -> None:
         """No parse mode is ever set, so whatever a learner or a model wrote stays text."""
         if message.media:
-            await self._send_media(chat, message, Path(message.media))
-            return
+            message_id = await self._send_media(chat, message, Path(message.media))
+        else:
+            message_id = await self._send_text(chat, message)
+        if answered := self._questions.note_sent(chat, message_id, message):
+            markup = keyboard(answered.lasting)
+            self.in_background(self._bot.edit_message_reply_markup(chat, answered.message_id, reply_markup=markup))
+
+    async def _send_text(self, chat: str, message: Message) -> int:
         content: dict[str, Any] = {
             "text": message.text,
             "entities": entities(message),
             "reply_markup": keyboard(message.buttons),
             "link_preview_options": _NO_PREVIEW if "://" in message.text else None,
         }
-        if message.replaced_id is None or not await self._edit(chat, message.replaced_id, content):
-            await self._bot.send_message(chat, **content)
+        if message.replaced_id is not None and await self._edit(chat, message.replaced_id, content):
+            return message.replaced_id
+        return (await self._bot.send_message(chat, **content)).message_id
 
     async def _edit(self, chat: str, message_id: int, content: dict[str, Any]) -> bool:
         """False if Telegram refuses, as it does for a message that is deleted, too old, or a picture."""
@@ -194,21 +203,21 @@ class Sender:
             return "not modified" in error.message.lower()
         return True
 
-    async def _send_media(self, chat: str, message: Message, path: Path) -> None:
+    async def _send_media(self, chat: str, message: Message, path: Path) -> int:
         caption: dict[str, Any] = {
             "caption": message.text or None,
             "caption_entities": entities(message),
             "reply_markup": keyboard(message.buttons),
         }
-        if message.audio and await self._send_voice(chat, path, caption):
-            return
+        if message.audio and (message_id := await self._send_voice(chat, path, caption)):
+            return message_id
         content = await in_thread(path.read_bytes)
         name = "audio.ogg" if message.audio else folders.shown_name(path)
         send = self._bot.send_photo if message.image else self._bot.send_document
-        await send(chat, content, filename=name, **caption)
+        return (await send(chat, content, filename=name, **caption)).message_id
 
-    async def _send_voice(self, chat: str, path: Path, caption: dict[str, Any]) -> bool:
-        """False if the learner's privacy settings forbid voice messages."""
+    async def _send_voice(self, chat: str, path: Path, caption: dict[str, Any]) -> int | None:
+        """The message's id, or None if the learner's privacy settings forbid voice messages."""
         known = self._file_ids.pop(path.name, None)
         voice: str | bytes = known or ""
         if not voice:
@@ -217,7 +226,7 @@ class Sender:
             sent = await self._bot.send_voice(chat, voice, filename="voice.ogg", **caption)
         except BadRequest as error:
             if "voice_messages_forbidden" in error.message.lower():
-                return False
+                return None
             if known is None:
                 raise
             return await self._send_voice(chat, path, caption)
@@ -225,7 +234,7 @@ class Sender:
             self._file_ids[path.name] = sent.voice.file_id
         if len(self._file_ids) > REMEMBERED:
             self._file_ids.popitem(last=False)
-        return True
+        return sent.message_id
 
 
 async def _quietly(call: Awaitable[object]) -> None:

@@ -218,3 +218,11 @@ async def test_sending_to_one_chat_is_paced_after_a_burst(new_app, api, monkeypa
             api.push(api.update(BOB, text="/stop"))
             await until(lambda count=count: len(api.sent[BOB]) == count)
         assert len(api.sent[ANN]) == 2
+
+
+async def test_an_answered_question_loses_its_answer_buttons(phone):
+    asked = (await phone.send(ANN, text="/review"))[-1]
+    await phone.send(ANN, text="ok")
+    await until(lambda: any(method == "editMessageReplyMarkup" for method, _ in phone.api.calls))
+    (edit,) = [values for method, values in phone.api.calls if method == "editMessageReplyMarkup"]
+    assert edit["message_id"] == asked["message_id"] and "reply_markup" not in edit
