@@ -26,6 +26,8 @@ from engine.wording import later, tr
 SUSPECT_AFTER = 2
 SET_ASIDE_AFTER = 5
 STORAGE_RETRY_SECONDS = 2.0
+# These reach an admin who has never written to the bot. Any other notice must not bring an erased learner back.
+ADMINS_NOTICES = ("alarm", "distress")
 STORAGE_TROUBLE = later(
     "I can't save anything just now; my disk may be full. I have kept your message and will answer when I can."
 )
@@ -142,7 +144,8 @@ class Dispatcher:
             await self._database.write(lambda db: queues.note_try(db, row.id))
             self._recovered.discard(row.id)
         incoming = Incoming.model_validate_json(row.payload)
-        if incoming.notice not in (None, "alarm") and learners.find(self._database.reader, incoming.learner) is None:
+        needs_a_record = incoming.notice not in (None, *ADMINS_NOTICES)
+        if needs_a_record and learners.find(self._database.reader, incoming.learner) is None:
             await self._database.write(lambda db: queues.finish(db, row.id))
             return
         with nullcontext() if incoming.notice else self._outlet.working(row.learner_key):

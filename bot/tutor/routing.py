@@ -127,7 +127,7 @@ def _typed_button(turn: Turn, typed: str) -> Button | None:
     """A choice may be typed as its label, and "Yes, …" or "No, …" as its first word."""
     for button in turn.session.offered:
         label = button.label.casefold()
-        first_word, comma, _ = label.partition(",")
+        first_word, comma, _ = label.replace("，", ",").partition(",")
         if typed == label or (comma and typed == first_word and typed in (tr("yes"), tr("no"))):
             return button
     return None

@@ -58,8 +58,10 @@ def test_a_value_stays_text_and_keeps_its_spans():
 
 @pytest.fixture
 def pseudo_locale(tmp_path, monkeypatch):
+    """Practice in English is worded in the source language, so that becomes the pseudo-locale too."""
     catalogue.write_pseudo_locale(tmp_path / "locales", PSEUDO)
     monkeypatch.setattr(wording, "LOCALES", tmp_path / "locales")
+    monkeypatch.setattr(wording, "SOURCE_LANGUAGE", PSEUDO)
 
 
 def outside_the_catalogue(text):

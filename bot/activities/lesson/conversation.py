@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from bot.activities.lesson import notes
 from bot.activities.lesson.clock import Clock
+from bot.activities.lesson.listening import is_a_question
 from bot.kernel.turn import Turn
 from bot.orchestrator.lesson.script import DEEPEST, Move, Script, is_about
 from bot.orchestrator.lesson.speech import word_count
@@ -110,7 +111,7 @@ class Conversation(BaseModel):
         quotes = [*self.quotes, Quote(self.turns, notes.quotable(text, findings))]
         self.quotes = sorted(quotes, key=lambda quote: -notes.merit(quote.text))[:QUOTES_KEPT]
         opening = " ".join(notes.speakable(text).split()[:OPENING_WORDS])
-        if opening and not text.rstrip().endswith("?"):
+        if opening and not is_a_question(text):
             answers = [*self.shortest, Quote(self.turns, opening)]
             self.shortest = sorted(answers, key=lambda quote: word_count(quote.text))[:QUOTES_KEPT]
 

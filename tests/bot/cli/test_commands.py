@@ -333,3 +333,30 @@ def test_a_backup_from_the_wrong_folder_replaces_nothing(cli, tmp_path):
     (tmp_path / "good.db").write_bytes(b"kept")
     assert cli.error("backup --out", tmp_path / "good.db")["type"] == "NOT_FOUND"
     assert (tmp_path / "good.db").read_bytes() == b"kept"
+
+
+def test_a_text_is_read_and_a_word_shown(cli, tmp_path):
+    (tmp_path / "note.txt").write_text("我喜欢喝茶。他在银行工作。", encoding="utf-8")
+    cli("review grade --recall 4 --item", TEA)
+    read = cli("text read --in", tmp_path / "note.txt")
+    assert read["pages"] == 1
+    assert "银行" in json.dumps(read["unknown"], ensure_ascii=False)
+    assert {entry["pinyin"] for entry in cli("word show --text 行")["entries"]} >= {"xíng", "háng"}
+    assert cli("word show --text 茶")["entries"][0]["card"]
+    assert cli.error("text read --in", tmp_path / "missing.txt")["type"] == "NOT_FOUND"
+
+
+def test_an_import_is_undone_whole_and_older_cards_stay(cli, tmp_path):
+    cli("review grade --recall 4 --item", TEA)
+    (tmp_path / "list.txt").write_text("茶\n银行\n会议\n", encoding="utf-8")
+    imported = cli("deck import --path", tmp_path / "list.txt")
+    assert cli("deck undo --import-id", imported["import_id"])["removed"] == 2
+    assert cli("learner state")["counts"]["cards"] == 1
+
+
+def test_a_goal_is_set_and_shown_and_the_class_reported(cli):
+    assert cli("goal set --level 1 --by 2027-05-30")["realistic"]
+    assert cli("goal show", day=2)["days_left"] == 89
+    assert not cli("goal set --level 6 --by 2027-03-20")["realistic"]
+    assert cli.error("goal set --level 2 --by 2026-01-01")["type"] == "INVALID_ARGUMENT"
+    assert [one["learner"] for one in cli("report class --level 1")["learners"]] == ["local"]

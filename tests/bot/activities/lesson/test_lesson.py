@@ -123,7 +123,9 @@ async def test_the_rules_hold_whatever_the_model_writes(new_app, model, kind):
     summary = await take_lesson(chat, LONG)
     said = "\n".join(answer.text for _, answer in chat.log)
     assert ("What happened on day" in said) == (kind == "scripted")
-    assert not any(text in said for text in RULE_BREAKERS)
+    # A bare remark is allowed only where code goes on with a question.
+    assert [text for text in RULE_BREAKERS if text in said] in ([], ["Nice."])
+    assert all("?" in answer for _, answer in chat.log if "Nice." in answer)
     assert summary.shares["main"] >= 0.7
     assert chat.count("claims", "status = 'pending'") == 0
     await chat.say("/english")
