@@ -1,5 +1,6 @@
 """Reading files: those that users name, and the shipped ones, inside the packages or, in a clone, beside them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -7,7 +8,9 @@ from engine.errors import InvalidArgument, NotFound
 
 MAX_INPUT_BYTES = 20_000_000
 OLD_ENCODINGS = ("gb18030", "big5hkscs", "cp1252")
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *OLD_ENCODINGS)
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *OLD_ENCODINGS)
+# A short list with more English than Chinese in it would pass for Western text.
+CHINESE_ENCODINGS = tuple(encoding for encoding in ENCODINGS if encoding != "cp1252")
 
 _ROOT = Path(__file__).resolve().parent.parent
 _PACKAGE = {"assets": "engine", "migrations": "engine", "prompts": "bot"}
@@ -32,13 +35,15 @@ def read_input(path: Path, most: int = MAX_INPUT_BYTES) -> bytes:
     return content
 
 
-def encoding_of(content: bytes) -> str:
+def encoding_of(content: bytes, among: Sequence[str] = ENCODINGS) -> str:
     import chardet
 
-    found = chardet.detect(content, max_bytes=MAX_INPUT_BYTES, include_encodings=_ENCODINGS, compat_names=False)
+    found = chardet.detect(
+        content, max_bytes=MAX_INPUT_BYTES, include_encodings=among, no_match_encoding="utf-8", compat_names=False
+    )
     return (found["encoding"] or "utf-8").lower()
 
 
-def as_text(content: bytes) -> str:
+def as_text(content: bytes, among: Sequence[str] = ENCODINGS) -> str:
     """A user's file as text, in whichever common encoding it was saved. Raises UnicodeDecodeError for anything else."""
-    return content.decode(encoding_of(content))
+    return content.decode(encoding_of(content, among))

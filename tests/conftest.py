@@ -1,13 +1,11 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from engine.lexicon.compiled import open_lexicon
 from tests.loopback.model import ModelServer
 from tests.loopback.speech import SpeechServer
 from tests.loopback.telegram import BotApi
 from tests.support.bot import running, telegram_settings
-from tests.support.chat import Chat, make_app
-from tests.support.data import CACHE
+from tests.support.chat import Chat, make_app, shared_lexicon
 
 settings.register_profile(
     "quick", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -16,9 +14,20 @@ settings.register_profile("fuzz", settings.get_profile("quick"), derandomize=Fal
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all-content", action="store_true", help="play every drill and scenario, and not a sample")
+
+
+def pytest_generate_tests(metafunc):
+    """`played(name, keys, step)` takes keys at that step. Other tests check them all, without the chat."""
+    if marker := metafunc.definition.get_closest_marker("played"):
+        name, keys, step = marker.args
+        metafunc.parametrize(name, list(keys)[:: 1 if metafunc.config.option.all_content else step])
+
+
 @pytest.fixture(scope="session")
 def lexicon():
-    return open_lexicon(CACHE)
+    return shared_lexicon()
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from bot.activities.sequence import AnyTask
 from bot.activities.tasks.speak import SpeakTask
 from bot.activities.tasks.teach import TeachTask
 from bot.kernel.turn import Turn
+from engine import wording
 from engine.lexicon.search import word_or_chunk
 from engine.lexicon.words import Line
 from engine.wording import later, tr
@@ -30,7 +31,9 @@ def exchange(turn: Turn) -> list[AnyTask]:
 
 
 def offer_reminder(turn: Turn) -> None:
-    if turn.preferences.reminder is None:
+    if turn.preferences.reminder is not None:
+        return
+    with wording.in_language(turn.preferences.interface):
         buttons = [(tr("Remind me at {time}", time=time), f"/settings reminder {time}") for time in _REMINDERS]
         offer = tr(
             "A little each day works best. Would you like a reminder? Your time zone is {zone}; /settings changes it.",

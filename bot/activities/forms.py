@@ -29,7 +29,7 @@ _NAMES_IN_PLAN = {
     "claim": later("a second look at an earlier slip"),
     "reuse": later("one sentence"),
     "transfer": later("a quick scene"),
-    "new": later("a new pattern"),
+    "new": later("a pattern to learn"),
 }
 
 

@@ -21,6 +21,7 @@ from engine.wording import tr
 
 ANYWAY = " anyway"
 POINTS_LISTED = 10
+_LISTING = r"(?=.)(?:list)? ?(?:(?:hsk ?)?([1-6]))?(?: ([0-9]{1,3}))?"
 
 
 class Grammar(Sequence):
@@ -30,7 +31,7 @@ class Grammar(Sequence):
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
-        if listing := re.fullmatch(r"list(?: (?:hsk ?)?([1-6]))?(?: ([0-9]{1,3}))?", argument.lower()):
+        if listing := re.fullmatch(_LISTING, argument.lower()):
             _list_points(turn, int(listing[1] or max(1, load.level_reached(turn.record))), int(listing[2] or 0))
             return
         point = _chosen(turn, argument.removesuffix(ANYWAY))

@@ -21,8 +21,9 @@ from engine.spans import joined
 from engine.store import cache, events
 from engine.wording import tr
 
-# Above this level a gloss is the dictionary's first senses, which may not be the one that a story means.
 PINYIN_BEHIND_A_TAP_FROM = 2
+WORDS_TO_RETELL = 50
+# Above this level a gloss is the dictionary's first senses, which may not be the one that a story means.
 OWN_GLOSSES_UP_TO = 6
 
 
@@ -46,7 +47,10 @@ class Reading(Sequence):
         turn.say(_text(turn, story, with_pinyin), long=True, role="teaching")
         new = [turn.display.entry(_in_story(word, story)) for word in words if word.hanzi in chosen.measure.new]
         glosses = "\n".join([tr("New words:"), *new]) if new else tr("You have met every word in this one.")
-        turn.say(glosses, _buttons(turn, key, has_new=bool(new)), role="teaching")
+        buttons = _buttons(turn, key, has_new=bool(new))
+        if chosen.too_few_words and not turn.preferences.placed:
+            buttons.append((tr("Find my level"), "/placement"))
+        turn.say(glosses, buttons, role="teaching")
         await cls(tasks=[_question(turn, story)]).open(turn)
 
     async def finish(self, turn: Turn) -> None:
@@ -56,7 +60,12 @@ class Reading(Sequence):
         if articles.next_unread(turn):
             buttons.append((tr("A longer read"), "/library next"))
         turn.say(closing, buttons)
-        turn.next_steps.append(tr("retell that story in two sentences, with /write."))
+        if not _is_a_beginner(turn):
+            turn.next_steps.append(tr("retell that story in two sentences, with /write."))
+
+
+def _is_a_beginner(turn: Turn) -> bool:
+    return len(due.met(turn.record)) < WORDS_TO_RETELL
 
 
 def _keep(turn: Turn, chosen: ChosenStory) -> str:
@@ -119,20 +128,20 @@ def _buttons(turn: Turn, key: str, has_new: bool) -> list[Choice]:
 
 
 def _question(turn: Turn, story: Story) -> ChoiceTask:
-    """A few lines are asked about in English. A story's question is translated only once it is answered."""
+    """A beginner gets the question's English with it, and anyone else once it is answered."""
     asked = story.question
     options = turn.rng.sample([asked.answer, *asked.wrong], len(asked.wrong) + 1)
     question = turn.display.sentence(asked.ask.text, story.names)
     explanation = turn.display.short(asked.answer.text, story.names)
     if asked.answer.english:
         explanation = f"{explanation} ({asked.answer.english})"
-    if story.source == "lines":
+    if story.source == "lines" or _is_a_beginner(turn):
         question = f"{question}\n{asked.ask.english}"
     else:
         explanation = joined(" ", [asked.ask.english, explanation])
     return ChoiceTask(
         mode="story",
-        question=question,
+        question=joined("\n", [tr("From what you have just read:"), question]),
         right=options.index(asked.answer),
         labels=[turn.display.short(option.text, story.names) for option in options],
         typed=[list(filter(None, option)) for option in options],
@@ -148,7 +157,7 @@ async def reread(turn: Turn, argument: str) -> None:
     except ValueError:
         raise NotFound(tr("That story is no longer here. /story brings a new one.")) from None
     if action == "english":
-        translation = " ".join(line.english for line in story.lines)
+        translation = "\n".join(line.english for line in story.lines)
         turn.say(f"{story.title.english}\n\n{translation}", long=True, role="teaching")
     elif action == "listen":
         if await sound.play(turn, story.text, caption=story.title.english):

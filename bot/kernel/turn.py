@@ -100,6 +100,14 @@ class Activity(BaseModel):
     async def on_skip(self, turn: "Turn") -> None:
         turn.say(tr("There is nothing to skip here. /stop ends it."))
 
+    async def play_again(self, turn: "Turn") -> bool:
+        """Give the open question's own recording again. False if it has none."""
+        return False
+
+    async def go_back(self, turn: "Turn") -> bool:
+        """Take back an answer that has no grade yet. False if answers here are graded at once."""
+        return False
+
     async def on_wish(self, turn: "Turn", wish: Wish) -> None:
         """The learner wants what is left to be easier or harder, shorter or longer."""
 

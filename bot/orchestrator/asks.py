@@ -18,7 +18,7 @@ from engine.lexicon.words import HAN, HAN_RUN, has_han
 Kind = Literal[
     "say", "mean", "sound", "compare", "examples", "explain", "why", "mistakes", "write",
     "slower", "repeat", "hint", "answer", "skip", "stop",
-    "easier", "harder", "shorter", "longer", "trip", "exam",
+    "easier", "harder", "shorter", "longer", "trip", "exam", "paper",
     "review", "speak", "story", "scenario", "chat", "grammar", "tones", "lesson",
     "add", "progress", "hsk", "memory", "settings", "export", "forget",
     "pause", "thanks", "remark", "open",
@@ -167,6 +167,9 @@ def recognise(lexicon: Lexicon, text: str, may_guess: bool = True) -> Ask | None
         return ask._replace(about=named) if not ask.about or len(ask.about.split()) - len(named.split()) == 1 else ask
     if ask and (ask.kind == kind or ask.kind not in chances or chance < SURE_TO_OVERRULE or len(asked.split()) < 4):
         return ask
+    if ask and ask.about and kind == "progress":
+        # "Learn" draws the classifier to progress, which names no topic.
+        return ask
     needed = SURE_TO_ACT if kind in (*_ACTIVITIES, "stop", "skip", "answer") or has_han(asked[:1]) else SURE_TO_ANSWER
     return _guess(cast(Kind, kind), asked) if kind in get_args(Kind) and chance >= needed else None
 
@@ -203,7 +206,7 @@ def _guess(kind: Kind, asked: str) -> Ask:
 def _ask(kind: Kind, found: re.Match[str], asked: str) -> Ask:
     if time := found.groupdict().get("time"):
         return Ask(kind, f"reminder {time}")
-    if kind in ("compare", "why"):
+    if kind in ("compare", "why", "exam", "paper"):
         return Ask(kind, asked)
     named = _subject(next(filter(None, found.groupdict().values()), ""))
     quotes_chinese = has_han(asked) and not has_han(found.re.pattern.replace("一-鿿", ""))

@@ -26,7 +26,9 @@ def lasting(record: Record) -> dict[str, Any]:
     noted = [f"{datetime.fromtimestamp(note.ts, zone):%Y-%m-%d}: {note.text}" for note in tutor_notes.listed(record)]
     aim = record.preferences.goal
     goal = f"HSK {aim.level} by {aim.by}" if aim else record.preferences.needs
-    return _present({"today": f"{record.now.astimezone(zone):%Y-%m-%d}", "goal": goal, "notes": noted})
+    region = "Taiwan: prefer its words, and never correct them" if record.preferences.region == "taiwan" else ""
+    today = f"{record.now.astimezone(zone):%Y-%m-%d}"
+    return _present({"region": region, "today": today, "goal": goal, "notes": noted})
 
 
 def moment(record: Record, task: OpenTask | None) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from engine import courses
 from engine.checking.findings import Finding, without_overlaps
 from engine.courses.course import Feature
 from engine.courses.judging import Said, Target
-from engine.lexicon import pinyin
+from engine.lexicon.typed import as_characters
 from engine.practice.evaluation import check_in_helper, evaluate_in_helper
 
 LONGEST_TEXT = 2000
@@ -63,7 +63,7 @@ async def _by_rules(planner: Planner, sentence: str) -> Checked:
     lexicon = planner.record.lexicon
     if courses.of_text(sentence) is planner.course:
         return Checked(sentence, await check_in_helper(lexicon, planner.course, sentence), by_rules=True)
-    if Feature.READINGS in planner.course.features and pinyin.parse(sentence):
+    if Feature.READINGS in planner.course.features and as_characters(lexicon, sentence).from_pinyin:
         judged = await evaluate_in_helper(lexicon, Said(sentence), Target(answer=""))
         return Checked(sentence, judged.findings, by_rules=True)
     return Checked(sentence, [], by_rules=False)

@@ -27,6 +27,8 @@ REMEMBERED_STORIES = 40
 RECENT_STORIES = 10
 FEW_LINES = 4
 NEW_IN_A_STARTER = 2
+# With every new word glossed, this many still beats a few loose lines.
+MOST_NEW_IN_A_STARTER = 4
 # A model cannot count words exactly, and a slightly easy story is better than none of its own.
 EASIEST_ON_RETRY = 0.97
 
@@ -176,13 +178,11 @@ def _built_in(
 
 
 def _starter(lexicon: Lexicon, met: Set[str], read: list[str]) -> ChosenStory | None:
-    """An unread story for the first days. It is too short for a share of known words, so its new ones are counted."""
-    for template in library.starters():
-        story = template.tell({})
-        found = measure(lexicon, story, met)
-        if template.id not in read and len(found.new) <= NEW_IN_A_STARTER:
-            return ChosenStory(story, found)
-    return None
+    """A story for the first days. It is too short for a share of known words, so its new ones are counted."""
+    stories = [template.tell({}) for template in library.starters() if template.id not in read[:RECENT_STORIES]]
+    options = [ChosenStory(story, measure(lexicon, story, met)) for story in stories]
+    options.sort(key=lambda option: (option.story.source in read, max(NEW_IN_A_STARTER, len(option.measure.new))))
+    return next((option for option in options if len(option.measure.new) <= MOST_NEW_IN_A_STARTER), None)
 
 
 def _is_about(template: StoryTemplate, topic: str) -> bool:

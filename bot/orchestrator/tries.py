@@ -45,7 +45,7 @@ _AFTER_ANSWER = re.compile(
 _SECOND_THOUGHT = re.compile(r"(?i)^.+?\W(?:no,? wait|wait,? no|i mean|no sorry)\W+")
 _CHINESE_GUESS = re.compile("^(?:应该是|應該是|是不是|可能是|我觉得是|好像是|是)?(.+?)(?:对吗|對嗎|吗|嗎|吧)?[？?。]?$")
 _NOT_KNOWING = r"(i )?(really )?((don'?t|do not|can'?t) (know|remember)|forgot)|(i have )?no (idea|clue)|idk|dunno"
-_GIVING_UP = re.compile(rf"(?i)[?？]+|(sorry\W+)?({_NOT_KNOWING})\W*")
+_GIVING_UP = re.compile(rf"(?i)[?？]+|(sorry\W+)?({_NOT_KNOWING}|我?不知道)\W*")
 _READY = "ok(ay)?|k|yes|yep|got it|next|go|go on|continue|done|ready|sure|👍|好的?|嗯|懂了|明白了?|知道了|继续"
 _GOING_ON = re.compile(rf"(?i)(({_READY})[\s,.!，。！]*){{1,3}}")
 _INFORMAL = frozenset("im ive dont cant whats thats pls plz u ur brb lol ugh omg idk btw thx gimme wanna".split())
@@ -87,7 +87,7 @@ def is_a_try(lexicon: Lexicon, course: Course, task: OpenTask, text: str, ask: A
     if task.expects == "tap" and _GOING_ON.fullmatch(text):
         return True
     if task.expects in ("tap", "voice") and not task.targets:
-        return is_the_subject(lexicon, task, bare)
+        return is_the_subject(lexicon, task, bare) or (task.expects == "tap" and _says_it_too(lexicon, task, bare, ask))
     if gives_up(text):
         return True
     if task.expects == "meaning":
@@ -119,6 +119,13 @@ def is_the_subject(lexicon: Lexicon, task: OpenTask, text: str) -> bool:
     return bool(task.subject) and _units(lexicon, text) == _units(lexicon, task.subject)
 
 
+def _says_it_too(lexicon: Lexicon, task: OpenTask, text: str, ask: Ask | None) -> bool:
+    """Mandarin that starts with the line on the screen is practice of it."""
+    shown = _units(lexicon, task.subject)
+    is_plain = (ask is None or ask.guessed) and not is_question(text) and not task.word
+    return is_plain and len(shown) > 1 and _units(lexicon, text)[: len(shown)] == shown
+
+
 def _is_a_meaning(lexicon: Lexicon, task: OpenTask, typed: str, text: str, ask: Ask | None) -> bool:
     """What some listed word means is a try, even "why" and "again"."""
     words = senses.plain(text).split()
@@ -146,7 +153,7 @@ def _is_english_try(lexicon: Lexicon, task: OpenTask, text: str, ask: Ask | None
         return length <= LONGEST_MEANING
     if ask is None or length > LONGEST_ENGLISH_REQUEST or _resembles(lexicon, task, text):
         return True
-    names_language = re.search(r"(?i)\b(say|mean|meaning|pronounce|wrong|use|answer)\b", text)
+    names_language = re.search(r"(?i)\b(say|mean|meaning|pronounce|wrong|use|answer)\b|意思|怎么[说读]", text)
     if ask.kind in ("say", "mean", "sound", "why") and names_language:
         return False
     if any(target.accepts(text) for target in task.targets):

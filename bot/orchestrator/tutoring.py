@@ -128,7 +128,7 @@ def _step(planner: Planner, step: PlanStep) -> PlanStep:
     topic = guards.fit_text(planner, step.topic, LONGEST_TOPIC, role_play=True) if step.topic.strip() else ""
     if step.activity == "grammar" and topic:
         guards.require(library.find_grammar(topic), f"There is no grammar drill on {topic!r}. Explain it yourself.")
-    if step.activity in ("export", "forget", "write", "memory", "progress", "help"):
+    if step.activity in ("export", "forget", "write", "memory", "progress", "help", "read"):
         topic = ""
     words = [word.hanzi for word in listed_words(planner, step.words)]
     return step.model_copy(update={"topic": topic, "words": words})

@@ -8,7 +8,7 @@ Size = Literal["short", "usual", "long"]
 Difficulty = Literal["easier", "usual", "harder"]
 Destination = Literal[
     "review", "speak", "story", "scenario", "chat", "grammar", "tones", "write", "english", "placement",
-    "word", "progress", "hsk", "memory", "help", "settings", "export", "forget",
+    "sounds", "read", "exam", "goal", "word", "progress", "hsk", "memory", "help", "settings", "export", "forget",
 ]  # fmt: skip
 MOST_STEPS = 3
 

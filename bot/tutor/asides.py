@@ -1,12 +1,14 @@
 """Respond to a question, a request or a remark, in mid-task or not. None of them is graded."""
 
+import re
+
 from bot.activities import writing
 from bot.kernel.turn import Turn
 from bot.orchestrator import asks, tutoring
 from bot.orchestrator.asks import Ask
 from bot.orchestrator.tutoring import TutorReply
 from bot.tutor import commands
-from bot.tutor.pages import plans, questions
+from bot.tutor.pages import goals, plans, questions
 from engine.content.safety import safety
 from engine.courses.course import Feature
 from engine.lexicon.words import has_han
@@ -91,6 +93,8 @@ async def _built_in(turn: Turn, ask: Ask) -> bool:
         await _steer(turn, ask.kind)
     elif ask.kind == "trip" and turn.offers(Feature.LEVELS):
         plans.lay_out(turn, plans.for_a_trip(), start_now=False)
+    elif ask.kind == "exam" and turn.offers(Feature.LEVELS) and (aim := goals.button_for(turn, ask.about)):
+        turn.say(tr("I can plan your days for that."), [aim, (tr("Practice paper"), "/exam")])
     elif ask.kind == "exam" and turn.offers(Feature.LEVELS):
         await commands.run_command(turn, "/today" if turn.preferences.goal else "/goal")
     elif ask.kind == "write" and turn.activity:
@@ -103,7 +107,10 @@ async def _built_in(turn: Turn, ask: Ask) -> bool:
 
 
 def _command_for(turn: Turn, ask: Ask) -> str:
-
+    if ask.kind == "paper":
+        level = re.search("[1-6]", ask.about)
+        section = re.search("listening|reading|writing", ask.about)
+        return " ".join(["/exam", *(found[0] for found in (level, section) if found)])
     if ask.kind in (*_COMMANDS, *_NEVER_BY_MODEL, "grammar"):
         return f"/{ask.kind} {ask.about}"
     if ask.kind == "lesson":

@@ -128,6 +128,9 @@ async def continue_today(turn: Turn, argument: str) -> None:
 
 
 async def start_homework(turn: Turn, key: str) -> None:
+    if not key:
+        await today.today(turn, "")
+        return
     assignment = homework.find(turn, key)
     with wording.in_language(languages.of_activity(Review, turn.preferences)):
         command = await homework.start(turn, assignment)

@@ -13,7 +13,8 @@ from typing import Protocol
 import structlog
 
 from bot.messages import Incoming
-from bot.tutor.notices import has_studied_today, reminder_due, weekly_reports
+from bot.tutor.notices import reminder_due, weekly_reports
+from bot.tutor.pages.today import has_studied_today
 from bot.tutor.tutor import Tutor, is_storage_trouble
 from engine import wording
 from engine.ids import digest

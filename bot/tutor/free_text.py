@@ -31,6 +31,19 @@ _STOCK_REPLIES = {
         "Pinyin spells Mandarin sounds in Latin letters. "
         "A mark shows the tone: mā is high, má rises, mǎ is low, mà falls. You can type a digit instead: ma1."
     ),
+    r"what(?:'?s| is| does) (the )?hsk( mean)?": later(
+        "HSK is China's test of Mandarin for foreigners. Level 1 is about 300 everyday words, and level 6 about 5,400."
+    ),
+    r"what(?:'?s| is| are) (a )?measure words?": later(
+        'A measure word goes between a number and a noun, like the "cups" in "two cups of tea". '
+        "Mandarin needs one for nearly every noun, and the commonest is 个 gè."
+    ),
+    r"what(?:'?s| is| does) (the )?\W?bury\W?( button)?( mean| do| for)?": later(
+        "The Bury button stops me asking about a word. /words buried brings it back. For the verb, try /word bury."
+    ),
+    r"(sorry\W+)?i(?:'?ve| have)? (been|was) (away|busy|ill|sick)": later(
+        "Welcome back. We'll go on a little at a time."
+    ),
     r"(good ?)?bye( bye)?|see you|good night": later("See you next time."),
 }
 
@@ -46,6 +59,7 @@ async def respond_to(turn: Turn, said: Said) -> None:
         return
     ask = request_in(turn, text)
     if stock := _stock_reply(text):
+        turn.keeps_chinese = turn.offers(Feature.READINGS)
         turn.say(stock, _starters(turn))
     elif turn.offers(Feature.READINGS) and (chinese := _chinese_to_read(turn, text, ask)):
         await words.read_text(turn, said, reading=chinese)

@@ -5,13 +5,18 @@ import re
 from bot.kernel.turn import Activity, Turn
 from engine import courses, wording
 from engine.courses.course import Feature
+from engine.scheduling import due
 from engine.store.learners import Preferences
 from engine.wording import CHINESE, tr
 
 _GREETING = re.compile(r"(老师)?(你好|您好|在吗|哈[喽啰])(老师)?\W*")
-_ASKS_FOR_HELP = re.compile(
-    r".{0,6}(怎么(上课|用|使用|开始|学|设置|操作)|如何(上课|使用|开始)|帮助|看不懂|不[会懂]英[语文]|中文).{0,6}"
-)
+_WAYS_TO_NEED_HELP = [
+    "(怎么|如何)(上课|用|使用|开始|学|设置|操作)",
+    "帮助|看不懂|不[会懂]英[语文]|^中文$|[说用有]中文|学英[语文]|收费",
+    "我是.{0,4}(妈妈|爸爸|家长)|孩子|女儿|儿子",
+]
+_ASKS_FOR_HELP = re.compile("|".join(_WAYS_TO_NEED_HELP))
+LONGEST_PLEA = 40
 
 
 def of_activity(activity: type[Activity] | None, preferences: Preferences) -> str:
@@ -31,9 +36,12 @@ def help_in_chinese(turn: Turn, text: str) -> bool:
     """
     is_greeting = _GREETING.fullmatch(text) is not None
     reads_chinese = turn.offers(Feature.IMMERSION) or phone_is_chinese(turn) or turn.preferences.interface == CHINESE
-    if not (is_greeting or _ASKS_FOR_HELP.fullmatch(text)) or not (
-        reads_chinese or turn.record.learner.last_turn is None
-    ):
+    is_plea = len(text) <= LONGEST_PLEA and not re.search("[A-Za-z]", text) and _ASKS_FOR_HELP.search(text)
+    if not (is_plea or is_greeting):
+        return False
+    studies_mandarin = turn.offers(Feature.READINGS) and (turn.preferences.placed or due.met(turn.record))
+    is_new = turn.record.learner.last_turn is None
+    if not (is_new or (not studies_mandarin and (is_plea or reads_chinese))):
         return False
     turn.keeps_chinese = True
     with wording.in_language(CHINESE):
@@ -42,5 +50,10 @@ def help_in_chinese(turn: Turn, text: str) -> bool:
             "/english starts a 30-minute English lesson: answer by voice or by typing, and /stop ends it. "
             "The buttons below put the menus into Chinese, and set me up."
         )
-        turn.say(advice, [(tr("Set up in Chinese"), "/start interface zh"), (tr("Start a lesson"), "/english")])
+        for_parents = tr(
+            "For parents: /progress on your child's phone shows their lessons and homework, "
+            "and whoever runs this bot can send you a weekly report."
+        )
+        buttons = [(tr("Set up in Chinese"), "/start interface zh"), (tr("Start a lesson"), "/english")]
+        turn.say(f"{advice}\n\n{for_parents}", buttons)
     return reads_chinese or not is_greeting

@@ -10,15 +10,15 @@ from bot.kernel.turn import Turn
 from bot.messages import Incoming
 from bot.tutor.commands import run_command
 from bot.tutor.pages import homework
+from bot.tutor.pages.today import has_studied_today
 from bot.views.next_step import next_step
 from bot.views.words import clip
-from engine.practice import attempts, authority, claims
+from engine.practice import authority, claims
 from engine.reports.assignments import Assignment
-from engine.scheduling.days import day_start, study_day
+from engine.scheduling.days import study_day
 from engine.spans import joined
 from engine.store import learners
 from engine.store.learners import Learner, Preferences
-from engine.store.record import Record
 from engine.wording import later, tr
 
 # Days to wait after 0, 1, 2, … reminders in a row were ignored. After the last, they stop until the learner writes.
@@ -85,11 +85,6 @@ def reminder_due(learner: Learner, now: datetime) -> bool:
         if 0 <= now.timestamp() - moment < LATE_HOURS * 3600:
             return study_day(moment, zone) - study_day(last, zone) >= FADING_DAYS[learner.reminders_ignored]
     return False
-
-
-def has_studied_today(record: Record) -> bool:
-    zone = record.preferences.zone
-    return attempts.any_since(record, day_start(study_day(record.ts, zone), zone))
 
 
 def _remind(turn: Turn) -> None:

@@ -114,6 +114,7 @@ async def _button(turn: Turn, pressed: str, is_double_tap: bool = False) -> None
     if is_command and is_double_tap:
         turn.say(tr("I got that tap already."))
     elif is_command:
+        turn.session.plan = [step for step in turn.session.plan if step.data != pressed]
         await run_command(turn, pressed)
     elif turn.activity and prompt and any(button.data == pressed for button in prompt.buttons):
         _, _, action = pressed.partition(":")

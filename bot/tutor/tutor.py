@@ -77,7 +77,7 @@ class Tutor:
                         turn = self._excuse(incoming, learner, tr(APOLOGY))
                     else:
                         turn = await self._decide(incoming, learner)
-                    wording.switch_to(wording.SOURCE_LANGUAGE if turn.english_only else _language_of(turn))
+                    _switch_to_closing_language(turn)
                     _settle_session(turn)
                     _pass_on_alarms(turn)
                     committed = await self.services.database.write(partial(_commit, turn, update))
@@ -139,6 +139,14 @@ class Tutor:
 
 def _language_of(turn: Turn) -> str:
     return languages.of_activity(type(turn.activity) if turn.activity else None, turn.preferences)
+
+
+def _switch_to_closing_language(turn: Turn) -> None:
+    """Steps that were worded in another language would make a closing line of two."""
+    language = wording.SOURCE_LANGUAGE if turn.english_only else _language_of(turn)
+    if language != wording.language():
+        turn.next_steps.clear()
+    wording.switch_to(language)
 
 
 def _settle_session(turn: Turn) -> None:

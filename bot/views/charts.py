@@ -21,10 +21,10 @@ TITLE = 20
 SOUNDS_A_ROW = 5
 _STATE_NAMES = {
     "seen": later("seen"),
-    "partial": later("partial"),
-    "validated": later("validated"),
-    "transferred": later("transferred"),
-    "retained": later("retained"),
+    "partial": later("begun"),
+    "validated": later("unaided"),
+    "transferred": later("reused"),
+    "retained": later("lasting"),
 }
 
 

@@ -82,7 +82,7 @@ def evidence(display: Display, claim: FeedbackClaim) -> str:
     if claim.task:
         lines.append(tr("Task: {task}", task=clip(claim.task, 80)))
     if claim.end:
-        lines.append(tr("Answer: {answer}", answer=clip(claim.answer, 90)))
+        lines.append(tr("You gave: {answer}", answer=clip(claim.answer, 90)))
     else:
         lines.append(tr("A recording of {phrase}", phrase=display.short(claim.answer)))
     grounds = tr(

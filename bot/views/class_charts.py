@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from matplotlib.axes import Axes
+
 from bot.views.drawing import BLUE, GREY, INK, ORANGE, SKY, as_png, new_figure
 from engine.reports.classroom import WEEK, ClassReport, Member, Week
 from engine.wording import tr
@@ -15,6 +17,15 @@ def _row_name(number: int, member: Member) -> str:
     return f"{number}. {name[:11]}".replace("$", r"\$") if name.isascii() else f"{number}."
 
 
+def _english_rows(bars: Axes, report: ClassReport) -> None:
+    """They are in words, since a bar would be read as HSK."""
+    for row, member in enumerate(report.learners):
+        if member.coverage is None:
+            share = member.week.talk_share
+            text = tr("English: no lesson") if share is None else tr("English: {share:.0%} of the talk", share=share)
+            bars.text(2, row, text, va="center", fontsize=TEXT - 2, color=INK)
+
+
 def class_picture(report: ClassReport) -> bytes:
     count = len(report.learners)
     height = 1.5 + 0.36 * count
@@ -24,12 +35,14 @@ def class_picture(report: ClassReport) -> bytes:
     words = [member.coverage and member.coverage.vocab for member in report.learners]
     known = [100 * one.known / one.total if one else 0 for one in words]
     declared = [100 * one.declared / one.total if one else 0 for one in words]
-    talk = [0 if member.coverage else 100 * (member.week.talk_share or 0) for member in report.learners]
     bars.barh(range(count), 100, 0.7, color="#EEEEEE")
     bars.barh(range(count), known, 0.7, color=BLUE, label=tr("known"))
     bars.barh(range(count), declared, 0.7, known, color=SKY, label=tr("declared"))
+    met = [first + second for first, second in zip(known, declared, strict=True)]
+    learning = [100 * one.learning / one.total if one else 0 for one in words]
+    bars.barh(range(count), learning, 0.7, met, color=ORANGE, label=tr("learning"))
     if not all(words):
-        bars.barh(range(count), talk, 0.7, color=ORANGE, label=tr("English: share of talk"))
+        _english_rows(bars, report)
     for row, member in enumerate(report.learners):
         bars.text(-46, row, _row_name(row + 1, member), va="center", fontsize=TEXT - 1, color=INK)
     spots = [
@@ -42,7 +55,8 @@ def class_picture(report: ClassReport) -> bytes:
         axes.set(xlim=limits, ylim=(count - 0.5, -0.5))
         axes.set_title(title, loc="left", fontsize=TEXT + 1, weight="bold", color=INK)
         axes.set_axis_off()
-    figure.legend(loc="lower center", ncols=3, fontsize=TEXT - 1, frameon=False)
+    if any(words):
+        figure.legend(loc="lower center", ncols=3, fontsize=TEXT - 1, frameon=False)
     return as_png(figure)
 
 

@@ -24,7 +24,7 @@ def talk_line(summary: Summary) -> str:
         share = tr("You said {overall:.0f} percent of the words.", overall=overall)
     sentences = [share]
     if summary.shares["all"] < ENOUGH_TALK:
-        sentences.append(tr("Next time, try two or three sentences an answer."))
+        sentences.append(tr("Next time, see if you can say more than I do."))
     if summary.words:
         sentences.append(tr("New words, now in your reviews: {words}.", words=", ".join(summary.words)))
     return " ".join(sentences)

@@ -220,6 +220,9 @@ def _from_lint(text: str, lint: Any, rule: str, confidence: float) -> Iterator[F
     if rule == "spelling" and (not text[start:end].islower() or parts_of_speech(text[start:end])):
         return
     changed = apply_lint(text, lint)
+    # Harper makes a possessive of a wrong plural such as "childrens".
+    if rule == "spelling" and changed.count("'s") > text.count("'s"):
+        return
     yield Finding(
         layer=family.layer,
         start=start,

@@ -1,5 +1,6 @@
 """The Mandarin course."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -92,7 +93,9 @@ class Mandarin:
         return [token.word.id for token in analyse(lexicon, text) if token.word and token.simplified not in given]
 
     def is_sentence_with(self, word: Word, text: str) -> bool:
-        return word.hanzi.removesuffix("儿") in text and len(only_han(text)) >= len(word.hanzi) + 2
+        names_and_numbers = re.findall("[A-Za-z]+|[0-9]+", text)
+        length = len(only_han(text)) + min(1, len(names_and_numbers))
+        return word.hanzi.removesuffix("儿") in text and length >= len(word.hanzi) + 2
 
     def gapped(self, sentence: str, word: Word, gap: str) -> str:
         return sentence.replace(word.hanzi, gap)

@@ -19,7 +19,7 @@ from engine.decks.rows import (
     open_zip,
 )
 from engine.errors import InvalidArgument
-from engine.files import OLD_ENCODINGS, encoding_of
+from engine.files import CHINESE_ENCODINGS, ENCODINGS, OLD_ENCODINGS, encoding_of
 from engine.lexicon.lexicon import Lexicon
 from engine.reading import sources
 from engine.wording import tr
@@ -41,7 +41,7 @@ _SIGNS_OF_DAMAGE = (
 )
 
 
-def read_rows(lexicon: Lexicon, data: bytes) -> list[Row]:
+def read_rows(lexicon: Lexicon, data: bytes, is_chinese: bool = False) -> list[Row]:
     """Raises IsProse for a format that only ever holds a text."""
     check_size(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -49,8 +49,9 @@ def read_rows(lexicon: Lexicon, data: bytes) -> list[Row]:
     if sources.is_book_or_picture(data):
         raise IsProse
     if not data.startswith(b"PK"):
-        is_old = encoding_of(data) in OLD_ENCODINGS and not data.isascii()
-        return [row._replace(old_encoding=is_old) for row in _text_rows(text.decode(lexicon, data))]
+        encodings = CHINESE_ENCODINGS if is_chinese else ENCODINGS
+        is_old = encoding_of(data, encodings) in OLD_ENCODINGS and not data.isascii()
+        return [row._replace(old_encoding=is_old) for row in _text_rows(text.decode(lexicon, data, encodings))]
     try:
         with open_zip(data) as archive:
             name = next((name for name in anki.COLLECTIONS if name in archive.namelist()), None)

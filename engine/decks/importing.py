@@ -12,7 +12,8 @@ from functools import partial
 from sqlite3 import Connection
 from typing import NamedTuple, TypeVar
 
-from engine import worker
+from engine import courses, worker
+from engine.courses.course import Feature
 from engine.decks import formats
 from engine.decks.notes import Change, Deck, Note, Skipped, read_deck
 from engine.ids import digest
@@ -69,7 +70,8 @@ async def _in_chunks(
 
 
 def understand(lexicon: Lexicon, data: bytes, course: str) -> Deck:
-    return read_deck(lexicon, formats.read_rows(lexicon, data), course)
+    rows = formats.read_rows(lexicon, data, is_chinese=Feature.READINGS in courses.BY_CODE[course].features)
+    return read_deck(lexicon, rows, course)
 
 
 async def import_deck(database: Database, record: Record, data: bytes, progress: Progress | None = None) -> Imported:

@@ -3,12 +3,13 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Sequence
 from io import StringIO
 from itertools import islice
 
 from engine.decks.rows import MAX_CELL, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, Row, check_rows
 from engine.errors import InvalidArgument
-from engine.files import as_text
+from engine.files import ENCODINGS, as_text
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import HAN, HAN_RUN, has_han
 from engine.wording import tr
@@ -19,10 +20,10 @@ _SAMPLE = 200
 RUNS_A_ROW = 20
 
 
-def decode(lexicon: Lexicon, data: bytes) -> str:
+def decode(lexicon: Lexicon, data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
     """The file's text, with plain line ends."""
     try:
-        text = as_text(data)
+        text = as_text(data, encodings)
     except UnicodeDecodeError:
         message = tr("I can't read that file. Send an Anki or Pleco export, or a CSV, text or xlsx file.")
         raise InvalidArgument(message) from None

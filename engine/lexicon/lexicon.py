@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from engine.lexicon import senses
+from engine.lexicon import senses, taiwan
 from engine.lexicon.words import LEVEL_COLUMN, Line, Region, Word
 
 _SELECT = f"SELECT {', '.join(Word._fields)} FROM words"
@@ -104,9 +104,12 @@ class Lexicon:
 
     def by_english(self, english: str, limit: int = 6) -> list[Word]:
         order = f"coalesce(hsk, 9) + 2 * rank + 9 * NOT main, {_COMMON_FIRST}"
-        return self._words(
-            f"JOIN senses ON word_id = id WHERE sense = ? ORDER BY {order} LIMIT ?", senses.plain(english), limit
-        )
+        sense = senses.plain(english)
+        found = self._words(f"JOIN senses ON word_id = id WHERE sense = ? ORDER BY {order} LIMIT ?", sense, limit)
+        if self.region != "taiwan":
+            return found
+        local = [word for hanzi in taiwan.meaning(sense) if (word := self.get(hanzi))]
+        return list(dict.fromkeys([*local, *found]))[:limit]
 
     def by_last_word(self, english: str) -> Word | None:
         """The commonest listed word whose gloss ends in this English, as "battery charger" does in "charger"."""
@@ -132,7 +135,12 @@ class Lexicon:
         return dict(self._rows(f"SELECT id, {column} FROM words WHERE {graded} AND {column}"))
 
     def _synonyms(self, hanzi: str) -> list[str]:
-        return [other for (other,) in self._rows("SELECT other FROM synonyms WHERE hanzi = ?", hanzi)]
+        listed = [other for (other,) in self._rows("SELECT other FROM synonyms WHERE hanzi = ?", hanzi)]
+        return [*listed, *self.local_words_for(hanzi)]
+
+    def local_words_for(self, hanzi: str) -> list[str]:
+        """What this region says in its place."""
+        return taiwan.said_for(hanzi) if self.region == "taiwan" else []
 
     def _examples(self, hanzi: str) -> list[Line]:
         rows = self._rows("SELECT text, english FROM examples WHERE hanzi = ? ORDER BY rank", hanzi)
@@ -159,7 +167,9 @@ class Lexicon:
 
 
 def _as_in_taiwan(word: Word) -> Word:
-    """The mainland's reading is still accepted."""
+    """The mainland's reading and senses are still accepted."""
+    if word.main and (local := taiwan.local_words().get(word.hanzi)):
+        word = word._replace(gloss=local.gloss, more_senses=f"{word.gloss}/{word.more_senses}")
     if not word.taiwan:
         return word
     return word._replace(pinyin=word.taiwan, variants=f"{word.pinyin}/{word.variants}".strip("/"))

@@ -83,7 +83,7 @@ def _guo(at: Place) -> str:
 
 
 def _hai(at: Place) -> str:
-    returned = at.precedes("给 钱 书 了 回 回去 回来 清 的 吗") or at.after is EDGE
+    returned = at.precedes("给 钱 书 了 回 回去 回来 清 完 贷款 房贷 的 吗") or at.after is EDGE
     if at.precedes("给") and at.before.pos in ("r", "name") and not at.follows("请 要 会 再"):
         return "hai2"
     return "huan2" if returned or (at.after.hanzi in ("你", "我", "他", "她") and at.before.pos != "c") else "hai2"

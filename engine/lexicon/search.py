@@ -45,7 +45,8 @@ def look_up(lexicon: Lexicon, text: str) -> list[Word]:
     # Where there is a listed word, rare ones would only be in the way.
     if ranked and ranked[0].hsk:
         ranked[1:] = [word for word in ranked[1:] if word.hsk and word.main]
-    return ranked[:RESULTS]
+    local = [word for word in found.values() if ranked and word.hanzi in lexicon.local_words_for(ranked[0].hanzi)]
+    return list(dict.fromkeys([*local, *ranked]))[:RESULTS]
 
 
 def _by_pinyin(lexicon: Lexicon, typed: list[pinyin.Typed]) -> list[Word]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.lexicon import pinyin
 from engine.lexicon.analysis import Token, analyse
 from engine.lexicon.lexicon import Lexicon
-from engine.lexicon.words import HAN, NUMERALS
+from engine.lexicon.words import HAN, HAN_RUN, NUMERALS
 
 _CLAUSES = re.compile(f"[{HAN}][{HAN}，、0-9]*")
 
@@ -71,7 +71,7 @@ def in_traditional(lexicon: Lexicon, text: str, typed: str = "") -> str:
     def converted(found: re.Match[str]) -> str:
         if stated := _in_stated_reading(lexicon, found[0], text[found.end() : found.end() + 12]):
             return stated
-        is_quoted = is_traditional and len(found[0]) > 1 and found[0] in typed
+        is_quoted = is_traditional and found[0] in (typed if len(found[0]) > 1 else HAN_RUN.findall(typed))
         return found[0] if is_quoted else _clause(lexicon, found[0])
 
     return _CLAUSES.sub(converted, text)

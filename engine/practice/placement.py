@@ -1,6 +1,8 @@
 """Adaptive placement: a posterior over HSK levels, in which a right pick may be a guess."""
 
+import math
 from collections.abc import Sequence
+from functools import cache
 
 TOP_LEVEL = 6
 OPTIONS = 4
@@ -23,14 +25,22 @@ def _knows(level: int, word_level: int) -> float:
     return 0.3 if word_level == level + 1 else 0.04
 
 
-def _likelihood(answers: Sequence[Answer], level: int, guessing: float) -> float:
-    likelihood = 1.0
-    for word_level, right in answers:
+@cache
+def _chances(level: int, guessing: float) -> dict[Answer, float]:
+    """Of each answer, from a learner of that level."""
+    chances: dict[Answer, float] = {}
+    for word_level in range(1, TOP_LEVEL + 2):
         knows = _knows(level, word_level)
         guesses = (1 - knows) * guessing
-        chances = {True: knows + guesses / OPTIONS, False: guesses * (1 - 1 / OPTIONS), None: 1 - knows - guesses}
-        likelihood *= chances[right]
-    return likelihood
+        chances[word_level, True] = knows + guesses / OPTIONS
+        chances[word_level, False] = guesses * (1 - 1 / OPTIONS)
+        chances[word_level, None] = 1 - knows - guesses
+    return chances
+
+
+def _likelihood(answers: Sequence[Answer], level: int, guessing: float) -> float:
+    chances = _chances(level, guessing)
+    return math.prod(chances[word_level, right] for word_level, right in answers)
 
 
 def posterior(answers: Sequence[Answer]) -> list[float]:

@@ -12,6 +12,7 @@ from engine.practice import drawn_items
 from engine.store import cache
 from engine.store.record import Record
 
+RESUMABLE = 4
 LETTERS = "ABCD"
 
 
@@ -62,6 +63,16 @@ class Sitting(BaseModel):
     names: dict[str, str]
     items: list[Item]
     responses: list[Response] = []
+    # What there is so far for the open question: the parts of an essay, or the time and help of an answer taken back.
+    draft: Response = Response()
+
+    @property
+    def sections(self) -> list[Section]:
+        return list(dict.fromkeys(item.section for item in self.items))
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self.responses) and not self.responses[-1].left_out and not self.draft.given
 
     def marked(self) -> Iterator[tuple[int, Item, Response]]:
         """Each question that carries a mark, with its number."""
@@ -101,13 +112,10 @@ def load(record: Record, key: str) -> Sitting | None:
     return Sitting.model_validate_json(body) if body else None
 
 
-def unfinished(record: Record) -> Sitting | None:
-    """The latest sitting, if it has questions left."""
-    for body in cache.latest(record, "exercise", "paper-", 1):
-        sitting = Sitting.model_validate_json(body)
-        if len(sitting.responses) < len(sitting.items):
-            return sitting
-    return None
+def unfinished(record: Record) -> list[Sitting]:
+    """Those of the latest few sittings that have questions left, the latest first."""
+    latest = map(Sitting.model_validate_json, cache.latest(record, "exercise", "paper-", RESUMABLE))
+    return [sitting for sitting in latest if len(sitting.responses) < len(sitting.items)]
 
 
 def _passages(lexicon: Lexicon, paper: Paper, part: Part, rng: Random) -> tuple[str, list[Passage]]:

@@ -106,7 +106,8 @@ def result(record: Record, assignment: Assignment) -> Result:
         case "lesson":
             taken = [lesson.summary for lesson in lessons.history(record) if lesson.summary and lesson.ts >= since]
             whole = [summary for summary in taken if summary.minutes >= SHORTEST_LESSON_MINUTES]
-            return Result(True, round(100 * whole[-1].shares["all"]), 100) if whole else Result(False)
+            best = whole or taken
+            return Result(bool(whole), round(100 * best[-1].shares["all"]), 100) if best else Result(False)
         case "paper":
             level, section = assignment.subject.split()
             papers = [event.data for event in events.latest(record, "paper", -1, since)]

@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime, timedelta
+from functools import cache
 
 from bot.activities.review import Review
 from bot.activities.tasks.teach import TeachTask
@@ -12,6 +13,7 @@ from bot.settings import Settings
 from bot.tutor.commands import load_activity
 from bot.tutor.tutor import APOLOGY
 from bot.views.next_step import PREFIX
+from engine.lexicon.compiled import open_lexicon
 from engine.scheduling import cards, reviews
 from engine.store import learners
 from engine.store.record import Record
@@ -28,6 +30,14 @@ class OnlyGiven(Settings):
         return (init_settings,)
 
 
+@cache
+def shared_lexicon():
+    """It is only ever read, so the apps of one run share it and its caches, and none may close it."""
+    lexicon = open_lexicon(CACHE)
+    lexicon.close = lambda: None
+    return lexicon
+
+
 def make_app(folder, **settings):
     defaults = {
         "yidian_data_dir": folder / "data",
@@ -37,7 +47,7 @@ def make_app(folder, **settings):
         "telegram_api_url": "http://127.0.0.1:9",
     }
     app = App(OnlyGiven(**defaults | settings))
-    assert app.lexicon
+    app.lexicon = shared_lexicon()
     app.cache_dir = folder / "cache"
     app.start_logging(quiet=True)
     return app

@@ -44,10 +44,12 @@ class Exam(Activity):
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
         unfinished = sittings.unfinished(turn.record)
-        if argument == "resume" and unfinished:
-            await cls._open(turn, unfinished)
+        resumes = argument.startswith("resume")
+        wanted = argument.removeprefix("resume").strip()
+        if resumes and (paused := [sitting for sitting in unfinished if wanted in ("", sitting.key)]):
+            await cls._open(turn, paused[0])
             return
-        request = _REQUEST.fullmatch("" if argument == "resume" else argument.lower())
+        request = _REQUEST.fullmatch("" if resumes else argument.lower())
         if request is None:
             raise InvalidArgument(tr("Give a level from 1 to 6, and a section if you like: /exam 3 reading."))
         level = int(request["level"] or _own_level(turn))
@@ -98,15 +100,59 @@ class Exam(Activity):
         sitting = self._sitting(turn)
         return sitting.items[min(len(sitting.responses), len(sitting.items) - 1)]
 
-    async def _take(self, turn: Turn, given: str) -> None:
-        sitting = self._sitting(turn)
+    def _with(self, turn: Turn, draft: Response, given: str) -> Response:
+        """The draft, with this turn's words, time and help."""
         longest = LONGEST_SECONDS.get(self._item(turn).kind, LONGEST_PAUSE)
         seconds = min(longest, max(0, turn.ts - turn.session.asked_at))
-        sitting.responses.append(Response(given=given, seconds=seconds, helped=self.helped))
+        return Response(
+            given="\n".join(filter(None, [draft.given, given])),
+            seconds=draft.seconds + seconds,
+            helped=draft.helped or self.helped,
+        )
+
+    async def _take(self, turn: Turn, given: str) -> None:
+        sitting = self._sitting(turn)
+        sitting.responses.append(self._with(turn, sitting.draft, given))
+        sitting.draft = Response()
         await self._go_on(turn, sitting)
 
+    def _add_to_essay(self, turn: Turn, text: str) -> None:
+        """An essay may come in several messages."""
+        sitting = self._sitting(turn)
+        if len(sitting.draft.given) + len(text) > self.longest_answer:
+            raise InvalidArgument(tr("That would make it too long, so I left that part out. Tap Done."))
+        sitting.draft = self._with(turn, sitting.draft, text)
+        turn.write(sittings.save, sitting)
+        _ask_for_more(turn, sitting)
+
+    async def go_back(self, turn: Turn) -> bool:
+        sitting = self._sitting(turn)
+        if sitting.draft.given:
+            sitting.draft.given = ""
+        elif sitting.can_go_back:
+            sitting.draft = sitting.responses.pop()
+            if sitting.items[len(sitting.responses)].kind != "free":
+                sitting.draft.given = ""
+        else:
+            turn.say(tr("There is no earlier question to go back to."))
+            return True
+        await self._go_on(turn, sitting, from_the_top=True)
+        return True
+
+    async def play_again(self, turn: Turn) -> bool:
+        item = self._item(turn)
+        audio = await _recording(turn, item) if item.heard else None
+        if audio:
+            turn.say(tr("Once more:"), audio=audio)
+        return audio is not None
+
     async def on_button(self, turn: Turn, action: str) -> None:
-        await self._take(turn, "" if action == "skip" else self._item(turn).options[pressed_index(action)])
+        if action == "back":
+            await self.go_back(turn)
+        elif action in ("skip", "done"):
+            await self._take(turn, "")
+        else:
+            await self._take(turn, self._item(turn).options[pressed_index(action)])
 
     async def on_skip(self, turn: Turn) -> None:
         await self._take(turn, "")
@@ -121,8 +167,10 @@ class Exam(Activity):
             turn.say(tr("Tap a letter, or type it."))
         elif not has_han(text):
             turn.say(tr("This one needs Chinese characters. Tap Skip if you have no way to type them."))
+        elif item.kind == "free":
+            self._add_to_essay(turn, said.text)
         else:
-            await self._take(turn, said.text if item.kind == "free" else only_han(text))
+            await self._take(turn, only_han(text))
 
     async def on_voice(self, turn: Turn, note: Attachment) -> None:
         await sound.listen_for_an_aside(turn, note)
@@ -143,7 +191,8 @@ class Exam(Activity):
         self.helped = True
 
     async def on_stop(self, turn: Turn) -> None:
-        turn.say(tr("Paused. Your answers are kept, and the clock has stopped."), [(tr("Resume"), "/exam resume")])
+        resume = (tr("Resume"), f"/exam resume {self.key}")
+        turn.say(tr("Paused. Your answers are kept, and the clock has stopped."), [resume])
 
 
 def _own_level(turn: Turn) -> int:
@@ -166,12 +215,16 @@ def _sections(turn: Turn, level: int, wanted: str) -> list[Section]:
     return sections
 
 
-def _offer(turn: Turn, level: int, unfinished: Sitting | None) -> None:
+def _resume_button(sitting: Sitting) -> Choice:
+    part = tr(SECTION_NAMES[sitting.sections[0]]) if len(sitting.sections) == 1 else tr("paper")
+    place = {"done": len(sitting.responses), "count": len(sitting.items)}
+    label = tr("Resume HSK {level} {part} ({done} of {count})", level=sitting.level, part=part, **place)
+    return label, f"/exam resume {sitting.key}"
+
+
+def _offer(turn: Turn, level: int, unfinished: list[Sitting]) -> None:
     minutes = library.paper(level).minutes
-    buttons: list[Choice] = []
-    if unfinished:
-        place = {"done": len(unfinished.responses), "count": len(unfinished.items)}
-        buttons.append((tr("Resume HSK {level} ({done} of {count})", level=unfinished.level, **place), "/exam resume"))
+    buttons = [_resume_button(sitting) for sitting in unfinished]
     for section, length in minutes.items():
         label = tr("{section}, {minutes} min", section=tr(SECTION_NAMES[section]).capitalize(), minutes=length)
         buttons.append((label, f"/exam {level} {section}"))
@@ -221,4 +274,16 @@ def _ask(turn: Turn, sitting: Sitting, audio: str | None, from_the_top: bool) ->
     if audio:
         turn.say(tr("Listen:"), audio=audio, role="teaching")
     choices = [(letter, f"pick {index}") for index, letter in enumerate(LETTERS[: len(item.options)])]
-    turn.ask(joined("\n\n", paragraphs), [*choices, (tr("Skip"), "skip")], long=True)
+    choices.append((tr("Skip"), "skip"))
+    if sitting.can_go_back:
+        choices.append((tr("Previous question"), "back"))
+    if sitting.draft.given:
+        turn.say(joined("\n\n", [*paragraphs, sitting.draft.given]), long=True)
+        _ask_for_more(turn, sitting)
+    else:
+        turn.ask(joined("\n\n", paragraphs), choices, long=True)
+
+
+def _ask_for_more(turn: Turn, sitting: Sitting) -> None:
+    so_far = tr("{count} characters so far. Send more, or tap Done.", count=len(only_han(sitting.draft.given)))
+    turn.ask(so_far, [(tr("Done"), "done"), (tr("Start it again"), "back")])

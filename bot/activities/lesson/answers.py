@@ -21,7 +21,7 @@ _ABOUT_THE_TUTOR = re.compile(r"\b(do you|did you|have you|are you|and you|about
 
 def explanation(turn: Turn, text: str) -> str:
     """Of a pair of words, a phrase, a word or a Chinese word. Empty if the text asks for none that is shipped."""
-    return _pair(turn, text) or _phrase(turn, text) or _word(text) or _in_english(turn, text)
+    return _pair(turn, text) or _phrase(turn, text) or _word(text) or in_english(turn, text)
 
 
 def _pair(turn: Turn, text: str) -> str:
@@ -58,9 +58,9 @@ def _meaning(term: str, meaning: str, example: str) -> str:
     return told if "?" in example else joined(" ", [told, tr("For example: {sentence}", sentence=example)])
 
 
-def _in_english(turn: Turn, text: str) -> str:
+def in_english(turn: Turn, text: str) -> str:
     """A word or two in an English sentence get their English. A whole Chinese sentence does not."""
-    runs = HAN_RUN.findall(text)
+    runs = list(dict.fromkeys(HAN_RUN.findall(text)))
     if not 0 < len(runs) <= MOST_TRANSLATED or max(map(len, runs)) > LONGEST_CHINESE_WORD:
         return ""
     meanings = []

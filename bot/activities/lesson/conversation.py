@@ -22,7 +22,7 @@ from engine.skills import states
 from engine.spans import joined, styled
 from engine.store import lessons
 from engine.store.lessons import Summary
-from engine.wording import tr
+from engine.wording import later, tr
 
 SHORT_ANSWER_WORDS = 4
 SHORT_ANSWERS_TO_CHANGE = 3
@@ -40,6 +40,11 @@ WORDS_AT = (0.1, 0.35, 0.6)
 OVERDUE_AFTER = 0.25
 LAST_WORDS_FROM = 0.75
 QUESTIONS_ON_OWN_SUBJECT = 6
+_ASKING_FOR_A_WORD = (
+    later('How would you use "{word}" in a sentence about you?'),
+    later('We also met "{word}" today, so what short sentence can you make with it?'),
+    later('What could you tell a friend, using "{word}"?'),
+)
 _FEELS = r"\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was))"
 _BAD = "tired|sad|sick|ill|worried|nervous|terrible|awful|upset|bad|unhappy|angry|scared|stressed"
 _GOOD = "happy|excited|great|wonderful|fun|amazing|proud"
@@ -100,6 +105,10 @@ class Conversation(BaseModel):
         slip = self.slips[self.retesting]
         self.retesting = None
         return slip
+
+    def is_retried_in(self, text: str) -> bool:
+        """The slip that was asked for may itself have been in a question."""
+        return self.retesting is not None and self.slips[self.retesting].right.lower() in text.lower()
 
     def observe(self, text: str, findings: list[Finding]) -> None:
         if word_count(text) <= SHORT_ANSWER_WORDS:
@@ -167,7 +176,8 @@ class Conversation(BaseModel):
         for word in self.words:
             if word not in (*self.words_used, *self.words_asked_again):
                 self.words_asked_again.append(word)
-                return Move(tr('How would you use "{word}" in a sentence about you?', word=word), purpose="")
+                frame = _ASKING_FOR_A_WORD[(len(self.words_asked_again) - 1) % len(_ASKING_FOR_A_WORD)]
+                return Move(tr(frame, word=word), purpose="")
         return None
 
     def _warm_up_move(self, turn: Turn, text: str) -> Move:
@@ -211,7 +221,7 @@ class Conversation(BaseModel):
     def _main_move(self, turn: Turn, progress: float, text: str, wish: str | None, busy: bool) -> Move:
         topic = self._topic(turn)
         if topic is None or wish is not None or self.short_run >= SHORT_ANSWERS_TO_CHANGE:
-            named = self.topic_set if topic is None else ""
+            named = (self.topic_set or self._first_interest(turn)) if topic is None else ""
             return self._new_topic(turn, named)
         just_followed_up = self.followed_up
         self.followed_up = False
@@ -233,6 +243,11 @@ class Conversation(BaseModel):
         if question := self.script.topic_question(topic, depth, turn.rng):
             return Move(question, purpose=f"go deeper into {topic.title}")
         return follow_up() or self._new_topic(turn)
+
+    def _first_interest(self, turn: Turn) -> str:
+        """The very first lesson is about what the pupil said they like."""
+        liked = [] if self.earlier(turn) else turn.preferences.interests
+        return next((re.sub(r"^my ", "your ", one) for one in liked if one == notes.speakable(one)), "")
 
     def _new_topic(self, turn: Turn, wish: str = "") -> Move:
         own = turn.services.content_dir

@@ -1,14 +1,16 @@
 """/english: the oral lesson. Code keeps the clock and picks each move; a model, if there is one, words it."""
 
+import re
 from typing import Any, ClassVar
 
 from bot.activities import sound
 from bot.activities.care import answer_distress
 from bot.activities.lesson import answers, notes, recasts
 from bot.activities.lesson.clock import Clock
-from bot.activities.lesson.conversation import SHORT_ANSWER_WORDS, Conversation
+from bot.activities.lesson.conversation import RETEST_AFTER_TURNS, SHORT_ANSWER_WORDS, Conversation
 from bot.activities.lesson.listening import (
     Intent,
+    asked_in_english,
     intent_of,
     is_a_question,
     starter_for,
@@ -44,6 +46,13 @@ STILL_HERE = later(
     "Thank you for telling me. "
     "If it is hard to think of someone, a teacher, a school counsellor or a children's helpline will listen."
 )
+# After each of these comes an easier question.
+REASSURANCES: dict[Intent, str] = {
+    "robot": later("I'm an AI tutor, not a person."),
+    "repeat": later("No problem, here is an easier one."),
+    "shy": later("I can understand you, and every try makes your English better."),
+    "chinese": later("We keep to English here, but send me one Chinese word and I will give you its English."),
+}
 FEWEST_MODEL_WORDS = 14
 FEWEST_TURNS_TO_SUM_UP = 5
 LONGEST_TOPIC = 40
@@ -135,6 +144,8 @@ class Lesson(Activity):
         elif was_upset or intent == "hurt":
             comfort = tr(STILL_HERE if was_upset else self.talk.script.phrase(SORRY, turn.rng))
             await self._stay(turn, comfort, tr("What would you like to do now: go on talking, or stop for today?"))
+        elif intent == "tired":
+            await self._stay(turn, tr("That is all right. /stop ends the lesson."), tr("Shall we try an easy one?"))
         elif is_private:
             await self._go_on(turn, rules.personal_reply, wish="")
         elif rules.shows("unfit", said.text):
@@ -169,10 +180,20 @@ class Lesson(Activity):
 
     async def _respond(self, turn: Turn, said: Said, intent: Intent) -> None:
         """A model hears every turn, and what is worked out here is said only if it gives no usable reply."""
-        if explained := answers.explanation(turn, self._as_asked(said.text, intent)):
+        text = asked_in_english(said.text)
+        explained = answers.explanation(turn, self._as_asked(text, intent))
+        if intent == "why" and self.talk.slips and self.talk.turns - self.talk.slips[-1].turn <= RETEST_AFTER_TURNS:
+            explained = explained or self.talk.slips[-1].why.replace("?", ".")
+        if explained and _is_an_answer_with_chinese(text):
+            await self._go_on(turn, "", said, built_in=explained)
+        elif explained:
             await self._hold(turn, said, explained, tr("Now have a go at my last question."), known=explained)
-        elif has_han(said.text):
+        elif text != said.text:
+            await self._go_on(turn, "", said, easier=True, built_in=tr("Sorry, I have no definition of that word."))
+        elif has_han(said.text) and intent == "answer":
             await self._lead_back_to_english(turn, said)
+        elif intent in REASSURANCES:
+            await self._go_on(turn, "", said, easier=True, built_in=tr(REASSURANCES[intent]))
         elif intent == "pause":
             await self._hold(turn, said, tr("No hurry. Answer my last question when you are ready."))
         elif intent == "homework":
@@ -187,15 +208,11 @@ class Lesson(Activity):
             await self._hold(turn, said, left, tr("Now have a go at my last question."), known=left)
         elif intent == "change":
             await self._go_on(turn, "", said, wish=subject_named(said.text), built_in=tr("Of course."))
-        elif intent == "robot":
-            await self._go_on(turn, "", said, easier=True, built_in=tr("I'm an AI tutor, not a person."))
-        elif intent == "repeat":
-            await self._go_on(turn, "", said, easier=True, built_in=tr("No problem, here is an easier one."))
-        elif is_a_question(said.text):
+        elif is_a_question(said.text) and not self.talk.is_retried_in(said.text):
             assessed = await self._assess(turn, said)
-            await self._go_on(
-                turn, assessed.remark, said, built_in=answers.honest_no(turn, self.talk.script, said.text)
-            )
+            is_answered = assessed.remark and re.search(r"(?i)\b(right|correct|wrong)\W*$", said.text)
+            no_answer = "" if is_answered else answers.honest_no(turn, self.talk.script, said.text)
+            await self._go_on(turn, assessed.remark, said, built_in=no_answer)
         else:
             assessed = await self._assess(turn, said)
             await self._go_on(turn, assessed.remark, said, assessed.mended)
@@ -337,6 +354,11 @@ class Lesson(Activity):
         ):
             turn.write(lessons.add_line, self.id, "end", "tutor", text)
             turn.say(text, role="feedback")
+
+
+def _is_an_answer_with_chinese(text: str) -> bool:
+    asks_for_it = is_a_question(text) or re.search(r"(?i)\b(say|english|mean)", text)
+    return has_han(text) and word_count(text) > SHORT_ANSWER_WORDS and not asks_for_it
 
 
 async def heard(turn: Turn, argument: str) -> None:

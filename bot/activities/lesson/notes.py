@@ -107,6 +107,8 @@ def to_improve(slips: list[Slip], shortest: str) -> str:
     if slip := commonest(slips):
         why = slip.why.replace("?", ".")
         return tr('You said "{wrong}". Try "{right}". {why}', wrong=slip.wrong, right=slip.right, why=why)
+    if _LINKS.search(shortest):
+        return tr('Try an example after your reason, starting with "For example".')
     if shortest:
         return tr('Add a reason or an example to answers like "{quote}".', quote=shortest)
     return tr("Next time, try a few answers.")

@@ -115,6 +115,10 @@ class ProduceTask(Task):
         """Go on from an answer that has been held against the target."""
         if judged.outcome != "right" and gives_up(said.text):
             return await self.press(turn, "answer")
+        if self._is_only_a_piece(judged):
+            self.tried.append(normalise(judged.reading))
+            turn.say(tr("That is part of it. Now send the whole sentence."), role="feedback")
+            return None
         guessing = normalise(judged.reading) in ("", *self.tried)
         opinion = Opinion()
         if judged.outcome == "unsure" and not (guessing or said.doubtful or judged.findings):
@@ -139,6 +143,13 @@ class ProduceTask(Task):
         if rung < Rung.CORRECTION:
             self.held_back += opinion.findings
         return self._climb(turn, rung, judged, findings, opinion.hint)
+
+    def _is_only_a_piece(self, judged: Evaluation) -> bool:
+        """A frame with gaps invites just their words."""
+        piece = normalise(judged.reading)
+        is_new_piece = piece not in ("", *self.tried) and piece in normalise(self.target.answer)
+        is_short = 3 * len(piece) <= 2 * len(normalise(self.target.answer))
+        return self.rung == Rung.SCAFFOLD and judged.outcome == "unsure" and is_new_piece and is_short
 
     def _lacks_the_pattern(self, text: str, opinion: Opinion) -> bool:
         """A scene is after its meaning alone. In a drill, the model is believed only if a key word is there."""
@@ -235,7 +246,7 @@ class ProduceTask(Task):
     def _verdict(self, turn: Turn, said: Said, reading: str) -> str:
         """A tick vouches for the whole sentence. A loose pattern shows only that the meaning got across."""
         if not self.target.accepts_exactly(reading):
-            return tr("Understood. I would say: {sentence}", sentence=turn.display.short(self.target.answer))
+            return tr("Understood. One sure way to say it: {sentence}", sentence=turn.display.short(self.target.answer))
         remark = ""
         if reading != said.text:
             remark = turn.display.short(reading)

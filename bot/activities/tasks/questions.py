@@ -10,7 +10,7 @@ from bot.views.words import clip, components
 from engine import courses, released
 from engine.coaching.assessed import SHAPES
 from engine.courses.meanings import WRONG_OPTIONS
-from engine.lexicon import pinyin
+from engine.lexicon import pinyin, zhuyin
 from engine.lexicon.words import Word, has_han
 from engine.scheduling import cards
 from engine.spans import joined
@@ -99,7 +99,7 @@ def hint(turn: Turn, word: Word, kind: Kind, number: int) -> str:
         candidates = _meaning_hints(turn, word, number)
         answers = word.gloss.split(";")
     else:
-        candidates = [_form_hint(word, number)]
+        candidates = [_form_hint(word, number, turn.preferences.zhuyin)]
         answers = [word.hanzi]
     if safe := safe_hint(turn, candidates, [answer.strip().removeprefix("to ") for answer in answers]):
         return tr("Hint: {hint}", hint=safe)
@@ -115,12 +115,13 @@ def _meaning_hints(turn: Turn, word: Word, number: int) -> list[str]:
     return [parts]
 
 
-def _form_hint(word: Word, number: int) -> str:
+def _form_hint(word: Word, number: int, in_zhuyin: bool) -> str:
     syllables = word.pinyin.split()
     if not syllables:
         return tr("It starts like this: {outline}", outline=word.hanzi[:number].ljust(len(word.hanzi), "_"))
     # The first letter of a syllable of one letter would be all of it.
-    outline = " ".join(f"{syllable[0]}_" if len(syllable) > 2 else "_" for syllable in syllables)
+    spelt = [zhuyin.letters_of(base) if in_zhuyin else base for base in map(pinyin.base, syllables)]
+    outline = " ".join(f"{letters[0]}_" if len(letters) > 1 else "_" for letters in spelt)
     if number == 1:
         return tr("It starts like this: {outline}", outline=outline)
     shapes = [tr(SHAPES[pinyin.tone(syllable)]) for syllable in syllables if syllable != pinyin.ERHUA]

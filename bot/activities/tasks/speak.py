@@ -10,7 +10,6 @@ from bot.kernel.turn import Choice, Turn
 from bot.messages import Attachment
 from bot.orchestrator.open_task import OpenTask
 from engine.courses.judging import Said
-from engine.lexicon import pinyin
 from engine.lexicon.words import Word
 from engine.scheduling import cards, reviews
 from engine.scheduling.memory import PASS
@@ -63,7 +62,7 @@ class SpeakTask(Task):
         spoken = spoken_form(turn, self.word)
         if not any(syllable.rule == "third" for syllable in spoken):
             return ""
-        marked = " ".join(pinyin.mark(syllable.numbered) for syllable in spoken)
+        marked = " ".join(turn.display.syllables([syllable.numbered]) for syllable in spoken)
         return tr("Spoken as: {pinyin}", pinyin=re.sub(r" r\b", "r", marked))
 
     async def press(self, turn: Turn, action: str) -> Done | None:

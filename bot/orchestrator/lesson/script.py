@@ -16,6 +16,7 @@ from engine.store.learners import Preferences
 from engine.store.lessons import Summary
 from engine.wording import tr
 
+ANY_SUBJECT = "hobbies"
 DEEPEST = 2
 ADULT = 18
 
@@ -78,7 +79,10 @@ class Script(BaseModel):
 
         def order(topic: Topic) -> tuple[bool, bool, bool, int, float]:
             wished = bool(wish) and is_about(topic, wish)
-            liking = 0.5 if any(keyword in liked for keyword in topic.keywords) else 0
+            liking = int(any(keyword in liked for keyword in topic.keywords))
+            if wish and topic.id == ANY_SUBJECT:
+                # The pupil's own subject borrows its new words from the topic that suits any pastime.
+                liking = 2
             is_current = topic.id == self.topic
             return not wished, is_current, topic.id in self.topics, reached.get(topic.id, -1), rng.random() - liking
 

@@ -33,7 +33,7 @@ USAGE = later(
     "Set homework with /assign WHO KIND WHAT by DATE. WHO is a learner or all. For example:\n"
     "/assign all words tea, water, rice by {day}\n"
     "/assign all text (paste it here)\n"
-    "/assign all grammar ba\n"
+    "/assign all grammar 把\n"
     "/assign all scenario cafe\n"
     "/assign all lesson space\n"
     "/assign all paper 3 reading"
@@ -151,7 +151,9 @@ def _described(turn: Turn, kind: Kind, what: str, named: list[Learner]) -> dict[
         case "lesson":
             if not re.fullmatch(r"[A-Za-z0-9' -]{2,40}", what):
                 raise InvalidArgument(tr("Give the lesson's topic in a few English words."))
-            return {"course": courses.ENGLISH.code, "title": tr("a lesson on {topic}", topic=what), "subject": what}
+            minutes = assignments.SHORTEST_LESSON_MINUTES
+            title = tr("a lesson on {topic}, of {minutes} minutes or more", topic=what, minutes=minutes)
+            return {"course": courses.ENGLISH.code, "title": title, "subject": what}
         case "paper":
             return _paper(what)
 
@@ -167,9 +169,9 @@ def _paper(what: str) -> dict[str, Any]:
 
 
 def _words(turn: Turn, what: str, named: list[Learner]) -> dict[str, Any]:
-    """English words are looked up in Mandarin only if nobody named is learning English."""
+    """English words are looked up in Mandarin if most of those named are learning that."""
     course = courses.of_text(what)
-    if all(one.preferences.course != course.code for one in named):
+    if 2 * sum(one.preferences.course == course.code for one in named) < len(named):
         course = courses.MANDARIN
     separator = r"[,，、;；\n]" if re.search(r"[,，、;；\n]", what) else r"\s"
     texts = [text.strip() for text in re.split(separator, what) if text.strip()]

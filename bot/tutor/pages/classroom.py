@@ -12,7 +12,7 @@ from bot.views import pictures
 from bot.views.words import clip
 from engine import wording, worker
 from engine.decks.exporting import as_csv
-from engine.errors import InvalidArgument, NotFound
+from engine.errors import NotFound
 from engine.reports import classroom, state
 from engine.reports.classroom import ClassReport, Member, Missed, Week
 from engine.scheduling import goals
@@ -138,7 +138,10 @@ async def report(turn: Turn, argument: str) -> None:
     """The report is a message of its own, so that it can be forwarded as it is."""
     request = _REQUEST.fullmatch(argument)
     if request is None:
-        raise InvalidArgument(tr("Name the learner: /report ID. Add zh or en for the language, and weekly or off."))
+        members = classroom.members(turn.record.db, turn.services.admins)[:ROWS_LISTED]
+        buttons = [(clip(member.label, 24), f"/report {member.key}") for member in members]
+        turn.say(tr("Name the learner: /report ID. Add zh or en for the language, and weekly or off."), buttons)
+        return
     record = record_of(turn, request["who"])
     key = record.learner.key
     language = request["language"] or request["last"] or turn.preferences.interface

@@ -22,6 +22,8 @@ _WAITING_AS = {"pending": later("{learner}, pending"), "disputed": later("{learn
 
 
 async def undo(turn: Turn, argument: str) -> None:
+    if turn.activity and await turn.activity.go_back(turn):
+        return
     last = turn.session.undo
     if last is None:
         turn.say(tr("There is no grade to take back."))
@@ -76,7 +78,8 @@ async def practise(turn: Turn, claim_id: str) -> None:
 
 async def review_claims(turn: Turn, argument: str) -> None:
     """A button's argument is `yes CLAIM`, `no CLAIM` or `comment CLAIM [VERDICT]`. A comment follows the claim."""
-    verdict, claim_id, comment = [*argument.split(maxsplit=2), "", "", ""][:3]
+    verdict, _, rest = argument.partition(" ")
+    claim_id, _, comment = rest.partition(" ")
     count, waiting = claims.for_teacher(turn.record.db, GROUPED_AMONG)
     groups: dict[tuple[str, ...], list[tuple[str, FeedbackClaim]]] = {}
     for key, claim in waiting:
@@ -84,7 +87,10 @@ async def review_claims(turn: Turn, argument: str) -> None:
             (key, claim)
         )
     if verdict == "comment":
-        _ask_for_a_comment(turn, claim_id, comment)
+        chosen = next((claim for _, claim in waiting if claim.id == claim_id), None)
+        if chosen is None:
+            raise NotFound(tr("That one has already been settled."))
+        _ask_for_a_comment(turn, chosen, verdict=comment)
     elif verdict in ("yes", "no"):
         alike = next(
             (ids for group in groups.values() if claim_id in (ids := [one.id for _, one in group])), [claim_id]
@@ -110,12 +116,15 @@ def _show_group(turn: Turn, group: list[tuple[str, FeedbackClaim]]) -> None:
     turn.say(joined("\n", [heading, more, claim_views.evidence(turn.display, claim)]), buttons, long=True)
 
 
-def _ask_for_a_comment(turn: Turn, claim_id: str, verdict: str) -> None:
+def _ask_for_a_comment(turn: Turn, claim: FeedbackClaim, verdict: str) -> None:
+    about = claim_views.change(turn.display, claim)
     if verdict in ("yes", "no"):
-        turn.ask_for(f"/claims {verdict} {claim_id}", tr("Type your comment for the learner."))
+        ruling = f"/claims {verdict} {claim.id}"
+        question = tr("Type your comment for the learner. The ruling is made when you send it.")
+        turn.ask_for(ruling, joined("\n", [about, question]), [(tr("No comment"), ruling)])
     else:
-        buttons = [(tr("Confirm"), f"/claims comment {claim_id} yes"), (tr("Reject"), f"/claims comment {claim_id} no")]
-        turn.say(tr("First, your ruling:"), buttons, role="question")
+        buttons = [(tr("Confirm"), f"/claims comment {claim.id} yes"), (tr("Reject"), f"/claims comment {claim.id} no")]
+        turn.say(joined("\n", [about, tr("First, your ruling:")]), buttons, role="question")
 
 
 def _queue_length(count: int) -> str:

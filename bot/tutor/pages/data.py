@@ -42,7 +42,7 @@ def _offer_exports(turn: Turn) -> None:
     if lessons.history(turn.record):
         buttons.append((tr("Lessons"), "/export lessons"))
     buttons.append((tr("All my data"), "/export all"))
-    turn.say(tr("What would you like to take along?"), buttons)
+    turn.say(tr("What would you like to take along?"), buttons, role="question")
 
 
 async def _send_deck(turn: Turn, deck_format: exporting.DeckFormat) -> None:

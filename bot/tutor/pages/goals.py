@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
-from bot.kernel.turn import Turn
+from bot.kernel.turn import Choice, Turn
 from engine import worker
 from engine.decks.importing import put_off
 from engine.errors import InvalidArgument
@@ -20,6 +20,9 @@ LONGEST_BREAK = 60
 MINUTES = range(3, 241)
 USAGE = later("Try /goal hsk 3 by {date}, /goal hsk 3 in 6 months, /goal 20 minutes, /goal 10 words, or /goal off.")
 _DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 365}
+_COUNTS = dict(zip("one two three four five six seven eight nine ten eleven twelve".split(), range(1, 13), strict=True))
+_COUNTS |= {"a": 1, "an": 1}
+LONGEST_DATE_WORDS = 3
 _LEVEL_AND_TIME = re.compile(r"(?:hsk ?)?(?P<level>[0-9]{1,2})(?: (?:by|before|on|in|until))? (?P<time>.+)")
 _DAILY = re.compile(r"(?P<count>[0-9]{1,4}) ?(?P<unit>min|(?:new )?word)\w*(?: (?:a|per|each) day|/day| daily)?")
 
@@ -33,10 +36,11 @@ def _set(turn: Turn, **values: object) -> None:
 
 
 def _days(text: str) -> int | None:
-    found = re.fullmatch(r"(?P<count>[0-9]{1,4}|an?|one) ?(?P<unit>day|week|month|year)?s?", text)
+    found = re.fullmatch(rf"(?P<count>[0-9]{{1,4}}|{'|'.join(_COUNTS)}) ?(?P<unit>day|week|month|year)?s?", text)
     if found is None:
         return None
-    return (int(found["count"]) if found["count"].isdecimal() else 1) * _DAYS_IN[found["unit"] or "day"]
+    count = _COUNTS.get(found["count"]) or int(found["count"])
+    return count * _DAYS_IN[found["unit"] or "day"]
 
 
 def read_date(today: date, text: str) -> date | None:
@@ -62,6 +66,28 @@ def _date(turn: Turn, text: str) -> date:
     if day := read_date(goals.today(turn.record), text):
         return day
     raise InvalidArgument(joined(" ", [tr("I could not read that date."), _usage(turn)]))
+
+
+def _date_in(today: date, sentence: str) -> date | None:
+    for found in re.finditer(r"\b(?:by|before|on|in) (?:the )?(?=([^,.?!]+))", sentence):
+        words = found[1].replace(" of ", " ").split()
+        for length in range(LONGEST_DATE_WORDS, 0, -1):
+            phrase = " ".join(words[:length])
+            if phrase not in _COUNTS and (day := read_date(today, phrase)):
+                return day
+    return None
+
+
+def button_for(turn: Turn, sentence: str) -> Choice | None:
+    """The goal that a sentence speaks of, for the learner to set with a tap."""
+    named = re.search(r"(?i)hsk ?([1-6])\b", sentence)
+    held = turn.preferences.goal
+    day = _date_in(goals.today(turn.record), sentence.lower())
+    if day and (level := named[1] if named else held and held.level):
+        return tr("Aim for HSK {level} by {day}", level=level, day=day), f"/goal hsk {level} by {day}"
+    if named and not held:
+        return tr("Aim for HSK {level}", level=named[1]), f"/goal hsk {named[1]}"
+    return None
 
 
 async def goal(turn: Turn, argument: str) -> None:
@@ -110,7 +136,10 @@ async def _show(turn: Turn) -> None:
     buttons = [(tr("Today"), "/today")]
     if standing.words_left and standing.days_left:
         lines.append(
-            tr("That takes {words_a_day} new words and about {minutes_a_day} minutes a day.", **standing._asdict())
+            tr(
+                "Over {days_left} days, that takes {words_a_day} new words and about {minutes_a_day} minutes a day.",
+                **standing._asdict(),
+            )
         )
         buttons.append((tr("Sort out words I know"), f"/sort {standing.level}"))
     if standing.words_left and standing.days_left and not standing.is_realistic:
@@ -122,6 +151,8 @@ async def _show(turn: Turn) -> None:
                 minutes=goals.MOST_MINUTES,
             )
         )
+    if turn.preferences.edition != goals.EDITION:
+        lines.append(tr("A goal counts the words of the {edition} list, which I teach from.", edition=goals.EDITION))
     if not turn.preferences.placed and standing.level > 1 and standing.words_left:
         buttons.append((tr("Find my level"), "/placement"))
     turn.next_steps.append(tr("start the day with /today."))

@@ -75,6 +75,8 @@ async def import_file(turn: Turn, file: Attachment) -> None:
     if found.total:
         buttons.insert(0, (tr("Add them"), f"/import add {key}"))
     cards_shown = [clip(turn.display.entry(note.word), 90) for note in found.first]
+    if more := found.total - len(cards_shown):
+        cards_shown.append(tr("and {count} more", count=more))
     turn.say("\n".join([" ".join(lines), *cards_shown]), buttons, role="question", long=True)
     turn.asked = True
 

@@ -4,7 +4,7 @@ from bot.activities import ahead
 from bot.kernel.turn import Choice, Turn
 from bot.messages import BUTTON_BYTES, Button
 from bot.orchestrator.wishes import Destination, PlanStep, Wish
-from bot.tutor.pages import settings
+from bot.tutor.pages import goals, settings
 from bot.views.words import clip
 from engine.errors import InvalidArgument
 from engine.wording import later, tr
@@ -20,6 +20,10 @@ _LABELS: dict[Destination, str] = {
     "write": later("Write"),
     "english": later("Lesson"),
     "placement": later("Find my level"),
+    "sounds": later("Sounds"),
+    "read": later("My texts"),
+    "exam": later("Practice paper"),
+    "goal": later("My goal"),
     "word": later("Look up"),
     "progress": later("Progress"),
     "hsk": later("HSK audit"),
@@ -30,13 +34,13 @@ _LABELS: dict[Destination, str] = {
     "forget": later("Erase my data"),
 }
 # These are only ever offered: the learner's own tap runs them.
-_BY_TAP_ONLY = ("settings", "export", "forget")
+_BY_TAP_ONLY = ("settings", "goal", "export", "forget")
 # The wish that each kind of request stands for, and the word that it has been heard.
 MOODS = {
     "easier": ({"difficulty": "easier", "size": "short"}, later("Of course. I'll keep it easy and short for now.")),
     "harder": ({"difficulty": "harder", "size": "usual"}, later("Good. I'll make it harder for now.")),
     "shorter": ({"size": "short"}, later("Of course. I'll keep it short for now.")),
-    "longer": ({"size": "long"}, later("Good. Rounds will be longer for now.")),
+    "longer": ({"size": "long"}, later("All right. Rounds will be longer for now.")),
 }
 
 
@@ -62,6 +66,8 @@ def _setting_button(turn: Turn, step: PlanStep) -> Choice:
 def _button(turn: Turn, step: PlanStep) -> Choice:
     if step.activity == "settings":
         return _setting_button(turn, step)
+    if step.activity == "goal":
+        return goals.button_for(turn, step.topic) or (tr(_LABELS["goal"]), "/goal")
     if step.activity in _BY_TAP_ONLY:
         return _label(step), f"/{step.activity}"
     return _label(step), ahead.button_for(turn, step)

@@ -6,6 +6,7 @@ A function that returns a bool gives whether it had an answer.
 import re
 
 from bot.activities import grammar, sound
+from bot.activities.lesson import answers
 from bot.activities.tasks.teach import pattern_card
 from bot.kernel.turn import Turn
 from bot.tutor.pages import corrections, words
@@ -85,11 +86,20 @@ def what_it_means(turn: Turn, about: str) -> bool:
         turn.say(tr("The task is in the message below. Name a word, and I'll explain it."))
     elif found := _found(turn, text):
         words.show(turn, found[0], found[1:3])
+    elif has_han(text) and turn.offers(Feature.IMMERSION):
+        return _give_the_english(turn, text)
     elif has_han(text):
         words.gloss(turn, text)
     else:
         return False
     return True
+
+
+def _give_the_english(turn: Turn, chinese: str) -> bool:
+    told = answers.in_english(turn, chinese)
+    if told:
+        turn.say(told, role="teaching")
+    return bool(told)
 
 
 def _word_to_hear(turn: Turn, text: str) -> Word | None:
@@ -108,6 +118,8 @@ def _syllables(turn: Turn, word: Word) -> list[str]:
 
 
 async def how_it_sounds(turn: Turn, about: str) -> bool:
+    if has_han(about) and turn.offers(Feature.IMMERSION):
+        return _give_the_english(turn, about)
     word = _word_to_hear(turn, subject(turn, about))
     if word is None:
         return False
@@ -121,8 +133,10 @@ async def how_it_sounds(turn: Turn, about: str) -> bool:
 
 async def play_again(turn: Turn, slow: bool) -> bool:
     """The text itself is not shown, as it may be what a dictation asks for."""
+    if turn.activity and await turn.activity.play_again(turn):
+        return True
     task = turn.open_task
-    text = subject(turn, "")
+    text = task.subject if task else turn.session.subject
     is_the_answer = task is not None and task.expects == "word"
     was_played = turn.session.prompt is not None and turn.session.prompt.audio is not None
     if text and (was_played or not is_the_answer) and (slow or not was_played):

@@ -15,8 +15,8 @@ from engine.reports.hsk import Audit
 from engine.reports.progress import progress as progress_of
 from engine.scheduling import goals
 from engine.spans import joined
-from engine.store import learners
-from engine.store.record import Record
+from engine.store import learners, lessons
+from engine.store.record import DAY, Record
 from engine.wording import tr, tr_count
 
 PAPERS_LISTED = 2
@@ -26,8 +26,8 @@ async def progress(turn: Turn, argument: str) -> None:
     facts = await turn.report(worker.REPORTS, progress_of)
     if facts.declared:
         known = tr_count(
-            "You know {count} word, and {declared} more on your word.",
-            "You know {count} words, and {declared} more on your word.",
+            "You have shown that you know {count} word, and told me of {declared} more.",
+            "You have shown that you know {count} words, and told me of {declared} more.",
             facts.known,
             declared=facts.declared,
         )
@@ -39,7 +39,18 @@ async def progress(turn: Turn, argument: str) -> None:
     goal = turn.preferences.goal if turn.offers(Feature.LEVELS) else None
     if goal and (standing := await turn.report(worker.REPORTS, partial(goals.standing, goal=goal))):
         lines.append(goal_summary(standing))
+    lines += _lessons_taken(turn)
     turn.say("\n".join(lines), image=await turn.attach("progress.png", picture))
+
+
+def _lessons_taken(turn: Turn) -> list[str]:
+    taken = [(lesson.ts, lesson.summary) for lesson in lessons.history(turn.record) if lesson.summary]
+    if not taken:
+        return []
+    this_week = sum(turn.ts - ts < 7 * DAY for ts, _ in taken)
+    counts = tr("English lessons: {count} in all, {week} in the last seven days.", count=len(taken), week=this_week)
+    _, latest = taken[-1]
+    return [counts, tr("Homework: {homework}", homework=latest.homework)]
 
 
 async def hsk(turn: Turn, argument: str) -> None:

@@ -27,7 +27,8 @@ ZONES = {
 _ZONE_NAMES = {
     "beijing": "Asia/Shanghai",
     "china": "Asia/Shanghai",
-    **dict.fromkeys(("北京", "上海", "广州", "深圳", "中国"), "Asia/Shanghai"),
+    **dict.fromkeys("北京 上海 广州 深圳 中国 成都 重庆 杭州 南京 武汉 西安 天津 苏州 长沙".split(), "Asia/Shanghai"),
+    **dict.fromkeys("chengdu hangzhou nanjing wuhan xi'an xian tianjin suzhou changsha".split(), "Asia/Shanghai"),
     **dict.fromkeys(("台北", "臺北", "taiwan"), "Asia/Taipei"),
     "香港": "Asia/Hong_Kong",
     "uk": "Europe/London",
@@ -70,7 +71,7 @@ def _zone(text: str) -> str:
     if zone := find_zone(text):
         return zone
     message = tr(
-        'I don\'t know the time zone "{name}". Try a big city near you, like /settings timezone Tokyo, or UTC+8.',
+        'I don\'t know the time zone "{name}". Try a capital near you, such as Tokyo, or an offset like UTC+8.',
         name=clip(text, 40),
     )
     raise InvalidArgument(message)
@@ -160,7 +161,7 @@ SETTINGS = {
     "script": Setting(
         title=later("Script"),
         field="traditional",
-        question=later("Which characters?"),
+        question=later("Which characters? Mainland China writes simplified ones, and Taiwan traditional ones."),
         options=[Option("simplified", False, later("simplified")), Option("traditional", True, later("traditional"))],
         needs=Feature.READINGS,
     ),
@@ -283,6 +284,8 @@ def shown(preferences: Preferences, name: str) -> str:
 
 def line(preferences: Preferences, name: str) -> str:
     setting = SETTINGS[name]
+    if name == "pace" and (preferences.goal or preferences.daily_words):
+        return tr("{title}: set by your /goal", title=tr(setting.title))
     return tr(setting.listed_as, title=tr(setting.title), value=shown(preferences, name))
 
 

@@ -8,6 +8,7 @@ from bot.tutor.pages import settings
 from bot.tutor.pages.settings import Option
 from engine import wording
 from engine.courses.course import Feature
+from engine.errors import InvalidArgument
 from engine.lexicon.words import has_han
 from engine.spans import joined
 from engine.wording import later, tr
@@ -41,8 +42,9 @@ _OWN_QUESTIONS = {
 
 def moves_on(awaited: str, text: str) -> bool:
     """Set-up never gates: text that is plainly no answer to its question is treated like any other."""
-    is_request = bool(re.search(r"(?i)\?|\b(me|what|how|help|stop)\b", text)) or len(text) > LONGEST_ANSWER
-    is_chinese_answer = awaited == "/start interests" and wording.language() == wording.CHINESE
+    is_request = bool(re.search(r"(?i)\?|\b(me|what|how|help|stop|hsk ?[1-6])\b", text)) or len(text) > LONGEST_ANSWER
+    is_a_list = re.search("[,、]", text) is not None
+    is_chinese_answer = wording.language() == wording.CHINESE or (awaited == "/start interests" and is_a_list)
     is_plainly_other = is_request or (has_han(text) and not is_chinese_answer)
     return awaited.startswith("/start ") and not settings.find_zone(text) and is_plainly_other
 
@@ -63,8 +65,13 @@ async def start(turn: Turn, argument: str) -> None:
         turn.say(joined("\n\n", [tr(WELCOME), what_admins_see(turn)]))
         _ask(turn, STEPS[0])
         return
-    if value.lower() != "skip":
-        settings.apply(turn, name, value.strip())
+    try:
+        if value.lower() != "skip":
+            settings.apply(turn, name, value.strip())
+    except InvalidArgument as error:
+        turn.say(str(error))
+        _ask(turn, name)
+        return
     for step in STEPS[STEPS.index(name) + 1 :]:
         if settings.SETTINGS[step].applies_to(turn.course):
             _ask(turn, step)
@@ -93,9 +100,17 @@ def _ask(turn: Turn, step: str) -> None:
 
 
 def _finish(turn: Turn) -> None:
+    if turn.offers(Feature.READINGS) and turn.preferences.traditional and turn.preferences.region != "taiwan":
+        local = [
+            (tr("Taiwan's words and readings"), "/settings region taiwan"),
+            (tr("Zhuyin"), "/settings phonetics zhuyin"),
+        ]
+        turn.say(tr("If you are learning for Taiwan, these help:"), local)
     if turn.offers(Feature.LEVELS):
         choices = [(tr("Find my level (2 minutes)"), "/placement"), (tr("I'm new to it"), "/review")]
         turn.say(tr("All set. Do you know some Mandarin already?"), choices, role="question")
     else:
+        levels = [(option.shown, f"/settings level {option.key}") for option in settings.SETTINGS["level"].options]
+        turn.say(tr("I will pitch lessons at {level}. A2 is the easiest.", level=turn.preferences.level), levels)
         choices = [(tr("Start a lesson"), "/english"), (tr("Learn two words"), "/review")]
         turn.say(tr("All set. A lesson takes 30 minutes, and you can stop at any time."), choices)

@@ -7,11 +7,11 @@ from bot.activities.sounds import next_lesson
 from bot.kernel.turn import Turn
 from bot.tutor.pages import homework
 from engine.courses.course import Feature
-from engine.practice import load
+from engine.practice import attempts, load
 from engine.scheduling import due, goals
 from engine.scheduling.days import day_start
 from engine.store import events, lessons
-from engine.store.record import DAY
+from engine.store.record import DAY, Record
 from engine.wording import tr, tr_count
 
 # With no pace set, one round is the day's work unless more than this many reviews wait.
@@ -30,11 +30,16 @@ class Step(NamedTuple):
     done: bool
 
 
+def has_studied_today(record: Record) -> bool:
+    return attempts.any_since(record, day_start(goals.today(record).toordinal(), record.preferences.zone))
+
+
 def _round_step(turn: Turn, served: list[str]) -> Step:
     waiting = due.backlog(turn.record, turn.course.code)
     pace = goals.pace(turn.record)
     if pace is None:
-        return Step(tr("A round of words"), "/review", "round" in served and waiting <= LEFT_FOR_TOMORROW)
+        is_done = "round" in served and has_studied_today(turn.record) and waiting <= LEFT_FOR_TOMORROW
+        return Step(tr("A round of words"), "/review", is_done)
     new = max(0, pace - goals.met_today(turn.record)) if due.unmet_in_order(turn.record, 1, turn.course.code) else 0
     if not (new or waiting):
         return Step(tr("Reviews and new words"), "/review", done=True)
@@ -98,6 +103,4 @@ async def today(turn: Turn, argument: str) -> None:
     buttons = [(tr("Continue"), "/continue")] if left else [(tr("One more round"), "/review")]
     if turn.offers(Feature.LEVELS):
         buttons.append((tr("My goal"), "/goal"))
-    if left:
-        turn.next_steps.append(tr("tap Continue."))
     turn.say("\n".join(lines), buttons)

@@ -84,7 +84,9 @@ async def word(turn: Turn, argument: str) -> None:
     if not argument:
         turn.ask_for("/word", tr(turn.course.phrases.ask_which_word))
     elif found := await _find(turn, argument):
-        show(turn, found[0], found[1:], in_full=True)
+        is_its_other_form = len(argument) == 1 and has_han(argument) and argument != found[0].hanzi
+        first = found[0]._replace(traditional=argument) if is_its_other_form else found[0]
+        show(turn, first, found[1:], in_full=True)
     elif _is_in_characters(turn, argument):
         gloss(turn, argument)
     else:

@@ -12,7 +12,7 @@ SECTIONS = ["listening", "reading", "writing"]
 
 
 def open_item(chat):
-    sitting = sittings.unfinished(chat.record)
+    sitting = sittings.load(chat.record, chat.activity.key)
     return sitting.items[len(sitting.responses)]
 
 
@@ -76,6 +76,8 @@ async def test_listening_has_two_voices_and_without_audio_is_left_out(new_app, c
 async def test_free_writing_may_be_long_and_gets_feedback_and_no_score(chat):
     await chat.say("/exam 6 writing")
     await chat.say("我不有时间。")
-    result = await chat.say("我觉得读书很重要。" * 50)
+    await chat.tap("Done")
+    await chat.say("我觉得读书很重要。" * 50)
+    result = await chat.tap("Done")
     assert "no score" in result and " of 2," not in result
     assert "[不]有" in await chat.tap("Feedback on my writing")

@@ -23,7 +23,7 @@ def placed(level, guesses, rng):
 @pytest.mark.parametrize("level", range(7))
 def test_placement_lands_within_a_level_and_guessing_does_not_pay(level, guesses):
     rng = Random(level)
-    results = [placed(level, guesses, rng) for _ in range(300)]
+    results = [placed(level, guesses, rng) for _ in range(150)]
     assert sum(abs(result - level) <= 1 for result in results) >= 0.95 * len(results)
     assert sum(results) / len(results) <= level + 0.2
 

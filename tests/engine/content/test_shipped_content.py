@@ -29,7 +29,7 @@ def test_there_is_enough():
     ] == [True, True]
 
 
-@pytest.mark.parametrize("slug", POINTS)
+@pytest.mark.played("slug", POINTS, 12)
 async def test_a_drill_is_played_to_success_and_to_the_correction(chat, slug):
     point = POINTS[slug]
     await chat.say(f"/grammar {slug} anyway")
@@ -87,7 +87,7 @@ def routes(card):
             yield [*reach[place], (following, text)]
 
 
-@pytest.mark.parametrize("name", CARDS)
+@pytest.mark.played("name", CARDS, 5)
 async def test_a_scenario_is_played_to_success_and_down_each_branch(chat, name):
     card, endings = CARDS[name], set()
     await chat.say(f"/settings course {card.language}")

@@ -62,7 +62,7 @@ async def test_new_words_are_asked_for_until_used_and_the_next_lesson_opens_with
     while pupil.last.activity:
         await pupil.say(LONG[0], 45)
     summary = lessons.history(pupil.record)[-1].summary
-    asked_again = [word for word in summary.words if any(f'use "{word}"' in reply for _, reply in pupil.log)]
+    asked_again = [word for word in summary.words if sum(f'"{word}"' in reply for _, reply in pupil.log) > 1]
     assert asked_again == summary.words[1:]
     assert summary.homework in await pupil.say("/english")
 
@@ -94,3 +94,46 @@ async def test_a_model_hears_every_turn_keeps_its_warmth_and_sums_up(new_app, mo
     assert all("Oh no, your poor plane!" in reply for _, reply in turns)
     assert (summary.strength, summary.homework) == ("You told a story.", "Describe your plane.")
     assert 'From the language model: I am not certain, but perhaps "mild"' in chat.last
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("recipe 是什么意思?", '"Recipe" means'),
+        ("仓鼠用英语怎么说", '"hamster"'),
+        ("how long we finish?", "minutes left"),
+        ("can you say slowly?", "easier one"),
+        ("too difficult. can you speak chinese?", "keep to English here"),
+        ("sorry my english is bad", "I can understand you"),
+        ("我不想说了", "/stop ends"),
+        ("I dont like travel, I always carsick. Can we talk about origami? I have many thing to say.", "about origami"),
+        (
+            "I like my turtle very much and I feed it every day after I finish my work. How long time we still have?",
+            "left",
+        ),
+        ('What means "recipe"?', '"Recipe" means'),
+        ("can we talk hamsters? i dont like film", "hamsters"),
+    ],
+)
+async def test_a_shy_pupils_own_words(chat, text, expected):
+    await chat.say("/english")
+    assert expected in await chat.say(text)
+
+
+async def test_why_after_a_recast_gets_the_rule_and_a_chinese_word_does_not_void_an_answer(chat):
+    await chat.say("/english")
+    await chat.say("Yesterday I go to the park with my friends.")
+    assert chat.activity.talk.slips[0].why in await chat.say("why must say went?")
+    reply = await chat.say("i would like to play with my 仓鼠")
+    assert "hamster" in reply
+    assert "my last question" not in reply
+
+
+async def test_a_parent_who_writes_chinese_is_answered_in_chinese(chat):
+    assert "家长" in await chat.say("你好，我是小梅的妈妈，想看看孩子学得怎么样")
+    assert "家长" in await chat.say("看不懂英文，请说中文")
+    await chat.say("/settings course English")
+    assert '"homework"' in await chat.say("作业是什么意思?")
+    await chat.say("/english")
+    await chat.say("/stop")
+    assert "English lessons: 1 in all" in await chat.say("/progress")

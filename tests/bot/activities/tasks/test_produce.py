@@ -44,7 +44,9 @@ async def test_a_claim_comes_back_and_closes_on_unaided_use(chat):
     assert [claim.status for claim in claims.of_skill(chat.record, MEI_YOU)] == ["closed"]
 
 
-@pytest.mark.parametrize(("text", "expected"), [("我要茶", "✓"), ("茶茶好", "Understood. I would say: 我要一杯茶")])
+@pytest.mark.parametrize(
+    ("text", "expected"), [("我要茶", "✓"), ("茶茶好", "Understood. One sure way to say it: 我要一杯茶")]
+)
 async def test_only_a_sentence_that_is_accepted_whole_gets_a_tick(chat, text, expected):
     await chat.put(ProduceTask(cue="Order tea.", target=Target(answer="我要一杯茶", accept=["我要茶", "*茶*"])))
     assert (await chat.say(text)).text.startswith(expected)

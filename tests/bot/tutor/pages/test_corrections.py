@@ -64,5 +64,5 @@ async def test_each_claims_buttons_stay_under_its_own_text(chat):
     for message in rulings:
         claim = claims.get(chat.record, message["buttons"][1]["data"].split()[-1])
         assert [button["label"] for button in message["buttons"]] == ["Confirm", "Reject", "Add a comment"]
-        assert message["text"].count("Answer:") == 1
+        assert message["text"].count("You gave:") == 1
         assert claim.answer in message["text"]
