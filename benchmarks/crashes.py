@@ -26,9 +26,9 @@ class Traffic:
     Adders send numbered words without waiting, so that order can be checked. Editors change a page in place.
     """
 
-    def __init__(self, api: BotApi) -> None:
+    def __init__(self, api: BotApi, seed: int) -> None:
         self.api = api
-        self.rng = Random(1)
+        self.rng = Random(seed)
         self.going = True
         self.words = [lexicon().by_id(item).hanzi for item in lexicon().teaching_order[1000:]]
         self.added: dict[int, list[str]] = defaultdict(list)
@@ -134,7 +134,7 @@ async def main(folder: Path, kills: int) -> bool:
         # Every proposal is rejected, so each prepared round is the built-in planner's.
         model.default = "{}"
         settings = model.settings | {"yidian_learner_daily_tokens": 10**9, "yidian_daily_tokens": 10**9}
-        traffic = Traffic(api)
+        traffic = Traffic(api, seed=kills)
         for _ in range(kills):
             traffic.answered.clear()
             traffic.add_words()

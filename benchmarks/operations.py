@@ -1,4 +1,4 @@
-"""Start-up, JSON commands, a lesson's turn, a big import, the audit, and Anki reading an export."""
+"""Start-up, JSON commands, a lesson's turn, the audit, Anki reading an export, and /class."""
 
 import asyncio
 import statistics
@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from anki.collection import Collection, ImportAnkiPackageRequest
+from anki.collection import Collection, ImportAnkiPackageOptions, ImportAnkiPackageRequest
 
 from benchmarks.common import lexicon, spread, timed
 from benchmarks.traffic import crowd, seed
@@ -17,6 +17,7 @@ from engine.reports import hsk
 from tests.support.bot import environment
 from tests.support.chat import Chat, make_app
 
+CLASS = 30
 JSON_COMMANDS = [
     "version",
     "learner state",
@@ -57,7 +58,7 @@ async def lesson_turns(folder: Path) -> None:
     print(f"A typed lesson turn: {spread(times[1:])}; the first, which loads the checker, {times[0]:.1f} s")
 
 
-async def big_deck(folder: Path) -> None:
+def big_deck(folder: Path) -> None:
     seed(folder, 2, words=10_000)
     chat = Chat(make_app(folder), "1")
     chat.now = chat.now.now(chat.now.tzinfo)
@@ -68,28 +69,27 @@ async def big_deck(folder: Path) -> None:
     )
     (folder / "deck.apkg").write_bytes(export_deck(record, "apkg")[0])
     collection = Collection(str(folder / "anki.anki2"))
-    collection.import_anki_package(ImportAnkiPackageRequest(package_path=str(folder / "deck.apkg")))
-    print(
-        f"The anki package opens the export: {collection.note_count()} notes, first"
-        f" {collection.get_note(collection.find_notes('')[0]).fields}"
-    )
-    async with crowd(folder) as people:
-        document = people.api.attach((folder / "deck.apkg").read_bytes())
-        importing = asyncio.create_task(people.send(77, until_buttons=False, document=document))
-        beside = []
-        while not importing.done():
-            beside += await people.taps(2, 1)
-            await asyncio.sleep(0.05)
-        seconds, reply = importing.result()
-        print(
-            f"Importing it over Telegram: {seconds:.1f} s ({reply['text'].split('.')[0]}); another learner meanwhile:"
-            f" {spread(beside)}, worst {1000 * max(beside):.0f} ms"
-        )
+    options = ImportAnkiPackageOptions(with_scheduling=True)
+    collection.import_anki_package(ImportAnkiPackageRequest(package_path=str(folder / "deck.apkg"), options=options))
+    due = len(collection.find_cards("is:review is:due"))
+    print(f"The anki package opens the export: {collection.note_count()} notes, with {due} overdue cards still due")
+
+
+async def whole_class(folder: Path) -> None:
+    admin = CLASS + 1
+    seed(folder, CLASS, words=1000)
+    async with crowd(folder, yidian_admins=admin) as people:
+        times = []
+        for _ in range(11):
+            times.append((await people.send(admin, until_buttons=False, text="/class"))[0])
+            await people.until_quiet(admin)
+    print(f"/class for {CLASS} learners of 1,000 cards: {spread(times[1:])}; the first {times[0]:.1f} s")
 
 
 if __name__ == "__main__":
     assert lexicon()
-    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
-        starts(Path(first))
-        asyncio.run(lesson_turns(Path(first)))
-        asyncio.run(big_deck(Path(second)))
+    with tempfile.TemporaryDirectory() as scratch:
+        starts(Path(scratch))
+        asyncio.run(lesson_turns(Path(scratch)))
+        big_deck(Path(scratch, "deck"))
+        asyncio.run(whole_class(Path(scratch, "class")))

@@ -13,7 +13,8 @@ from random import Random
 
 from benchmarks.common import share
 from engine.checking import english
-from engine.scheduling import due
+from engine.content import definitions
+from engine.scheduling import cards, due
 from engine.skills import states
 from engine.store import events, lessons
 from tests.support.chat import Chat, make_app
@@ -21,6 +22,7 @@ from tests.support.student import give, right_answer
 
 DAYS = 90
 SLIPS = [("没", "不"), ("两", "二"), ("很", "是"), ("得", "的"), ("本", "只"), ("了", ""), ("个", "")]
+OPENINGS = ["Listen:", "Here is a story:", "My friend told me this:"]
 REMARKS = [
     "I spent the afternoon with my cousin",
     "we played badminton in the park",
@@ -82,6 +84,13 @@ class Learner:
                 ((chat.now - began).total_seconds() / 60, len(cards), sum(task.task == "meet" for task in met))
             )
 
+    def own_use(self) -> list[str]:
+        """A sentence with a word that was studied, if it is remembered."""
+        studied = cards.studied(self.chat.record, "en", 40)
+        card = self.rng.choice(studied) if studied else None
+        entry = definitions.find(card.text) if card and self.recalls(card.item) else None
+        return [f"{self.rng.choice(OPENINGS)} {entry.example}"] if entry else []
+
     async def lesson(self) -> None:
         mistakes = [wrong for family in english.rule_book().families.values() for wrong, _ in family.practice]
         await self.chat.say("/english")
@@ -89,6 +98,8 @@ class Learner:
             remarks = [
                 "Well, " + ", and ".join(self.rng.sample(REMARKS, 2)) + "." for _ in range(self.rng.randint(1, 3))
             ]
+            if self.rng.random() < 0.15:
+                remarks += self.own_use()
             await self.chat.say(
                 " ".join([*remarks, *[self.rng.choice(mistakes)] * (self.rng.random() < 0.3)]), self.rng.uniform(35, 80)
             )

@@ -8,7 +8,7 @@ from bot.activities.reader import opening
 from bot.activities.review import longer_activity
 from bot.kernel.turn import Choice, Turn
 from bot.orchestrator import asks
-from bot.tutor import asides
+from bot.tutor import asides, commands
 from bot.tutor.pages import questions, words
 from bot.views.claims import NOTHING_FOUND
 from engine import courses
@@ -117,7 +117,9 @@ def _pinyin_sentence(turn: Turn, text: str) -> str:
 async def _last_resort(turn: Turn, said: Said, ask: asks.Ask | None) -> None:
     text = said.text
     is_bare = (ask is None or ask.guessed) and turn.activity is None
-    if turn.offers(Feature.IMMERSION) and has_han(text):
+    if turn.offers(Feature.IMMERSION) and re.search("(?i)作业|homework", text) and asks.is_question(text):
+        await commands.run_command(turn, "/progress")
+    elif turn.offers(Feature.IMMERSION) and has_han(text):
         turn.say(tr("Let's keep to English. Try /english for a lesson."))
     elif turn.incoming.forwarded and len(text.split()) > SHORTEST_SENTENCE and courses.of_text(text) is turn.course:
         await opening.Reader.start(turn, text)

@@ -36,7 +36,7 @@ def help_in_chinese(turn: Turn, text: str) -> bool:
     """
     is_greeting = _GREETING.fullmatch(text) is not None
     reads_chinese = turn.offers(Feature.IMMERSION) or phone_is_chinese(turn) or turn.preferences.interface == CHINESE
-    is_plea = len(text) <= LONGEST_PLEA and not re.search("[A-Za-z]", text) and _ASKS_FOR_HELP.search(text)
+    is_plea = len(text) <= LONGEST_PLEA and len(re.findall("[A-Za-z]+", text)) < 2 and _ASKS_FOR_HELP.search(text)
     if not (is_plea or is_greeting):
         return False
     studies_mandarin = turn.offers(Feature.READINGS) and (turn.preferences.placed or due.met(turn.record))

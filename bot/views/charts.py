@@ -60,7 +60,7 @@ def _load(axes: Axes, forecast: list[int]) -> None:
     last = len(forecast) - 1
     axes.set_xticks([0, 7, last], [tr("today"), tr("in a week"), tr("in {count} days", count=last)])
     axes.set(ylim=(0, max(4, max(forecast) * 1.25)), yticks=[])
-    _tidy(axes, tr("Reviews coming up"), "" if any(forecast) else tr("Nothing is scheduled yet"))
+    _tidy(axes, tr("Reviews coming up"), "" if any(forecast) else tr("None in these two weeks"))
 
 
 def _tone_colour(right: int, tries: int) -> str:
@@ -109,7 +109,7 @@ def _sounds(axes: Axes, sounds: Sequence[tuple[str, int, int]]) -> None:
 
 
 def progress_picture(progress: Progress) -> bytes:
-    """Tones and sounds get a panel only once they have been tried."""
+    """Tones, sounds and skills get a panel only once they have been tried."""
     panels: list[tuple[float, Callable[[Axes], None]]] = [
         (3, partial(_words, progress=progress)),
         (2, partial(_load, forecast=progress.forecast)),
@@ -118,13 +118,14 @@ def progress_picture(progress: Progress) -> bytes:
         panels.append((2.6, partial(_tones, tones=progress.tones)))
     if progress.sounds:
         panels.append((0.9 * math.ceil(len(progress.sounds) / SOUNDS_A_ROW), partial(_sounds, sounds=progress.sounds)))
-    panels.append((2.3, partial(_skills, skills=progress.skills)))
+    if any(progress.skills.values()):
+        panels.append((2.3, partial(_skills, skills=progress.skills)))
     heights = [height for height, _ in panels]
     figure = new_figure(8, sum(heights) * 1.28)
     grid = figure.subplots(
         len(heights),
         height_ratios=heights,
-        gridspec_kw={"hspace": 0.45, "left": 0.18, "right": 0.92, "top": 0.94, "bottom": 0.03},
+        gridspec_kw={"hspace": 0.45, "left": 0.18, "right": 0.92, "top": 0.94, "bottom": 0.05},
     )
     for axes, (_, draw) in zip(grid, panels, strict=True):
         draw(axes)

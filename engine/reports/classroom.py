@@ -37,7 +37,7 @@ class Week(BaseModel):
     reviews: int
     reviews_right: int
     lessons: int
-    # The learner's mean share of the words in those lessons.
+    # The learner's share of the words in those lessons, each weighed by its length.
     talk_share: float | None
 
     @property
@@ -92,7 +92,9 @@ def week_of(record: Record) -> Week:
         WHERE learner = ? AND type = 'review' AND ts >= ? AND json_extract(data, '$.recall') IS NOT NULL AND {STANDING}
     """
     grades = [grade for grade, capped in record.sql(sql, since) if not capped]
-    shares = [one.summary.shares["all"] for one in lessons.history(record) if one.summary and one.ts >= since]
+    taken = [one.summary for one in lessons.history(record) if one.summary and one.ts >= since]
+    shares = [summary.shares["all"] for summary in taken]
+    minutes = [max(1, summary.minutes) for summary in taken]
     return Week(
         last_day=today,
         answers=[by_day[first + day] for day in range(WEEK)],
@@ -100,7 +102,7 @@ def week_of(record: Record) -> Week:
         reviews=len(grades),
         reviews_right=sum(grade >= 3 for grade in grades),
         lessons=len(shares),
-        talk_share=round(statistics.mean(shares), 3) if shares else None,
+        talk_share=round(statistics.fmean(shares, minutes), 3) if shares else None,
     )
 
 

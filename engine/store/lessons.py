@@ -22,6 +22,8 @@ class Summary(BaseModel):
     homework: str
     # A model's corrections, which are not certain.
     suggestions: list[str] = []
+    # The topic that it was started with, by which homework is recognised.
+    set_topic: str = ""
 
 
 class Exchange(NamedTuple):

@@ -16,7 +16,7 @@ MOST_TRANSLATED = 2
 LONGEST_CHINESE_WORD = 5
 _COMPARES = re.compile(r"\b(differen\w+|or|same|between|use|vs)\b")
 _ASKS_MEANING = re.compile(r"\b(mean\w*|what is|what's|explain|understand)\b")
-_ABOUT_THE_TUTOR = re.compile(r"\b(do you|did you|have you|are you|and you|about you|your)\b")
+_ABOUT_THE_TUTOR = re.compile(r"\b(do you|did you|have you|are you|and you|about you|you like|your)\b")
 
 
 def explanation(turn: Turn, text: str) -> str:

@@ -311,6 +311,7 @@ class Conversation(BaseModel):
             improve=notes.to_improve(self.slips, shortest),
             homework=topic.homework if topic else tr("Say three sentences about your day, out loud."),
             suggestions=self.suggestions[-SUGGESTIONS_KEPT:],
+            set_topic=self.topic_set,
         )
         if self.own_subject:
             summary.homework = tr("Say five sentences about {subject}, out loud.", subject=self.own_subject)

@@ -14,6 +14,7 @@ from bot.activities.lesson.listening import (
     intent_of,
     is_a_question,
     starter_for,
+    statements_in,
     subject_named,
     word_asked_about,
 )
@@ -53,6 +54,7 @@ REASSURANCES: dict[Intent, str] = {
     "shy": later("I can understand you, and every try makes your English better."),
     "chinese": later("We keep to English here, but send me one Chinese word and I will give you its English."),
 }
+FEWEST_WORDS_BESIDE_CHINESE = 2
 FEWEST_MODEL_WORDS = 14
 FEWEST_TURNS_TO_SUM_UP = 5
 LONGEST_TOPIC = 40
@@ -184,8 +186,8 @@ class Lesson(Activity):
         explained = answers.explanation(turn, self._as_asked(text, intent))
         if intent == "why" and self.talk.slips and self.talk.turns - self.talk.slips[-1].turn <= RETEST_AFTER_TURNS:
             explained = explained or self.talk.slips[-1].why.replace("?", ".")
-        if explained and _is_an_answer_with_chinese(text):
-            await self._go_on(turn, "", said, built_in=explained)
+        if explained and intent == "answer" and _also_answers(text):
+            await self._go_on(turn, "", said, built_in=joined(" ", [explained, self._declined(turn, text)]))
         elif explained:
             await self._hold(turn, said, explained, tr("Now have a go at my last question."), known=explained)
         elif text != said.text:
@@ -194,6 +196,8 @@ class Lesson(Activity):
             await self._lead_back_to_english(turn, said)
         elif intent in REASSURANCES:
             await self._go_on(turn, "", said, easier=True, built_in=tr(REASSURANCES[intent]))
+        elif intent == "question":
+            await self._hold(turn, said, self.question, known=self.question)
         elif intent == "pause":
             await self._hold(turn, said, tr("No hurry. Answer my last question when you are ready."))
         elif intent == "homework":
@@ -201,6 +205,8 @@ class Lesson(Activity):
         elif intent == "game":
             game = tr("Let's play a talking game. Describe something near you in three sentences, and name it last.")
             await self._hold(turn, said, game)
+        elif intent == "time" and self._phase(turn) == "end":
+            await self._go_on(turn, "")
         elif intent == "time":
             left = tr(
                 "We have about {minutes} minutes left.", minutes=self.clock.minutes_left(turn.services.lesson_times)
@@ -216,6 +222,11 @@ class Lesson(Activity):
         else:
             assessed = await self._assess(turn, said)
             await self._go_on(turn, assessed.remark, said, assessed.mended)
+
+    def _declined(self, turn: Turn, text: str) -> str:
+        """For a question that came beside a Chinese word, and is about something else."""
+        is_about_more = is_a_question(text) and has_han(statements_in(text))
+        return answers.honest_no(turn, self.talk.script, text) if is_about_more else ""
 
     async def _hold(self, turn: Turn, said: Said, *sentences: str, known: str = "") -> None:
         """Reply, and make no new move. `known` is a fact for a model to pass on."""
@@ -356,9 +367,12 @@ class Lesson(Activity):
             turn.say(text, role="feedback")
 
 
-def _is_an_answer_with_chinese(text: str) -> bool:
-    asks_for_it = is_a_question(text) or re.search(r"(?i)\b(say|english|mean)", text)
-    return has_han(text) and word_count(text) > SHORT_ANSWER_WORDS and not asks_for_it
+def _also_answers(text: str) -> bool:
+    """Beside what it wants explained, the turn says something of its own."""
+    stated = statements_in(text)
+    if re.search(r"(?i)\b(say|english|mean|understand|know)", stated):
+        return False
+    return word_count(stated) > (FEWEST_WORDS_BESIDE_CHINESE if has_han(stated) else SHORT_ANSWER_WORDS)
 
 
 async def heard(turn: Turn, argument: str) -> None:

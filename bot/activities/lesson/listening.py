@@ -5,7 +5,7 @@ from typing import Literal
 
 Intent = Literal[
     "leave", "pause", "repeat", "change", "hurt", "robot", "homework", "game", "time", "why", "shy", "tired", "chinese",
-    "answer",
+    "question", "answer",
 ]  # fmt: skip
 SHORT_REMARK = 16
 _BYE = r"(good ?bye|bye)"
@@ -28,6 +28,7 @@ _WAYS_TO_ASK: dict[Intent, list[str]] = {
         r"^\W*(please\W+)?(wait( a (moment|minute|second))?|(one|just a) (moment|minute))\W*(please\W*)?$",
         r"^\W*(please\W+)?(pause|brb|i'?m back|i am back)\W*(please\W*)?$",
     ],
+    "question": [r"^\W*(what|which)( is| was)?( the| your)?( last)? question\W*$"],
     "repeat": [
         r"\b(speak|talk|say( it)?) (more |a little )?(slow|eas[iy]|simpl)",
         r"^\W*((this|it)( question)? is )?(too|so) (fast|difficult|hard)\W*$",
@@ -117,6 +118,11 @@ def asked_in_english(text: str) -> str:
 def is_a_question(text: str) -> bool:
     """Speech and hasty typing have no question mark."""
     return bool(re.search(r"[A-Za-z]\W*[?？]", text) or _QUESTION_OPENING.search(text))
+
+
+def statements_in(text: str) -> str:
+    """The turn without its questions."""
+    return " ".join(sentence for sentence in _sentences(text) if not is_a_question(sentence))
 
 
 def subject_named(text: str) -> str:

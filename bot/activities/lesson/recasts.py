@@ -23,6 +23,9 @@ from engine.skills.evidence import Use
 from engine.skills.graph import skill_of
 from engine.wording import tr
 
+_ABOUT_THE_PAST = re.compile(r"(?i)\b(did|was|were|yesterday|last \w+|ago|what \w+ed|have you)\b")
+_PRESENT_TENSE_RULES = ("third-person", "agreement")
+
 
 class Assessed(NamedTuple):
     """What came of judging one turn."""
@@ -56,6 +59,9 @@ async def assess(turn: Turn, talk: Conversation, question: str, said: Said) -> A
     talk.observe(said.text, errors)
     mended = "" if retest else corrected(said.text, errors)
     audible = english.audible(errors)
+    if _ABOUT_THE_PAST.search(question):
+        # "He fall" may be meant for "he fell", which the sentence alone does not show.
+        audible = [finding for finding in audible if finding.rule not in _PRESENT_TENSE_RULES]
     if audible and (retest or talk.may_recast):
         slip = audible[0]
         remark = _recast(turn, talk, said.text, slip, errors, again=retest is not None)

@@ -137,3 +137,33 @@ async def test_a_parent_who_writes_chinese_is_answered_in_chinese(chat):
     await chat.say("/english")
     await chat.say("/stop")
     assert "English lessons: 1 in all" in await chat.say("/progress")
+
+
+async def test_an_answer_with_a_question_in_it_is_not_asked_for_again(chat):
+    await chat.say("/english")
+    reply = await chat.say("I play every Tuesday and Friday with my friends. What is different between win and beat?")
+    assert "You win a game" in reply
+    assert "my last question" not in reply
+    asked = chat.activity.question
+    assert (await chat.say("what question?")).text == asked
+
+
+async def test_an_answer_about_the_past_is_not_recast_into_the_present(chat):
+    await chat.say("/english")
+    while "did" not in chat.activity.question.lower():
+        await chat.say("/stop")
+        await chat.say("/english")
+    assert "falls" not in await chat.say("my cat. he fall down")
+
+
+async def test_a_lesson_on_another_topic_is_not_the_homework(chat):
+    teacher = Chat(chat.app, "teacher")
+    await chat.say("/settings course English")
+    await teacher.say("/assign ann lesson space")
+    for command, outcome in (("/english badminton", "not yet"), ("/english space", "ann: done")):
+        await chat.say(command, 60)
+        for _ in range(6):
+            await chat.say(LONG[0], 120)
+        await chat.say("/stop")
+        await teacher.say("/assign")
+        assert outcome in await teacher.tap("03-08")
