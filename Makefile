@@ -27,5 +27,5 @@ $(BIN)/python:
 
 # One stamp an extra, so that each target installs only what it needs.
 .venv/%.done: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install -q --no-compile -c constraints.txt -e '.[$*]'
+	$(BIN)/python -m pip install -q -c constraints.txt -e '.[$*]'
 	touch $@

@@ -44,6 +44,7 @@ _STOCK_REPLIES = {
     r"(sorry\W+)?i(?:'?ve| have)? (been|was) (away|busy|ill|sick)": later(
         "Welcome back. We'll go on a little at a time."
     ),
+    r".*\btocfl\b.*": later("I know only the HSK's word lists and papers. /goal 20 minutes sets a pace for any exam."),
     r"(good ?)?bye( bye)?|see you|good night": later("See you next time."),
 }
 

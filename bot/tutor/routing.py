@@ -78,6 +78,8 @@ async def _dispatch(turn: Turn) -> None:
         turn.say(tr("I don't read edits, so send that again as a new message."))
     else:
         turn.say(tr("I can only read text, voice notes, photos and files."))
+    if awaited.startswith("/start ") and (incoming.button or incoming.text or "").startswith("/help"):
+        turn.session.awaiting = awaited
 
 
 def _is_to_be_read(turn: Turn, awaited: str) -> bool:

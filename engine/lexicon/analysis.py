@@ -9,7 +9,7 @@ from engine import released
 from engine.lexicon import pinyin
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.numbers import NUMBER, spell
-from engine.lexicon.readings import EDGE, Place, reading_at
+from engine.lexicon.readings import EDGE, Place, has_a_rule, reading_at
 from engine.lexicon.script import to_simplified
 from engine.lexicon.segmentation import segment
 from engine.lexicon.words import HAN, Word, has_han
@@ -105,14 +105,24 @@ def _neighbour(token: Token) -> Word:
 def _in_context(lexicon: Lexicon, tokens: list[Token]) -> list[Token]:
     around = [EDGE, EDGE, *map(_neighbour, tokens), EDGE, EDGE]
     for index, token in enumerate(tokens):
-        if token.word and len(token.text) == 1:
+        if token.word and (len(token.text) == 1 or has_a_rule(token.word)):
             before2, before, _, after, after2 = around[index : index + 5]
             rest = "".join(
                 word.hanzi for word in takewhile(lambda word: word is not EDGE, around[index + 3 : index + REACH])
             )
             reading = reading_at(token.word, Place(before2, before, after, after2, rest))
+            reading = _as_its_form_is_read(lexicon, token, reading)
             tokens[index] = token._replace(reading=reading, word=lexicon.get(token.simplified, reading) or token.word)
     return tokens
+
+
+def _as_its_form_is_read(lexicon: Lexicon, token: Token, guessed: str) -> str:
+    """A traditional character can settle what its simplified one leaves open: 乾 is never gàn."""
+    if token.text == token.simplified:
+        return guessed
+    possible = [word.pinyin for word in lexicon.readings(token.simplified) if word.traditional == token.text]
+    stands = guessed in possible or pinyin.tone(guessed) == pinyin.NEUTRAL
+    return guessed if stands or not possible else possible[0]
 
 
 def known_share(tokens: list[Token], known: Set[str]) -> float:

@@ -17,7 +17,7 @@ from engine.lexicon.sources import Entry
 from engine.lexicon.words import HAN_RUN, NUMERALS, Word
 
 CORPUS_SIZE = 60_000_000
-NAME_COST = 12.0
+NAME_COST = 11.0
 _JIEBA_POS = {"ns": "s", "vn": "v", "an": "a", "ad": "a", "b": "a", "z": "a", "y": "u", "e": "x", "i": "x", "l": "x"}
 # The dictionary lists phrases such as 我去 and 都会 for a rare sense. In a sentence they are nearly always two words.
 _LOOSE_FIRST = "我你他她它这那哪每不没很太都也就还再才在有是的了得和要会想能几多别个往"
@@ -151,7 +151,11 @@ class Compiler:
             found = noted[1].replace("u:", "v")
         else:
             pairs = zip(hanzi.ljust(len(syllables)), syllables, strict=False)
-            found = " ".join(written.get(f"{character} {syllable}", syllable) for character, syllable in pairs)
+            local = [written.get(f"{character} {syllable}", syllable) for character, syllable in pairs]
+            # A word of the table is read the same at the start of a longer one.
+            if len(local) > 2 and hanzi[:2] in written:
+                local[:2] = written[hanzi[:2]].split()
+            found = " ".join(local)
         return "" if found == reading else found
 
     def _pointed_to(self, listed: list[str]) -> list[str]:

@@ -92,8 +92,9 @@ def _is_a_suffix(before: Token, token: Token, after: Token | None) -> bool:
 
 
 def _is_a_surname(tokens: list[Token], place: int) -> bool:
-    """A common surname, before a title or after 姓."""
-    is_titled = any(token.simplified in _TITLES for token in tokens[place + 1 : place + 2])
+    """A common surname, before a title or a given name, or after 姓."""
+    following = tokens[place + 1 : place + 2]
+    is_titled = any(token.simplified in _TITLES or (token.is_name and token.text[0] == "小") for token in following)
     is_introduced = place > 0 and tokens[place - 1].simplified == "姓"
     return tokens[place].simplified in _SURNAMES and (is_titled or is_introduced)
 

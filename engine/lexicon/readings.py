@@ -71,6 +71,7 @@ def _chang(at: Place) -> str:
     grows = (
         at.precedes("得 高 胖 出 出来 着 满 成 在 大")
         or at.follows("没")
+        or (at.precedes("长") and at.after2.hanzi == "了")
         or (at.precedes("了") and at.after2 is not EDGE)
     )
     return "zhang3" if (grows or at.follows(_MODALS)) and not at.follows(_DEGREE) else "chang2"
@@ -158,7 +159,12 @@ _RULES: dict[str, Callable[[Place], str]] = {
     "卷": lambda at: "juan4" if at.follows("上 下") or at.before2.hanzi == "第" else "juan3",
     "教": lambda at: "jiao1",
     "弹": lambda at: "tan2",
+    "教会": lambda at: "jiao1 hui4" if at.precedes("了") or at.after.pos == "r" else "jiao4 hui4",
 }
+
+
+def has_a_rule(word: Word) -> bool:
+    return word.hanzi in _RULES
 
 
 def reading_at(word: Word, place: Place) -> str:

@@ -19,7 +19,8 @@ def by_characters(lexicon: Lexicon, text: str) -> list[Word]:
     text = unicodedata.normalize("NFKC", text).strip(" .,!?。，！？")
     simple = to_simplified(lexicon, text)
     if found := lexicon.readings(WITH_ERHUA.get(simple, simple)):
-        return found
+        # 乾 and 幹 are one character once simplified.
+        return found if text == simple else sorted(found, key=lambda word: word.traditional != text)
     traditional = lexicon.by_traditional(text)
     return lexicon.readings(traditional.hanzi if traditional else text)
 

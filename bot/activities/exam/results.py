@@ -77,16 +77,18 @@ def _show_misses(turn: Turn, sitting: Sitting, start: int) -> None:
 
 
 def _review_words(turn: Turn, sitting: Sitting) -> None:
-    """A new word joins the reviews, and one that was studied or declared comes due."""
+    """A new word joins the reviews, one that was studied comes due, and one that was only declared is taught."""
     spellings = dict.fromkeys(word for _, item, _ in sitting.misses() for word in item.words)
     words = [word for word in map(turn.lexicon.get, spellings) if word]
     for word in words:
         card = cards.get(turn.record, word.id)
-        if card and card.met:
+        if card and card.queue == "declared":
+            turn.write(reviews.reset, word.id)
+        elif card and card.met:
             turn.write(reviews.set_due, word, recall=turn.ts)
         else:
             turn.write(reviews.add, word)
-    heading = tr("These are next in your reviews:") if words else tr("Those misses turn on no one word.")
+    heading = tr("Your coming rounds will have these:") if words else tr("Those misses turn on no one word.")
     turn.say("\n".join([heading, *map(turn.display.entry, words)]), [(tr("Review"), "/review")], long=True)
 
 

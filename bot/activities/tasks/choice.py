@@ -59,6 +59,9 @@ class ChoiceTask(Task):
 
     async def answer(self, turn: Turn, said: Said) -> Done | None:
         named = [index for index, ways in enumerate(self.typed) if any(_is_typed(turn, said.text, way) for way in ways)]
+        if len(named) > 1:
+            # The options differ only in their tones.
+            named = [index for index in named if pinyin.numbered(said.text) in self.typed[index]]
         index = named[0] if len(named) == 1 else picked(said.text, len(self.labels))
         if index is None:
             turn.say(tr("Tap an option, or type its number."))

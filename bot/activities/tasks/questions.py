@@ -68,6 +68,8 @@ def prompt(turn: Turn, word: Word, kind: Kind) -> str:
     match kind:
         case "meaning":
             return tr("What does {word} mean?", word=turn.display.word(word))
+        case "pinyin" if turn.preferences.zhuyin:
+            return tr("How is {word} read? Type its zhuyin, with tones.", word=turn.display.written(word))
         case "pinyin":
             return tr("How is {word} read? Type its pinyin, with tones.", word=turn.display.written(word))
         case "order":
@@ -83,6 +85,8 @@ def prompt(turn: Turn, word: Word, kind: Kind) -> str:
         case "gap" if example := cards.example_of(turn.record, word):
             gapped = _gapped(turn, example.text, word)
             return joined("\n", [tr("Fill the gap. It means: {meaning}", meaning=word.gloss), gapped, example.english])
+    if word.pinyin and turn.preferences.zhuyin:
+        return tr('How do you say "{meaning}"? (Zhuyin with tones, or characters.)', meaning=word.gloss)
     return tr(phrases.ask_for_word, meaning=word.gloss)
 
 

@@ -53,7 +53,7 @@ def _found(turn: Turn, text: str) -> list[Word]:
     task = turn.open_task
     if task and task.word and task.word.hanzi == text:
         return [task.word]
-    return turn.course.look_up(turn.lexicon, text) if text else []
+    return words.listed_as(turn, text) if text else []
 
 
 def is_in_dictionary(turn: Turn, about: str) -> bool:

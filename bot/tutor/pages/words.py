@@ -16,10 +16,12 @@ from bot.views import claims as claim_views
 from bot.views import dictionary
 from bot.views.words import clip, example_of, further_senses, glosses, teaching_card
 from engine import courses, released, worker
+from engine.checking import english
 from engine.courses.course import Course, Feature
 from engine.courses.judging import Evaluation, Said, Target
 from engine.decks import cells, datasets
 from engine.errors import InvalidArgument, NotFound
+from engine.lexicon import pinyin
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.search import CHUNK_SYLLABLES, by_characters, look_up, word_or_chunk
 from engine.lexicon.words import Word, has_han, only_han
@@ -43,11 +45,19 @@ MOST_LOOKED_UP = 50
 LONGEST_ON_THE_LOOP = 24
 
 
+def listed_as(turn: Turn, text: str) -> list[Word]:
+    """Among words that sound alike, one that is being learned is the likeliest meant."""
+    listed = turn.course.look_up(turn.lexicon, text)
+    if has_han(text) or not pinyin.parse(text) or english.parts_of_speech(text.lower()):
+        return listed
+    return sorted(listed, key=lambda word: cards.get(turn.record, word.id) is None)
+
+
 async def _find(turn: Turn, text: str) -> list[Word]:
     """The words that the text may mean, with the learner's own card first."""
     if re.fullmatch("w_[0-9a-f]{12}", text):
         return [items.resolve(turn.record, text)]
-    listed = turn.course.look_up(turn.lexicon, text)
+    listed = listed_as(turn, text)
     own = None
     if courses.of_text(text) is turn.course:
         own = cards.get(turn.record, word_or_chunk(turn.lexicon, text).id)

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.activities.tasks.card import CardTask
+from bot.activities.tasks.choice import ChoiceTask
 from bot.activities.tasks.produce import ProduceTask
 from engine.courses.judging import Target
 from engine.lexicon import taiwan
@@ -113,3 +114,37 @@ async def test_repeat_in_a_paper_plays_its_own_recording(new_app, edge):
     await chat.say("/word 企业")
     played = (await chat.say("/exam 4 listening")).media("audio")
     assert (await chat.say("can you repeat?")).media("audio") == played
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("衣服乾了以後再收。", "gānle"),
+        ("/word 乾", "gān: dry"),
+        ("/word 髮", "fà: hair"),
+        ("这次经历教会了我", "jiāohuìle"),
+        ("头发也长长了", "zhǎng cháng"),
+        ("我叫王小明。", "Wáng Xiǎomíng"),
+        ("我叫小月。", "Xiǎoyuè"),
+    ],
+)
+async def test_the_form_and_the_neighbours_choose_the_reading(chat, text, expected):
+    assert expected in await chat.say(text)
+
+
+async def test_pinyin_finds_the_word_that_is_being_learned(chat):
+    chat.know(["叫"])
+    assert (await chat.say("what does jiao mean")).text.startswith("叫")
+
+
+async def test_a_tone_is_picked_by_its_digit(chat):
+    labels, typed = ["mā", "mǎ"], [["mā", "ma1", "妈"], ["mǎ", "ma3", "马"]]
+    await chat.put(ChoiceTask(mode="ear", question="Which?", labels=labels, typed=typed, right=1, explanation=""))
+    assert "✓" in await chat.say("ma3")
+
+
+async def test_help_in_set_up_leaves_its_question_open(chat):
+    await chat.say("/start course zh")
+    await chat.say("/help")
+    await chat.say("Taipei")
+    assert chat.record.preferences.timezone == "Asia/Taipei"
