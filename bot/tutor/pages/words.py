@@ -16,7 +16,6 @@ from bot.views import claims as claim_views
 from bot.views import dictionary
 from bot.views.words import clip, example_of, further_senses, glosses, teaching_card
 from engine import courses, released, worker
-from engine.checking import english
 from engine.courses.course import Course, Feature
 from engine.courses.judging import Evaluation, Said, Target
 from engine.decks import cells, datasets
@@ -48,7 +47,7 @@ LONGEST_ON_THE_LOOP = 24
 def listed_as(turn: Turn, text: str) -> list[Word]:
     """Among words that sound alike, one that is being learned is the likeliest meant."""
     listed = turn.course.look_up(turn.lexicon, text)
-    if has_han(text) or not pinyin.parse(text) or english.parts_of_speech(text.lower()):
+    if not listed or pinyin.toneless(listed[0].pinyin) != text.lower().replace(" ", ""):
         return listed
     return sorted(listed, key=lambda word: cards.get(turn.record, word.id) is None)
 
