@@ -9,8 +9,9 @@ from collections import defaultdict
 from pathlib import Path
 from random import Random
 
+from benchmarks import forked_bot
 from benchmarks.common import lexicon
-from benchmarks.traffic import query, seed, start
+from benchmarks.traffic import environment_for, query, seed, start
 from bot.tutor.dispatcher import SET_ASIDE_AFTER
 from tests.loopback.model import ModelServer
 from tests.loopback.telegram import BotApi, buttons_of
@@ -138,14 +139,14 @@ async def main(folder: Path, kills: int) -> bool:
         for _ in range(kills):
             traffic.answered.clear()
             traffic.add_words()
-            process = await start(api, folder, **settings)
+            forked = forked_bot.start(folder, environment_for(api, folder, **settings))
             await asyncio.wait_for(traffic.answered.wait(), 120)
             # An update that five starts in a row find unfinished is rightly taken for the cause, and set aside.
             while query(folder, f"SELECT 1 FROM inbox WHERE payload IS NOT NULL AND tries >= {SET_ASIDE_AFTER - 2}"):
                 await asyncio.sleep(0.05)
             await asyncio.sleep(traffic.rng.uniform(0, 0.4))
-            process.kill()
-            await process.wait()
+            forked.kill()
+            forked.join()
             prepared = query(folder, "SELECT 1 FROM content WHERE key = 'prepared-round'")
             traffic.kills_with_a_round_prepared += bool(prepared)
         traffic.going = False

@@ -73,7 +73,7 @@ def _copy_from_first(db: sqlite3.Connection, table: str) -> None:
     """)
 
 
-async def start(api: BotApi, folder: Path, module: str = "bot", **settings: object) -> asyncio.subprocess.Process:
+def environment_for(api: BotApi, folder: Path, **settings: object) -> dict[str, str]:
     given = {
         "telegram_bot_token": TOKEN,
         "telegram_api_url": f"http://{api.address}",
@@ -82,7 +82,11 @@ async def start(api: BotApi, folder: Path, module: str = "bot", **settings: obje
         "yidian_messages_per_minute": 0,
         "yidian_log_level": "ERROR",
     }
-    env = environment(folder, **given | settings) | {"PYTHONPATH": str(ROOT)}
+    return environment(folder, **given | settings) | {"PYTHONPATH": str(ROOT)}
+
+
+async def start(api: BotApi, folder: Path, module: str = "bot", **settings: object) -> asyncio.subprocess.Process:
+    env = environment_for(api, folder, **settings)
     return await asyncio.create_subprocess_exec(sys.executable, "-m", module, env=env, cwd=folder)
 
 

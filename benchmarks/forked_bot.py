@@ -1,0 +1,38 @@
+"""The real bot, forked from a process that has its imports and content loaded, so that it restarts quickly."""
+
+import multiprocessing
+import os
+import sys
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+
+import openai  # noqa: F401
+
+import bot.channels.telegram.channel
+import bot.service  # noqa: F401
+from bot.cli.main import main
+from bot.orchestrator import asks
+from engine import courses
+from engine.content.checks import load_content
+
+load_content(None)
+asks.load_patterns()
+for course in courses.BY_CODE.values():
+    course.load()
+
+
+def _run(folder: Path, environment: dict[str, str]) -> None:
+    os.environ.clear()
+    os.environ.update(environment)
+    os.chdir(folder)
+    sys.argv = ["yidian"]
+    main()
+
+
+def start(folder: Path, environment: dict[str, str]) -> BaseProcess:
+    context = multiprocessing.get_context("forkserver")
+    # Each child imports the calling benchmark again, and with it all that that imports.
+    context.set_forkserver_preload([__name__, "benchmarks.crashes"])
+    process = context.Process(target=_run, args=(folder, environment))
+    process.start()
+    return process
