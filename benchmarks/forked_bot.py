@@ -31,8 +31,8 @@ def _run(folder: Path, environment: dict[str, str]) -> None:
 
 def start(folder: Path, environment: dict[str, str]) -> BaseProcess:
     context = multiprocessing.get_context("forkserver")
-    # Each child imports the calling benchmark again, and with it all that that imports.
-    context.set_forkserver_preload([__name__, "benchmarks.crashes"])
+    # Each child runs the calling benchmark's imports again, so the heavy ones are loaded beforehand too.
+    context.set_forkserver_preload([__name__, "benchmarks.traffic", "tests.loopback.model"])
     process = context.Process(target=_run, args=(folder, environment))
     process.start()
     return process

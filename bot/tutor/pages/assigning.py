@@ -33,7 +33,7 @@ USAGE = later(
     "Set homework with /assign WHO KIND WHAT by DATE. WHO is a learner or all. For example:\n"
     "/assign all words tea, water, rice by {day}\n"
     "/assign all text (paste it here)\n"
-    "/assign all grammar 把\n"
+    "/assign all grammar comparisons\n"
     "/assign all scenario cafe\n"
     "/assign all lesson space\n"
     "/assign all paper 3 reading"
