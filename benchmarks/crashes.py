@@ -16,6 +16,8 @@ from bot.tutor.dispatcher import SET_ASIDE_AFTER
 from tests.loopback.model import ModelServer
 from tests.loopback.telegram import BotApi, buttons_of
 
+LONG_LIFE_EVERY = 50
+LONG_LIFE_SECONDS = 12
 REVIEWERS = range(1, 9)
 ADDERS = range(11, 15)
 EDITORS = range(21, 23)
@@ -136,7 +138,7 @@ async def main(folder: Path, kills: int) -> bool:
         model.default = "{}"
         settings = model.settings | {"yidian_learner_daily_tokens": 10**9, "yidian_daily_tokens": 10**9}
         traffic = Traffic(api, seed=kills)
-        for _ in range(kills):
+        for kill in range(kills):
             traffic.answered.clear()
             traffic.add_words()
             forked = forked_bot.start(folder, environment_for(api, folder, **settings))
@@ -144,7 +146,8 @@ async def main(folder: Path, kills: int) -> bool:
             # An update that five starts in a row find unfinished is rightly taken for the cause, and set aside.
             while query(folder, f"SELECT 1 FROM inbox WHERE payload IS NOT NULL AND tries >= {SET_ASIDE_AFTER - 2}"):
                 await asyncio.sleep(0.05)
-            await asyncio.sleep(traffic.rng.uniform(0, 0.4))
+            # Now and then a life is long enough for rounds to end, and for the next ones to be prepared.
+            await asyncio.sleep(traffic.rng.uniform(0, 0.4) + (LONG_LIFE_SECONDS if kill % LONG_LIFE_EVERY == 0 else 0))
             forked.kill()
             forked.join()
             prepared = query(folder, "SELECT 1 FROM content WHERE key = 'prepared-round'")

@@ -4,6 +4,7 @@ import asyncio
 import json
 import signal
 import socket
+import sqlite3
 import time
 from datetime import UTC, datetime
 
@@ -97,6 +98,21 @@ async def test_a_full_disk_loses_nothing(phone):
     assert phone.api.updates
     writer.execute("PRAGMA max_page_count = 1000000")
     await until(lambda: "Added 2 words" in text_of(phone.api.sent[ANN]))
+
+
+async def test_a_disk_that_fills_during_the_commit_sets_nothing_aside(phone, monkeypatch):
+    full = sqlite3.OperationalError("database or disk is full")
+    full.sqlite_errorcode, full.sqlite_errorname = sqlite3.SQLITE_FULL, "SQLITE_FULL"
+    failures, save = [full], learners.save_session
+
+    def fail_once(*arguments):
+        if failures:
+            raise failures.pop()
+        save(*arguments)
+
+    monkeypatch.setattr(learners, "save_session", fail_once)
+    monkeypatch.setattr(dispatcher, "STORAGE_RETRY_SECONDS", 0.01)
+    assert "HSK 1" in text_of(await phone.send(ANN, text="/word 茶"))
 
 
 async def test_a_write_from_another_process_makes_the_turn_start_again(chat, monkeypatch):

@@ -5,6 +5,7 @@ import pytest
 from bot.messages import Incoming
 from bot.service import housekeeping
 from bot.tutor.notices import reminder_due
+from engine.store import queues
 from tests.loopback.telegram import text_of
 from tests.support.bot import ANN, telegram_settings, until
 from tests.support.chat import Chat
@@ -49,3 +50,20 @@ async def test_a_reminder_reaches_telegram_once_across_restarts(new_app, api):
         await channel.bot.shutdown()
     assert len(api.sent[ANN]) == 1
     assert "Next time (tiny): meet 你好" in text_of(api.sent[ANN])
+
+
+@pytest.mark.parametrize(
+    ("has_studied", "is_admitted", "queued"), [(False, True, 1), (True, True, 0), (False, False, 0)]
+)
+async def test_a_reminder_is_queued_only_for_someone_let_in_who_has_not_studied(
+    new_app, api, has_studied, is_admitted, queued
+):
+    app = new_app(**telegram_settings(api))
+    chat = Chat(app, str(ANN))
+    await chat.say("/settings reminder 19:00")
+    if has_studied:
+        await chat.say("我喜欢茶")
+    dispatcher = app.telegram().dispatcher
+    dispatcher.lanes.put = lambda row: None
+    await dispatcher.post_notices(chat.now.replace(hour=19), lambda key: is_admitted)
+    assert len(queues.waiting(app.database.reader)) == queued

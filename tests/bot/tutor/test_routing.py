@@ -24,3 +24,9 @@ async def test_any_button_data_gets_a_reply(new_app, prefix, rest):
     chat = Chat(app := new_app(yidian_admins="ann"))
     assert (await chat.send(button=prefix + rest)).text
     await app.close()
+
+
+async def test_a_double_tap_runs_a_command_once(chat):
+    await chat.send(button="/review")
+    assert "that tap already" in await chat.send(seconds=1, button="/review")
+    assert chat.count("events", "type = 'content_served'") == 1

@@ -94,3 +94,26 @@ def test_overdue_cards_are_in_todays_forecast(chat):
     chat.know(["茶", "水"], (40,))
     assert due.forecast(chat.record, 3)["recall"] == [2, 0, 0]
     assert chat.card("茶").recall_due < chat.record.ts - 30 * DAY
+
+
+def test_misses_on_one_day_are_one_lapse():
+    memory, _ = review(None, 4, at("2027-01-01 09:00"), SHANGHAI)
+    for time in ("09:00", "09:05"):
+        memory, _ = review(memory, 1, at(f"2027-01-05 {time}"), SHANGHAI)
+    assert memory.lapses == 1
+
+
+def test_a_move_to_the_west_never_turns_the_day_back():
+    first, _ = review(None, 4, at("2027-01-02 05:00"), SHANGHAI)
+    second, _ = review(first, 4, at("2027-01-02 06:00"), LONDON)
+    assert second.day == first.day
+
+
+def test_a_buried_word_is_not_due_to_be_said(chat):
+    record = chat.record
+    tea = record.lexicon.get("茶")
+    with chat.app.database.transaction() as db:
+        reviews.grade(record.on(db), tea, pronunciation=1)
+        assert due.speech(record.on(db), "zh", 1)
+        reviews.bury(record.on(db), tea, "test")
+        assert not due.speech(record.on(db), "zh", 1)
