@@ -12,8 +12,8 @@ from engine.wording import CHINESE, tr
 _GREETING = re.compile(r"(老师)?(你好|您好|在吗|哈[喽啰])(老师)?\W*")
 _WAYS_TO_NEED_HELP = [
     "(怎么|如何)(上课|用|使用|开始|学|设置|操作)",
-    "帮助|看不懂|不[会懂]英[语文]|^中文$|[说用有]中文|学英[语文]|收费",
-    "我是.{0,4}(妈妈|爸爸|家长)|孩子|女儿|儿子",
+    "帮助|看不懂|不[会懂]英[语文]|^中文$|(请|能|可以|有没有)[说用]?中文(?!怎么)|学英[语文]|收费",
+    "我是.{0,4}(妈妈|爸爸|家长)|(孩子|女儿|儿子).*(学得|几节课|作业)",
 ]
 _ASKS_FOR_HELP = re.compile("|".join(_WAYS_TO_NEED_HELP))
 LONGEST_PLEA = 40
@@ -41,7 +41,8 @@ def help_in_chinese(turn: Turn, text: str) -> bool:
         return False
     studies_mandarin = turn.offers(Feature.READINGS) and (turn.preferences.placed or due.met(turn.record))
     is_new = turn.record.learner.last_turn is None
-    if not (is_new or (not studies_mandarin and (is_plea or reads_chinese))):
+    may_be_a_look_up = turn.lexicon.get(text) is not None
+    if not (is_new or (not studies_mandarin and (reads_chinese or not (is_greeting or may_be_a_look_up)))):
         return False
     turn.keeps_chinese = True
     with wording.in_language(CHINESE):

@@ -48,7 +48,8 @@ def _headline(sounds: Sequence[SoundResult]) -> str:
     if judged == len(sounds):
         return counted
     scope = tr("(I listen for common mix-ups, but not for in/ing or in light syllables.)")
-    return f"{counted if judged else tr('Sounds: none judged this time.')} {scope}"
+    outcome = counted if judged else tr("Sounds: none judged this time.")
+    return f"{outcome} {scope}"
 
 
 def _fix(word: str, tone: ToneResult, sound: SoundResult, drill: list[Repeat], field: str, excused: bool) -> Fix:

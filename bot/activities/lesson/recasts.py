@@ -21,6 +21,7 @@ from engine.practice.evaluation import check_in_helper
 from engine.practice.records import InteractionContract
 from engine.skills.evidence import Use
 from engine.skills.graph import skill_of
+from engine.spans import joined
 from engine.wording import tr
 
 _ABOUT_THE_PAST = re.compile(r"(?i)\b(did|was|were|yesterday|last \w+|ago|what \w+ed|have you)\b")
@@ -59,12 +60,12 @@ async def assess(turn: Turn, talk: Conversation, question: str, said: Said) -> A
     talk.observe(said.text, errors)
     mended = "" if retest else corrected(said.text, errors)
     audible = english.audible(errors)
-    if _ABOUT_THE_PAST.search(question):
-        # "He fall" may be meant for "he fell", which the sentence alone does not show.
-        audible = [finding for finding in audible if finding.rule not in _PRESENT_TENSE_RULES]
     if audible and (retest or talk.may_recast):
         slip = audible[0]
         remark = _recast(turn, talk, said.text, slip, errors, again=retest is not None)
+        if slip.rule in _PRESENT_TENSE_RULES and _ABOUT_THE_PAST.search(question):
+            # "He fall" may be meant for "he fell", which the sentence alone does not show.
+            remark = joined(" ", [remark, tr("Or use the past tense, if it is over.")])
         return Assessed(store("wrong", findings=[slip], layers={slip.layer: "wrong"}), mended, remark)
     uses = [] if errors else uses_in(turn, said.text, "spontaneous", question)
     uses += [] if errors else _new_words_used(talk, said.text, uses)

@@ -170,13 +170,14 @@ async def test_the_real_process_drains_on_sigterm_refuses_a_twin_and_logs_no_sec
     model.default = STALL
     settings = telegram_settings(api) | model.settings | {"yidian_model_timeout": 6, "yidian_log_level": "DEBUG"}
     bot = await spawn(tmp_path, **settings)
+    api.push(api.update(BOB, text="/stop"))
+    await until(lambda: api.sent[BOB], 60)
+    twin, beside = [await spawn(tmp_path, *command, **settings) for command in (["run"], ["backup", "--json"])]
+    (_, refusal), (backup, _) = await asyncio.wait_for(asyncio.gather(twin.communicate(), beside.communicate()), 60)
     api.push(api.update(ANN, text="test me on zebrawords"))
     await until(lambda: model.requests, 60)
     bot.send_signal(signal.SIGTERM)
-    twin, beside = [await spawn(tmp_path, *command, **settings) for command in (["run"], ["backup", "--json"])]
-    (_, refusal), (backup, _), (_, log) = await asyncio.gather(
-        twin.communicate(), beside.communicate(), bot.communicate()
-    )
+    _, log = await bot.communicate()
     assert b"already running" in refusal
     assert json.loads(backup)["ok"]
     assert bot.returncode == 0

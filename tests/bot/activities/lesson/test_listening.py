@@ -148,12 +148,12 @@ async def test_an_answer_with_a_question_in_it_is_not_asked_for_again(chat):
     assert (await chat.say("what question?")).text == asked
 
 
-async def test_an_answer_about_the_past_is_not_recast_into_the_present(chat):
+async def test_an_answer_about_the_past_is_not_simply_recast_into_the_present(chat):
     await chat.say("/english")
     while "did" not in chat.activity.question.lower():
         await chat.say("/stop")
         await chat.say("/english")
-    assert "falls" not in await chat.say("my cat. he fall down")
+    assert "past tense" in await chat.say("my cat. he fall down")
 
 
 async def test_a_lesson_on_another_topic_is_not_the_homework(chat):
