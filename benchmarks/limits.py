@@ -110,7 +110,7 @@ async def _settled(people: Crowd, user: int, **content: object) -> tuple[float, 
     """Seconds to the reply, and its last message. Notes of progress do not end the wait."""
     started = time.perf_counter()
     _, message = await people.send(user, until_buttons=False, **content)
-    while "so far" in message.get("text", ""):
+    while message.get("text", "").startswith("Adding your words"):
         message = await people.next_message(user)
     seconds = time.perf_counter() - started
     with suppress(TimeoutError):

@@ -1,5 +1,6 @@
 """/scenario: a role-play that follows its steps and branches."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from bot.activities import sound
@@ -264,7 +265,11 @@ def _offer_scenes(turn: Turn, opening: str) -> None:
 
 async def _chosen(turn: Turn, name: str) -> LanguageScenario | None:
     if not name:
-        return roleplay.next_card(turn.planner)
+        # Weighing every card's words is too long for the loop.
+        planner = turn.planner
+        return await turn.services.database.read(
+            lambda db: roleplay.next_card(replace(planner, record=planner.record.on(db)))
+        )
     if name.startswith("own-") and (kept := cache.get(turn.record, "dialogue", name)):
         return LanguageScenario.model_validate_json(kept)
     if shipped := roleplay.named_card(turn.planner, name):
