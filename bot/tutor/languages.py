@@ -42,7 +42,8 @@ def help_in_chinese(turn: Turn, text: str) -> bool:
     studies_mandarin = turn.offers(Feature.READINGS) and (turn.preferences.placed or due.met(turn.record))
     is_new = turn.record.learner.last_turn is None
     may_be_a_look_up = turn.lexicon.get(text) is not None
-    if not (is_new or (not studies_mandarin and (reads_chinese or not (is_greeting or may_be_a_look_up)))):
+    may_be_practice = not reads_chinese and (is_greeting or may_be_a_look_up)
+    if not is_new and (studies_mandarin or may_be_practice):
         return False
     turn.keeps_chinese = True
     with wording.in_language(CHINESE):

@@ -3,9 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-import tomli
-
-from engine.files import shipped
+from engine.lexicon import sources
 
 
 class LocalWord(NamedTuple):
@@ -17,7 +15,7 @@ class LocalWord(NamedTuple):
 
 @cache
 def local_words() -> dict[str, LocalWord]:
-    table = tomli.loads((shipped("assets") / "lexicon" / "taiwan.toml").read_text(encoding="utf-8"))["words"]
+    table = sources.own_tables("taiwan")["words"]
     return {hanzi: LocalWord(**entry) for hanzi, entry in table.items()}
 
 

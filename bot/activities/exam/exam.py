@@ -100,9 +100,10 @@ class Exam(Activity):
         sitting = self._sitting(turn)
         return sitting.items[min(len(sitting.responses), len(sitting.items) - 1)]
 
-    def _with(self, turn: Turn, draft: Response, given: str) -> Response:
-        """The draft, with this turn's words, time and help."""
-        longest = LONGEST_SECONDS.get(self._item(turn).kind, LONGEST_PAUSE)
+    def _draft_with(self, turn: Turn, sitting: Sitting, given: str) -> Response:
+        """The open question's draft, with this turn's words, time and help."""
+        draft = sitting.draft
+        longest = LONGEST_SECONDS.get(sitting.items[len(sitting.responses)].kind, LONGEST_PAUSE)
         seconds = min(longest, max(0, turn.ts - turn.session.asked_at))
         return Response(
             given="\n".join(filter(None, [draft.given, given])),
@@ -112,7 +113,7 @@ class Exam(Activity):
 
     async def _take(self, turn: Turn, given: str) -> None:
         sitting = self._sitting(turn)
-        sitting.responses.append(self._with(turn, sitting.draft, given))
+        sitting.responses.append(self._draft_with(turn, sitting, given))
         sitting.draft = Response()
         await self._go_on(turn, sitting)
 
@@ -121,7 +122,7 @@ class Exam(Activity):
         sitting = self._sitting(turn)
         if len(sitting.draft.given) + len(text) > self.longest_answer:
             raise InvalidArgument(tr("That would make it too long, so I left that part out. Tap Done."))
-        sitting.draft = self._with(turn, sitting.draft, text)
+        sitting.draft = self._draft_with(turn, sitting, text)
         turn.write(sittings.save, sitting)
         _ask_for_more(turn, sitting)
 

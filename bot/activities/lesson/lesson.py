@@ -185,7 +185,7 @@ class Lesson(Activity):
         text = asked_in_english(said.text)
         explained = answers.explanation(turn, self._as_asked(text, intent))
         if intent == "why" and self.talk.slips and self.talk.turns - self.talk.slips[-1].turn <= RETEST_AFTER_TURNS:
-            explained = explained or self.talk.slips[-1].why.replace("?", ".")
+            explained = explained or self.talk.slips[-1].spoken_why
         if explained and intent == "answer" and _also_answers(text):
             await self._go_on(turn, "", said, built_in=joined(" ", [explained, self._declined(turn, text)]))
         elif explained:

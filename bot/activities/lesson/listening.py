@@ -150,13 +150,13 @@ def intent_of(text: str) -> Intent:
     text = text.lower().replace("’", "'")
     if re.search("|".join(_SIGNS_OF_HURT), text):
         return "hurt"
+    tries: list[tuple[str, tuple[Intent, ...]]] = []
     if len(text.split()) <= SHORT_REMARK and not _REPORTED_GOODBYE.search(text):
-        for intent, ways in _WAYS_TO_ASK.items():
-            if re.search("|".join(ways), text):
-                return intent
-    for question in (sentence for sentence in _sentences(text) if sentence.endswith("?")):
-        for intent in _ASKED_IN_PASSING:
-            if re.search("|".join(_WAYS_TO_ASK[intent]), question):
+        tries.append((text, tuple(_WAYS_TO_ASK)))
+    tries += [(sentence, _ASKED_IN_PASSING) for sentence in _sentences(text) if sentence.endswith("?")]
+    for words, intents in tries:
+        for intent in intents:
+            if re.search("|".join(_WAYS_TO_ASK[intent]), words):
                 return intent
     return "answer"
 

@@ -32,6 +32,11 @@ class Slip(BaseModel):
     # The clause that it was in, as said.
     clause: str = ""
 
+    @property
+    def spoken_why(self) -> str:
+        """With no question mark, which would count as the tutor's own."""
+        return self.why.replace("?", ".")
+
 
 def speakable(text: str) -> str:
     """A learner's words, fit for the tutor's mouth: no symbols, and no question marks to be counted as its own."""
@@ -105,8 +110,7 @@ def commonest(slips: list[Slip]) -> Slip | None:
 
 def to_improve(slips: list[Slip], shortest: str) -> str:
     if slip := commonest(slips):
-        why = slip.why.replace("?", ".")
-        return tr('You said "{wrong}". Try "{right}". {why}', wrong=slip.wrong, right=slip.right, why=why)
+        return tr('You said "{wrong}". Try "{right}". {why}', wrong=slip.wrong, right=slip.right, why=slip.spoken_why)
     if _LINKS.search(shortest):
         return tr('Try an example after your reason, starting with "For example".')
     if shortest:

@@ -30,8 +30,12 @@ class Step(NamedTuple):
     done: bool
 
 
+def _start_of_today(record: Record) -> float:
+    return day_start(goals.today(record).toordinal(), record.preferences.zone)
+
+
 def has_studied_today(record: Record) -> bool:
-    return attempts.any_since(record, day_start(goals.today(record).toordinal(), record.preferences.zone))
+    return attempts.any_since(record, _start_of_today(record))
 
 
 def _round_step(turn: Turn, served: list[str]) -> Step:
@@ -83,7 +87,7 @@ def _goal_steps(turn: Turn, served: list[str]) -> list[Step]:
 
 
 def plan(turn: Turn) -> list[Step]:
-    since = day_start(goals.today(turn.record).toordinal(), turn.preferences.zone)
+    since = _start_of_today(turn.record)
     served = [event.data.get("content", "") for event in events.latest(turn.record, "content_served", -1, since)]
     set_work = [Step(homework.label(one), f"/homework {one.id}", done=False) for one in homework.waiting(turn)]
     return [*set_work, _round_step(turn, served), _second_step(turn, served), *_goal_steps(turn, served)]
