@@ -266,7 +266,7 @@ def show_text(turn: Turn, said: Said, reading: str = "") -> bool:
 async def read_text(turn: Turn, said: Said, reading: str = "") -> None:
     """Respond to Chinese that answers no question. `reading` has it in characters, if it came as pinyin."""
     text = reading or said.text
-    if len(only_han(text)) > LONGEST_GLOSSED and not reading:
+    if len(only_han(text)) > LONGEST_GLOSSED and text == said.text:
         await opening.open_document(turn, Document(sources.tidied(text)))
         if not turn.incoming.forwarded:
             turn.messages[-1].buttons.append(Button(*writing.check_button(turn, text, tr("It's mine; check it"))))

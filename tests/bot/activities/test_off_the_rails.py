@@ -148,3 +148,8 @@ async def test_help_in_set_up_leaves_its_question_open(chat):
     await chat.say("/help")
     await chat.say("Taipei")
     assert chat.record.preferences.timezone == "Asia/Taipei"
+
+
+async def test_a_long_paste_opens_in_the_reader(chat):
+    await chat.say("我今天去图书馆看书，然后跟朋友一起吃饭。" * 30)
+    assert chat.count("texts") == 1
