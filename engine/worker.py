@@ -84,11 +84,6 @@ REPORTS = Helper("reports", deadline=30, idle_seconds=IDLE_SECONDS)
 FILES = Helper("imports and exports", deadline=120, idle_seconds=IDLE_SECONDS)
 
 
-async def in_worker(function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-    """Run a job on sound or a picture."""
-    return await MEDIA.run(function, *arguments)
-
-
 @atexit.register
 def stop_helpers() -> None:
     """Call this before exiting: Python would wait for a frozen helper for ever."""

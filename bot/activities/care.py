@@ -2,7 +2,6 @@
 
 from bot.kernel.turn import Turn
 from bot.messages import Incoming
-from engine import released
 from engine.content.safety import safety
 from engine.wording import tr
 
@@ -22,6 +21,3 @@ def answer_distress(turn: Turn, text: str) -> bool:
                 Incoming(learner=admin, at=turn.record.now, notice="distress", text=turn.record.learner.key)
             )
     return True
-
-
-released.forward(__name__)

@@ -10,7 +10,6 @@ from typing import Any
 from bot.app import App
 from bot.cli.arguments import command_asked_for, parse
 from bot.cli.calls import COMMANDS, Call, Data
-from engine import released
 from engine.errors import BackendFailed, InvalidArgument, YidianError
 from engine.times import parse_time
 
@@ -88,6 +87,3 @@ def _cut_down(call: Call, envelope: Data, most: int) -> None:
         data[key] = data[key][: len(data[key]) // 2]
     while not fits() and (key := longest(dict)):
         data[key] = {}
-
-
-released.forward(__name__)

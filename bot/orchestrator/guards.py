@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from bot.orchestrator.model import Rejected
 from bot.orchestrator.planner import Planner
 from bot.views.next_step import PREFIX
-from engine import released
 from engine.checking.findings import Finding
 from engine.content.safety import safety
 from engine.courses.course import Course, Feature
@@ -69,6 +68,3 @@ async def taught_line(planner: Planner, course: Course, line: Line, longest: int
     text = in_characters(planner, line.text, longest, role_play)
     require_no_error(text, await check_in_helper(planner.record.lexicon, course, text))
     return Line(text, english(planner, line.english, 4 * longest, role_play))
-
-
-released.forward(__name__)

@@ -14,7 +14,6 @@ from pydantic import BaseModel, ValidationError
 from bot.orchestrator.dialects import Dialect, Manners
 from bot.orchestrator.endpoint import Endpoint, RequestRefused, sdk, translated_errors
 from bot.orchestrator.tools import Toolbox, without_titles
-from engine import released
 from engine.content.loading import first_problem
 from engine.errors import AuthFailed, BackendFailed
 from engine.health import Health
@@ -224,6 +223,3 @@ def _parse(content: str, schema: type[P]) -> P:
         return schema.model_validate_json(content[content.find("{") : content.rfind("}") + 1])
     except ValidationError as error:
         raise Rejected(f"That is not JSON of the schema ({first_problem(error)}).") from None
-
-
-released.forward(__name__)

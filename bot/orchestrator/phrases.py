@@ -11,7 +11,7 @@ from bot.orchestrator import guards
 from bot.orchestrator.planner import Planner
 from bot.orchestrator.topics import in_dictionary
 from bot.views.words import example_of
-from engine import courses, released
+from engine import courses
 from engine.courses.english import MAX_WORDS
 from engine.courses.mandarin import MAX_SYLLABLES, syllable_count
 from engine.lexicon import pinyin
@@ -170,6 +170,3 @@ def weakest_drills(record: Record, rng: Random, count: int) -> list[tuple[str, W
     spare = [(patterns_of(word)[0], word) for word in starters[:STARTER_WORDS]]
     spare.sort(key=lambda drill: _weakness(record, drill[0]))
     return drills + spare[: min(count - len(drills), load.MAX_NEW_WORDS)]
-
-
-released.forward(__name__)

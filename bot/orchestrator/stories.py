@@ -11,7 +11,7 @@ from bot.orchestrator import guards
 from bot.orchestrator.fitting import LEAST_KNOWN, MOST_KNOWN, Measure, fit, measure
 from bot.orchestrator.planner import Planner
 from bot.orchestrator.wishes import Wish
-from engine import courses, released, worker
+from engine import courses, worker
 from engine.content import library
 from engine.content.stories import Question, Story, StoryTemplate
 from engine.lexicon.lexicon import Lexicon
@@ -238,6 +238,3 @@ def _few_lines(lexicon: Lexicon, met: Set[str], rng: Random) -> ChosenStory:
     pool = next(lines for lines in (list(easy.values()), own, starters) if len(lines) > 1)
     story = _as_story(rng.sample(pool, min(FEW_LINES, len(pool))), rng)
     return ChosenStory(story, measure(lexicon, story, met), too_few_words=True)
-
-
-released.forward(__name__)

@@ -63,10 +63,6 @@ class Command(NamedTuple):
     def is_activity(self) -> bool:
         return isinstance(self.target, type)
 
-    @property
-    def mandarin_only(self) -> bool:
-        return not all(map(self.applies_to, courses.BY_CODE.values()))
-
     def applies_to(self, course: Course) -> bool:
         return self.needs is None or self.needs in course.features
 

@@ -28,14 +28,6 @@ HOURS_APART = 12
 REPORT_HOUR = 18
 
 
-async def handle_any(turn: Turn) -> None:
-    """A weekly report runs as its command, which checks the admin's rights afresh."""
-    if turn.incoming.notice == "report":
-        await run_command(turn, f"/report {turn.incoming.text}")
-    else:
-        handle(turn)
-
-
 def weekly_reports(db: Connection, admins: Set[str], now: datetime) -> list[Incoming]:
     """Those that are due. Each carries the time at which it fell due, so that it is queued only once."""
     due = []
@@ -49,8 +41,11 @@ def weekly_reports(db: Connection, admins: Set[str], now: datetime) -> list[Inco
     return due
 
 
-def handle(turn: Turn) -> None:
+async def handle(turn: Turn) -> None:
     match turn.incoming.notice:
+        case "report":
+            # It runs as its command, which checks the admin's rights afresh.
+            await run_command(turn, f"/report {turn.incoming.text}")
         case "reminder":
             _remind(turn)
         case "ruling":

@@ -32,7 +32,7 @@ async def route(turn: Turn) -> None:
     has_lapsed = _close_lapsed_activities(turn)
     if incoming.notice:
         with wording.in_language(turn.preferences.interface):
-            await notices.handle_any(turn)
+            await notices.handle(turn)
         return
     stands_alone = incoming.button or incoming.file or incoming.photo or (incoming.text or "").startswith("/")
     if has_lapsed and not stands_alone:

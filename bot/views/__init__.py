@@ -1,3 +1,0 @@
-from engine import released
-
-__path__.append(released.folder_of(__name__))

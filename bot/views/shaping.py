@@ -7,7 +7,6 @@ from itertools import pairwise
 
 from bot.messages import Button, Message
 from bot.views.chinese import Display
-from engine import released
 from engine.lexicon import pinyin, zhuyin
 from engine.lexicon.traditional import in_traditional
 from engine.lexicon.words import HAN
@@ -133,6 +132,3 @@ def as_displayed(message: Message, display: Display, english_only: bool, typed: 
 def converted_by(convert: Callable[[str], str], message: Message) -> Message:
     buttons = [Button(convert(label), data) for label, data in message.buttons]
     return message.with_text(converted(message.styled, convert), buttons=buttons)
-
-
-released.forward(__name__)

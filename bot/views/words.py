@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from bot.views.chinese import Display
-from engine import courses, released
+from engine import courses
 from engine.lexicon import pinyin, senses
 from engine.lexicon.analysis import Token
 from engine.lexicon.lexicon import Character, Lexicon
@@ -90,6 +90,3 @@ def clip(text: str, length: int = 60) -> str:
     """The text on one line, with dots where it was cut."""
     text = " ".join(text.split())
     return text if len(text) <= length else text[: length - 3] + "..."
-
-
-released.forward(__name__)

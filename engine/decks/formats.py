@@ -24,7 +24,6 @@ from engine.lexicon.lexicon import Lexicon
 from engine.reading import sources
 from engine.wording import tr
 
-MAX_REVIEWS = anki.MAX_REVIEWS
 # The readers of zip, SQLite and XML each fail in ways of their own.
 _SIGNS_OF_DAMAGE = (
     zipfile.BadZipFile,
@@ -51,7 +50,7 @@ def read_rows(lexicon: Lexicon, data: bytes, is_chinese: bool = False) -> list[R
     if not data.startswith(b"PK"):
         encodings = CHINESE_ENCODINGS if is_chinese else ENCODINGS
         is_old = encoding_of(data, encodings) in OLD_ENCODINGS and not data.isascii()
-        return [row._replace(old_encoding=is_old) for row in _text_rows(text.decode(lexicon, data, encodings))]
+        return [row._replace(old_encoding=is_old) for row in _text_rows(text.decode(data, encodings))]
     try:
         with open_zip(data) as archive:
             name = next((name for name in anki.COLLECTIONS if name in archive.namelist()), None)

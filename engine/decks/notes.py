@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine import courses
-from engine.course_codes import DEFAULT_CODE
 from engine.courses.course import Course, Feature
 from engine.decks import cells, fields
 from engine.decks.columns import SAMPLE, Columns, Roles, Table, cell_at, find_columns, is_header, role_of
@@ -63,11 +62,6 @@ class Deck(NamedTuple):
     notes: list[Note]
     skipped: list[Skipped]
     changes: list[Change]
-
-
-def read_notes(lexicon: Lexicon, rows: list[Row], course: str = DEFAULT_CODE) -> tuple[list[Note], list[Skipped]]:
-    deck = read_deck(lexicon, rows, course)
-    return deck.notes, deck.skipped
 
 
 def read_deck(lexicon: Lexicon, rows: list[Row], course: str) -> Deck:

@@ -10,7 +10,6 @@ from itertools import islice
 from engine.decks.rows import MAX_CELL, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, Row, check_rows
 from engine.errors import InvalidArgument
 from engine.files import ENCODINGS, as_text
-from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import HAN, HAN_RUN, has_han
 from engine.wording import tr
 
@@ -20,7 +19,7 @@ _SAMPLE = 200
 RUNS_A_ROW = 20
 
 
-def decode(lexicon: Lexicon, data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
+def decode(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
     """The file's text, with plain line ends."""
     try:
         text = as_text(data, encodings)

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Set
 from itertools import takewhile
 from typing import NamedTuple
 
-from engine import released
 from engine.lexicon import pinyin
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.numbers import NUMBER, spell
@@ -139,6 +138,3 @@ def spelling(token: Token) -> str:
 def headword_of(hanzi: str) -> str:
 
     return _LISTED_AS.get(hanzi, hanzi)
-
-
-released.forward(__name__)

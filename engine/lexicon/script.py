@@ -2,7 +2,6 @@
 
 import re
 
-from engine import released
 from engine.lexicon.lexicon import Lexicon
 
 _KEEPS_ZHU = re.compile("(?<=[显名巨原专编土卓昭])着(?!急)|着(?=[名作称述者])")
@@ -14,6 +13,3 @@ def to_simplified(lexicon: Lexicon, text: str) -> str:
     if "著" in text:
         return _KEEPS_ZHU.sub(lambda found: text[found.start()], simple)
     return simple
-
-
-released.forward(__name__)

@@ -2,7 +2,7 @@
 
 import re
 
-from engine import courses, released
+from engine import courses
 from engine.checking.findings import Finding
 from engine.content import library
 from engine.courses.course import Course
@@ -31,6 +31,3 @@ def forms_in(text: str) -> list[str]:
         return []
     sentences = _SENTENCE.findall(text)
     return [point.id for point in library.grammar().values() if any(map(point.is_used_in, sentences))]
-
-
-released.forward(__name__)

@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from engine import released
 from engine.checking.findings import Finding, Layer, apply, shifted
 from engine.course_codes import DEFAULT_CODE
 from engine.courses.judging import Outcome, Verdict
@@ -80,6 +79,3 @@ class LanguageArtifact(BaseModel):
     correction: str | None
     validation_state: Literal["unvalidated", "validated"]
     reuses: list[str]
-
-
-released.forward(__name__)

@@ -15,7 +15,6 @@ from engine import wording
 from engine.course_codes import DEFAULT_CODE, CourseCode
 from engine.lexicon.words import Edition, Region
 
-Course = CourseCode
 MOST_DAILY_WORDS = 40
 VOICE_CLIPS_KEPT = 20
 VOICE_CLIPS_NEEDED = 4

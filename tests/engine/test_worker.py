@@ -9,36 +9,36 @@ import pytest
 from engine.errors import BackendFailed
 from engine.speech.audio import BadAudio
 from engine.speech.quality import check_voice
-from engine.worker import Helper, in_worker
+from engine.worker import MEDIA, Helper
 
 
 async def test_an_error_comes_back_whole():
     with pytest.raises(BadAudio, match="silent") as caught:
-        await in_worker(check_voice, bytes(32_000))
+        await MEDIA.run(check_voice, bytes(32_000))
     assert caught.value.cause == "silence"
 
 
 async def test_printing_does_not_garble_the_answer():
-    assert await in_worker(os.write, 1, b"noise\n") == 6
+    assert await MEDIA.run(os.write, 1, b"noise\n") == 6
 
 
 async def test_a_killed_worker_is_replaced():
-    first = await in_worker(os.getpid)
+    first = await MEDIA.run(os.getpid)
     assert first != os.getpid()
     os.kill(first, signal.SIGKILL)
-    assert await in_worker(os.getpid) != first
+    assert await MEDIA.run(os.getpid) != first
 
 
 async def test_a_job_that_always_kills_it_fails_alone():
     with pytest.raises(BackendFailed, match="stopped twice"):
-        await in_worker(os._exit, 1)
-    assert await in_worker(abs, -2) == 2
+        await MEDIA.run(os._exit, 1)
+    assert await MEDIA.run(abs, -2) == 2
 
 
 def test_the_worker_ends_with_a_killed_parent():
     program = (
-        "import asyncio, os; from engine.worker import in_worker;"
-        "print(asyncio.run(in_worker(abs, -2)), flush=True); os.kill(os.getpid(), 9)"
+        "import asyncio, os; from engine.worker import MEDIA;"
+        "print(asyncio.run(MEDIA.run(abs, -2)), flush=True); os.kill(os.getpid(), 9)"
     )
     # The worker shares its parent's stderr, so this returns only once both have gone.
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)

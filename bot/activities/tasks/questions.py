@@ -7,7 +7,7 @@ from bot.activities.tasks.scaffolds import GAP, safe_hint
 from bot.kernel.turn import Turn
 from bot.orchestrator.rounds import Kind
 from bot.views.words import clip, components
-from engine import courses, released
+from engine import courses
 from engine.coaching.assessed import SHAPES
 from engine.courses.meanings import WRONG_OPTIONS
 from engine.lexicon import pinyin, zhuyin
@@ -131,6 +131,3 @@ def _form_hint(word: Word, number: int, in_zhuyin: bool) -> str:
     shapes = [tr(SHAPES[pinyin.tone(syllable)]) for syllable in syllables if syllable != pinyin.ERHUA]
     tones = tr(", then ").join(shapes)
     return tr("It starts like this: {outline}, and the tone is {tones}.", outline=outline, tones=tones)
-
-
-released.forward(__name__)

@@ -13,7 +13,7 @@ from bot.kernel.session import Undo
 from bot.kernel.turn import Turn
 from bot.messages import Attachment
 from bot.views import pictures
-from engine import courses, released, worker
+from engine import courses, worker
 from engine.checking.findings import Finding, authority_of
 from engine.coaching.assessed import Coaching, Fix, coach
 from engine.coaching.sounds import is_excused, near_miss_note, with_sounds
@@ -311,6 +311,3 @@ def _show_fixes(turn: Turn, word: Word, fixes: Sequence[Fix]) -> None:
     if not fixes[0].optional:
         paragraphs.append(homework)
     turn.say("\n\n".join(paragraphs), buttons, role="feedback")
-
-
-released.forward(__name__)

@@ -9,7 +9,7 @@ from bot.orchestrator import guards
 from bot.orchestrator.feedback import ProposedClaim, provisional
 from bot.orchestrator.lesson.script import Script
 from bot.orchestrator.planner import Planner
-from engine import courses, released
+from engine import courses
 from engine.checking.findings import Finding
 from engine.content import lessons
 from engine.courses.judging import Target
@@ -115,6 +115,3 @@ async def model_turn(planner: Planner, script: Script, context: dict[str, Any]) 
         return TutorLine(text, tuple(speakable[:1]))
 
     return await planner.ask("lesson", context, LessonTurn, guard, persona=lessons.persona(planner.content_dir))
-
-
-released.forward(__name__)

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.kernel.turn import Turn
 from bot.views import lessons as lesson_views
-from engine import released, worker
+from engine import worker
 from engine.courses.course import Feature
 from engine.decks import exporting
 from engine.errors import InvalidArgument, NotFound
@@ -106,6 +106,3 @@ async def _erase(turn: Turn) -> None:
     turn.say(tr("Erased. Copies in the operator's backups go when those expire."))
     if access.ruling(database.reader, learner.key):
         turn.say(tr("Your invite went with the rest, so you would need a new one to come back."))
-
-
-released.forward(__name__)

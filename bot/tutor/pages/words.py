@@ -15,7 +15,7 @@ from bot.tutor.pages import imports
 from bot.views import claims as claim_views
 from bot.views import dictionary
 from bot.views.words import clip, example_of, further_senses, glosses, teaching_card
-from engine import courses, released, worker
+from engine import courses, worker
 from engine.courses.course import Course, Feature
 from engine.courses.judging import Evaluation, Said, Target
 from engine.decks import cells, datasets
@@ -301,6 +301,3 @@ def note_own_sentence(turn: Turn, text: str, judged: Evaluation) -> None:
         turn.session.undo = Undo(attempt=attempt, what=clip(text, 20))
     for finding in judged.findings:
         turn.say(claim_views.marked(turn.display, finding), role="feedback")
-
-
-released.forward(__name__)

@@ -9,7 +9,7 @@ WAYS_TO_TEST = [
     r"""(course|language)(\.code)? (==|!=) ["A-Z]""",
 ]
 LANGUAGE_TEST = re.compile("|".join(WAYS_TO_TEST))
-HOMES = ("engine/courses/", "engine/course_codes.py", "engine/released/", "bot/released/")
+HOMES = ("engine/courses/", "engine/course_codes.py")
 # Here "zh" and "en" are parts of a syllable, a key in a package's data, and the source of the wording.
 NOT_ABOUT_COURSES = (
     "engine/lexicon/pinyin.py",

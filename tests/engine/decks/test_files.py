@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from engine.decks import exporting, formats
 from engine.decks.importing import import_deck
-from engine.decks.notes import read_notes
+from engine.decks.notes import read_deck
 from engine.errors import InvalidArgument
 from engine.scheduling import cards
 from tests.support.chat import Chat
@@ -48,7 +48,7 @@ def workbook(*sheets):
 
 
 def read(lexicon, data):
-    notes, skipped = read_notes(lexicon, formats.read_rows(lexicon, data))
+    notes, skipped, _ = read_deck(lexicon, formats.read_rows(lexicon, data), "zh")
     return [(note.word.hanzi, note.word.pinyin, note.word.gloss) for note in notes], skipped
 
 

@@ -3,14 +3,14 @@ import zipfile
 from pathlib import Path
 
 from engine.decks import formats
-from engine.decks.notes import read_notes
+from engine.decks.notes import read_deck
 from engine.store import learners
 from tests.support import sounds
 from tests.support.chat import Chat
 
 
 def read(lexicon, data):
-    notes, skipped = read_notes(lexicon, formats.read_rows(lexicon, data))
+    notes, skipped, _ = read_deck(lexicon, formats.read_rows(lexicon, data), "zh")
     return [(note.word.hanzi, note.word.pinyin, note.word.gloss) for note in notes], skipped
 
 

@@ -1,2 +1,0 @@
-from bot.kernel.services import *
-from bot.kernel.turn import *

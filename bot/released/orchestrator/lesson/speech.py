@@ -1,3 +1,0 @@
-from bot.orchestrator.lesson.speech import TutorLine as Spoken
-
-__all__ = ["Spoken"]

@@ -1,3 +1,0 @@
-from bot.orchestrator.stories import ChosenStory as Told
-
-__all__ = ["Told"]

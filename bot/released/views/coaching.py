@@ -1,1 +1,0 @@
-from engine.coaching.assessed import *

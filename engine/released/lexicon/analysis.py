@@ -1,3 +1,0 @@
-from engine.lexicon.orthography import romanise
-
-__all__ = ["romanise"]

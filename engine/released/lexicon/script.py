@@ -1,5 +1,0 @@
-import opencc
-
-
-def to_traditional(text: str) -> str:
-    return str(opencc.OpenCC("s2tw").convert(text))

@@ -1,1 +1,0 @@
-from engine.skills.evidence import *
