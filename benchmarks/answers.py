@@ -4,7 +4,7 @@ import csv
 from pathlib import Path
 
 from benchmarks.common import lexicon, share
-from bot.activities.forms import step_task
+from bot.tasks.forms import step_task
 from engine.checking.findings import apply
 from engine.content import library
 from engine.content.patterns import normalise

@@ -11,12 +11,13 @@ import openai  # noqa: F401
 import bot.channels.telegram.channel
 import bot.service  # noqa: F401
 from bot.cli.main import main
-from bot.orchestrator import asks
+from bot.meaning.embedding import head
 from engine import courses
 from engine.content.checks import load_content
 
 load_content(None)
-asks.load_patterns()
+for name in ("requests", "concerns"):
+    head(name)
 for course in courses.BY_CODE.values():
     course.load()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.common import lexicon, rows
-from bot.activities.lesson import notes
+from bot.features.lesson import notes
 from bot.views import claims
 from bot.views.chinese import Display
 from bot.views.words import teaching_card

@@ -112,7 +112,7 @@ class App:
         )
 
     def _recognisers(self, azure: "Azure | None") -> "list[Recogniser]":
-        from bot.orchestrator.transcription import DEFAULT_MODEL, EndpointRecogniser
+        from bot.transcription import DEFAULT_MODEL, EndpointRecogniser
 
         settings = self.settings
         # Most local model servers do not transcribe, so theirs is used only when asked for.
@@ -154,6 +154,7 @@ class App:
             fetch=fetch,
             allowed_users=settings.allowed_users,
             tells_of_distress=settings.yidian_distress_alerts,
+            helpline=settings.yidian_helpline,
         )
         return Tutor(services)
 

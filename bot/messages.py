@@ -3,17 +3,20 @@
 from datetime import datetime
 from typing import Literal, NamedTuple, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from engine.spans import Span, Styled, spans_of
+from engine.wording import CHINESE
 
 # What a message is for. Where several were joined into one, it has the role of the last.
-Role = Literal["note", "teaching", "feedback", "question", "next_step"]
+Role = Literal["note", "teaching", "feedback", "question", "next_step", "care"]
 
 
 # Telegram's limit on a button's data.
 BUTTON_BYTES = 64
-Notice = Literal["reminder", "ruling", "profile", "lesson_timeout", "alarm", "distress", "assignment", "report"]
+Notice = Literal[
+    "reminder", "ruling", "profile", "lesson_timeout", "alarm", "distress", "help_wanted", "assignment", "report"
+]
 
 
 class Button(NamedTuple):
@@ -40,6 +43,10 @@ class Message(BaseModel):
     replaces: bool = False
     # The channel's id of that message.
     replaced_id: int | None = None
+    # Its Chinese is the learner's own, such as a card's meaning, and is shown even to a learner of English.
+    keeps_chinese: bool = Field(default=False, exclude=True)
+    # It ends an English lesson, and so is in English whatever the course.
+    in_english: bool = Field(default=False, exclude=True)
 
     @property
     def media(self) -> str | None:
@@ -78,12 +85,23 @@ class Incoming(BaseModel):
     file: Attachment | None = None
     photo: Attachment | None = None
     caption: str = ""
+    # The part of an earlier message that it quotes, or all of one that it replies to.
+    quote: str = ""
+    # The channel's id of its album, and once that is gathered the photos after the first.
+    album: str = ""
+    more_photos: list[Attachment] = []
+    # When the channel says that it was sent, by which the parts of a cut message are known.
+    sent: float = 0
     unsupported: Literal["edit", "other"] | None = None
     forwarded: bool = False
     # Not from the learner: a reminder, or an admin's change with its details in `text`.
     notice: Notice | None = None
     # The language of the sender's Telegram, such as `zh-hans`.
     language: str = ""
+
+    @property
+    def from_a_chinese_phone(self) -> bool:
+        return self.language.lower().startswith(CHINESE)
 
 
 class Reply(NamedTuple):

@@ -80,6 +80,7 @@ class Settings(BaseSettings):
     yidian_admins: Ids = ""
     yidian_allowed_users: Ids = ""
     yidian_distress_alerts: bool = False
+    yidian_helpline: str = Field(default="", max_length=300)
     yidian_webhook_url: Annotated[str, _url("https", "http")] = ""
     yidian_webhook_secret: Key = SecretStr("")
     yidian_webhook_host: str = "127.0.0.1"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.activities.tasks.card import CardTask
+from bot.tasks.card import CardTask
 from engine.decks.importing import import_deck
 from engine.errors import InvalidArgument
 from engine.lexicon.analysis import analyse

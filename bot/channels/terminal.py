@@ -42,13 +42,18 @@ class Line(BaseModel):
     voice: str | None = None
     file: str | None = None
     photo: str | None = None
+    caption: str = ""
+    quote: str = ""
+    forwarded: bool = False
     at: str | None = None
 
     def incoming(self, learner: str) -> Incoming:
         if sum(value is not None for value in (self.text, self.button, self.voice, self.file, self.photo)) != 1:
             raise InvalidArgument("Give exactly one of text, button, voice, file and photo.")
         at = parse_time(self.at) if self.at else datetime.now(UTC)
-        incoming = Incoming(learner=learner, at=at, text=self.text, button=self.button)
+        if self.caption and (self.text is not None or self.button is not None):
+            raise InvalidArgument("A caption goes beside a voice, a file or a photo.")
+        incoming = Incoming(learner=learner, at=at, **self.model_dump(exclude={"voice", "file", "photo", "at"}))
         if self.voice is not None:
             incoming.voice = Attachment(ref=self.voice)
         elif self.photo is not None:
@@ -69,7 +74,7 @@ async def converse(tutor: Tutor, incoming: Incoming) -> Reply:
     waiting = await _collect(tutor, incoming.learner)
     committed = await tutor.take_turn(incoming)
     for notice in committed.notices:
-        await tutor.take_turn(Incoming.model_validate_json(notice.payload), notice.id)
+        await tutor.take_turn(Incoming.model_validate_json(notice.payload), [notice.id])
     if waiting:
         return committed.reply._replace(messages=shape([*waiting, *committed.reply.messages]))
     return committed.reply

@@ -10,23 +10,16 @@ from random import Random
 from typing import Any, get_args
 
 from bot.app import App
-from bot.orchestrator import (
-    chatting,
-    feedback,
-    phrases,
-    proofreading,
-    reading,
-    roleplay,
-    rounds,
-    stories,
-    topics,
-    trial_sets,
-    tutoring,
-)
-from bot.orchestrator.chatting import Tally
-from bot.orchestrator.lesson.script import Script
-from bot.orchestrator.lesson.speech import model_turn
-from bot.orchestrator.lesson.wrap_up import wrap_up
+from bot.cli import trial_sets
+from bot.features.lesson.script import Script
+from bot.features.lesson.speech import model_turn
+from bot.features.lesson.wrap_up import wrap_up
+from bot.features.reader import explaining
+from bot.features.study import phrases
+from bot.features.talk import chatting
+from bot.features.talk.chatting import Tally
+from bot.features.writing import proofreading
+from bot.orchestrator import feedback, roleplay, rounds, stories, topics, tutoring
 from bot.orchestrator.model import Model, P, Rejected, Request, T
 from bot.orchestrator.planner import Planner
 from bot.orchestrator.tutoring import Control, TutorReply
@@ -77,9 +70,9 @@ TRIALS: dict[str, Callable[[Planner], Awaitable[object]]] = {
         planner, library.scenarios()["cafe"], "你好", Line("你想喝什么？", "What would you like?"), "Order tea.", _TEA
     ),
     "scenario": lambda planner: roleplay.write_card(planner, "borrowing a book from a classmate"),
-    "sentence": lambda planner: reading.explain(planner, _PAGE, "她把杯子放在桌子上。", in_depth=True),
-    "retell": lambda planner: reading.retell(planner, Text(0, planner.course.code, "", 1, 1, {}), _PAGE),
-    "question": lambda planner: reading.question_on(planner, _PAGE),
+    "sentence": lambda planner: explaining.explain(planner, _PAGE, "她把杯子放在桌子上。", in_depth=True),
+    "retell": lambda planner: explaining.retell(planner, Text(0, planner.course.code, "", 1, 1, {}), _PAGE),
+    "question": lambda planner: explaining.question_on(planner, _PAGE),
     "wrap_up": lambda planner: wrap_up(planner, [Exchange(0, "main", "learner", "I fly planes with my dad.")], []),
     "lesson": lambda planner: model_turn(planner, Script(), _LESSON),
 }

@@ -50,6 +50,8 @@ class Services:
     background: Background = field(default_factory=Background)
     allowed_users: frozenset[str] = frozenset()
     tells_of_distress: bool = False
+    # What a caring reply tells a learner to call, if not the line for their time zone.
+    helpline: str = ""
 
     def take_alarms(self) -> list[str]:
         """What has newly gone wrong with a back end."""

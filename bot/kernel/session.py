@@ -6,8 +6,10 @@ from typing import Any, cast
 
 from pydantic import BaseModel
 
+from bot.meaning.expecting import Expecting
+from bot.meaning.meanings import Concern
+from bot.meaning.wishes import Wish
 from bot.messages import Button, Message
-from bot.orchestrator.wishes import Wish
 from engine.content.patterns import normalise
 from engine.ids import digest
 from engine.lexicon.words import HAN
@@ -28,6 +30,15 @@ class Undo(BaseModel):
     task: dict[str, Any] | None = None
 
 
+class Worry(BaseModel):
+    """The last sign of trouble. Its words are not kept."""
+
+    digest: str
+    concern: Concern
+    # The learner has said that they are all right.
+    is_cleared: bool = False
+
+
 class Session(BaseModel):
     """One learner's place in the conversation."""
 
@@ -37,10 +48,8 @@ class Session(BaseModel):
     step: int = 0
     prompt: Message | None = None
     asked_at: float = 0
-    # The last reply's buttons, whose labels may also be typed.
-    offered: list[Button] = []
-    # A command that the next typed text completes.
-    awaiting: str = ""
+    expecting: Expecting = Expecting()
+    worry: Worry | None = None
     last_button: tuple[str, float] = ("", 0)
     forget_offered: int = 0
     undo: Undo | None = None

@@ -4,21 +4,24 @@ from collections.abc import Awaitable, Callable, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
+from typing import Any, ClassVar, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from pydantic import BaseModel
 
+from bot.kernel.recording import Recording
 from bot.kernel.services import Services
 from bot.kernel.session import Session
-from bot.messages import Attachment, Button, Incoming, Message
-from bot.orchestrator.open_task import OpenTask
+from bot.meaning.expecting import Expecting, OpenTask, Takes
+from bot.meaning.meanings import Answer, Command, Meaning, Request
+from bot.meaning.wishes import Wish
+from bot.messages import Button, Incoming, Message
 from bot.orchestrator.planner import Planner
-from bot.orchestrator.wishes import Wish
 from bot.views.chinese import Display
 from engine import courses
 from engine.checking.findings import Finding
 from engine.courses.course import Course, Feature
 from engine.courses.judging import Evaluation, Outcome, Said, Target
+from engine.ids import digest
 from engine.lexicon.lexicon import Lexicon
 from engine.practice import attempts
 from engine.practice.evaluation import evaluate_in_helper
@@ -38,23 +41,12 @@ T = TypeVar("T")
 Choice = tuple[str, str]
 
 
-class NotATry(Exception):
-    """What an activity was given has turned out to be an aside. It is raised before anything is changed."""
-
-    def __init__(self, said: Said) -> None:
-        self.said = said
-
-
 class Activity(BaseModel):
     """A state machine. Its fields are stored between turns, so they keep their names."""
 
     name: ClassVar[str]
     # Starting another activity sets it aside, to be taken up again, instead of closing it.
     pausable: ClassVar[bool] = False
-    # All that is not a command is talk for it to hear: long texts, lists, questions and distress too.
-    hears_everything: ClassVar[bool] = False
-    # In characters.
-    longest_answer: ClassVar[int] = 300
     # The course that it teaches, if that is not simply the learner's.
     own_course: ClassVar[Course | None] = None
 
@@ -62,13 +54,14 @@ class Activity(BaseModel):
     async def start(cls, turn: "Turn", argument: str) -> None:
         raise NotImplementedError
 
-    async def on_text(self, turn: "Turn", said: Said) -> None:
+    async def on_answer(self, turn: "Turn", answer: Answer) -> None:
         raise NotImplementedError
+
+    async def on_request(self, turn: "Turn", request: Request) -> bool:
+        """Handle a request in this activity's own way. False leaves it to the tutor's table."""
+        return False
 
     async def on_button(self, turn: "Turn", action: str) -> None:
-        raise NotImplementedError
-
-    async def on_voice(self, turn: "Turn", note: Attachment) -> None:
         raise NotImplementedError
 
     async def on_stop(self, turn: "Turn") -> None:
@@ -90,23 +83,8 @@ class Activity(BaseModel):
         """What it waits for. By that, an answer is told from a question."""
         return OpenTask("talk")
 
-    def listens_in(self, turn: "Turn") -> Course | None:
-        """The language to transcribe a voice note in, or None if `on_voice` wants the recording itself."""
-        return None
-
     def on_help(self) -> None:
         """A reply has just given some of the open task away."""
-
-    async def on_skip(self, turn: "Turn") -> None:
-        turn.say(tr("There is nothing to skip here. /stop ends it."))
-
-    async def play_again(self, turn: "Turn") -> bool:
-        """Give the open question's own recording again. False if it has none."""
-        return False
-
-    async def go_back(self, turn: "Turn") -> bool:
-        """Take back an answer that has no grade yet. False if answers here are graded at once."""
-        return False
 
     async def on_wish(self, turn: "Turn", wish: Wish) -> None:
         """The learner wants what is left to be easier or harder, shorter or longer."""
@@ -121,11 +99,19 @@ class Activity(BaseModel):
         return {"name": self.name, **self.model_dump(mode="json")}
 
 
+class Table(NamedTuple):
+    """The tutor's table, through which one feature reaches another."""
+
+    handle: Callable[["Turn", Meaning], Awaitable[None]]
+    load_activity: Callable[[dict[str, Any]], Activity]
+
+
 @dataclass
 class Turn:
     """One incoming message, and the replies and writes that it has led to so far."""
 
     services: Services
+    table: Table
     record: Record
     session: Session
     incoming: Incoming
@@ -133,10 +119,6 @@ class Turn:
     activity: Activity | None = None
     # Whether the reply waits for an answer. If it does not, an open question is put again.
     asked: bool = False
-    # Set by a lesson that has just closed, whose last words are English even to a learner of Mandarin.
-    english_only: bool = False
-    # The reply is about the learner's own words and meanings, whose Chinese even an English learner is shown.
-    keeps_chinese: bool = False
     messages: list[Message] = field(default_factory=list)
     # What this turn's attempts were told.
     claims: list[FeedbackClaim] = field(default_factory=list)
@@ -155,8 +137,7 @@ class Turn:
     off_the_record: bool = False
     # The learner's message in words, where it was a tap or a voice note.
     said: str = ""
-    # The samples of its voice note, once they are decoded.
-    pcm: bytes = b""
+    recording: Recording = field(default_factory=Recording)
     # The question that was open when the turn began.
     open_task: OpenTask | None = None
 
@@ -180,6 +161,17 @@ class Turn:
         return self.record.ts
 
     @property
+    def words(self) -> str:
+        """What the learner typed or said."""
+        return self.said or self.incoming.text or self.incoming.caption
+
+    @property
+    def has_cleared_words(self) -> bool:
+        """Whether these are words that raised a concern, and that the learner has since said were for study."""
+        worry = self.session.worry
+        return worry is not None and worry.is_cleared and worry.digest == digest(self.words.strip())
+
+    @property
     def is_admin(self) -> bool:
         return self.record.learner.key in self.services.admins
 
@@ -201,6 +193,7 @@ class Turn:
             content_dir=self.services.content_dir,
             wish=self.wish,
             open_task=self.open_task,
+            watches=bool(self.words) and self.incoming.button is None and not self.has_cleared_words,
         )
 
     def say(self, text: str, buttons: Sequence[Choice] = (), **more: Any) -> None:
@@ -217,11 +210,20 @@ class Turn:
         self.session.asked_at = self.ts
         self.asked = True
 
-    def ask_for(self, command: str, text: str, buttons: Sequence[Choice] = (), **more: Any) -> None:
-        """Take the next typed text as the command's argument."""
+    def ask_for(
+        self, command: str, text: str, buttons: Sequence[Choice] = (), takes: Takes = "words", **more: Any
+    ) -> None:
+        """Take the learner's next words as the command's argument."""
         self.say(text, buttons, role="question", **more)
-        self.session.awaiting = command
+        self.session.expecting = Expecting(at=self.ts, command=command, takes=takes, question=self.messages[-1])
         self.asked = True
+
+    async def handle(self, meaning: Meaning) -> None:
+        """Do what a message with that meaning would."""
+        await self.table.handle(self, meaning)
+
+    async def run(self, command: str, argument: str = "") -> None:
+        await self.handle(Command(command, argument))
 
     def begin(self, activity: Activity) -> None:
         if self.activity:

@@ -3,9 +3,10 @@
 from datetime import datetime
 from typing import Any
 
+from bot.meaning.expecting import OpenTask
 from bot.orchestrator.model import estimate_tokens
-from bot.orchestrator.open_task import OpenTask
 from bot.views.words import clip
+from engine.content.safety import Safety
 from engine.practice.records import FeedbackClaim
 from engine.reports import mistakes
 from engine.skills import graph
@@ -31,12 +32,12 @@ def lasting(record: Record) -> dict[str, Any]:
     return _present({"region": region, "today": today, "goal": goal, "notes": noted})
 
 
-def moment(record: Record, task: OpenTask | None) -> dict[str, Any]:
+def moment(record: Record, task: OpenTask | None, rules: Safety) -> dict[str, Any]:
     still_open = [claim for claim in mistakes.recent(record, 4 * CLAIMS_SENT) if claim.status == "open"]
     facts = {
         "open_claims": [claim_row(record, claim) for claim in still_open[:CLAIMS_SENT]],
         "weak_sounds": mistakes.weak_sounds(record, SOUNDS_SENT),
-        "conversation": _conversation(record),
+        "conversation": _conversation(record, rules),
         "open_task": task and task.described(),
     }
     return _present(facts)
@@ -59,11 +60,13 @@ def _middle_out(text: str, length: int) -> str:
     return text if len(text) <= length else f"{text[: length // 2]} … {text[-length // 2 :]}"
 
 
-def _conversation(record: Record) -> list[dict[str, str]]:
-    """As many of the latest turns as fit, oldest first."""
+def _conversation(record: Record, rules: Safety) -> list[dict[str, str]]:
+    """As many of the latest turns as fit, oldest first, without any on an unfit subject or in distress."""
     turns: list[dict[str, str]] = []
     room = CONVERSATION_TOKENS
     for past in conversation.latest(record):
+        if rules.shows("unfit", past.said) or rules.shows("distress", past.said):
+            continue
         said = _middle_out(past.said, LONGEST_LINE)
         reply = _middle_out(past.reply, LONGEST_LINE if turns else LONGEST_LAST_REPLY)
         room -= estimate_tokens(said + reply) + 8

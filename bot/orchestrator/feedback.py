@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel, Field
 
 from bot.orchestrator import guards
+from bot.orchestrator.model import Watchful
 from bot.orchestrator.planner import Planner
 from engine import courses
 from engine.checking.findings import Finding, without_overlaps
@@ -27,7 +28,7 @@ class ProposedClaim(BaseModel):
     why: str
 
 
-class FeedbackProposal(BaseModel):
+class FeedbackProposal(Watchful):
     """An opinion on an answer."""
 
     does_the_task: bool

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import structlog
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from bot.orchestrator.dialects import Dialect, Manners
 from bot.orchestrator.endpoint import Endpoint, RequestRefused, sdk, translated_errors
@@ -32,6 +32,16 @@ OUT_OF_TOKENS = (
 _ABOUT_THE_PROMPT = re.compile("context|too long|content.?(filter|policy|management)", re.IGNORECASE)
 
 
+class LearnerMayBeUnsafe(Exception):
+    """A model has noticed something in the learner's words. It ends the turn's teaching."""
+
+
+class Watchful(BaseModel):
+    """A proposal on a learner's own words."""
+
+    learner_may_be_unsafe: bool = Field(default_factory=bool)
+
+
 class Rejected(Exception):
     """A guard's reason. It goes back to the model, and is never an outage."""
 
@@ -46,9 +56,13 @@ class Request(Generic[P, T]):
     schema: type[P]
     guard: Guard[P, T]
     tools: Toolbox | None = None
+    # Whether a reply shows that the model fears for the learner.
+    is_alarmed: Callable[[str], bool] | None = None
 
     async def accept(self, content: str) -> T:
         """What the guard makes of a model's reply."""
+        if self.is_alarmed and self.is_alarmed(content.rpartition("</think>")[2]):
+            raise LearnerMayBeUnsafe
         guarded = self.guard(_parse(content, self.schema))
         return cast(T, await guarded if inspect.isawaitable(guarded) else guarded)
 
@@ -82,7 +96,7 @@ class Model:
         async with self.health.call(self._deadline):
             try:
                 return await self._converse(request, meter)
-            except Rejected as error:
+            except (Rejected, LearnerMayBeUnsafe) as error:
                 rejection = error
         raise rejection
 

@@ -1,5 +1,6 @@
 """The model proposes, a guard decides, and the built-in planner takes over when either says no."""
 
+import re
 from collections import OrderedDict
 from dataclasses import dataclass, field
 from functools import cache
@@ -9,12 +10,13 @@ from typing import Any
 
 import structlog
 
+from bot.meaning.expecting import OpenTask
+from bot.meaning.wishes import Wish
 from bot.orchestrator import context
-from bot.orchestrator.model import Guard, Model, P, Rejected, Request, T, estimate_tokens
-from bot.orchestrator.open_task import OpenTask
+from bot.orchestrator.model import Guard, Model, P, Rejected, Request, T, Watchful, estimate_tokens
 from bot.orchestrator.tools import Toolbox
-from bot.orchestrator.wishes import Wish
 from engine import courses
+from engine.content.safety import safety
 from engine.courses.course import Course
 from engine.errors import BackendFailed
 from engine.files import shipped
@@ -23,6 +25,7 @@ from engine.scheduling import cards, due
 from engine.store.record import Record
 from engine.store.usage import Meter
 
+_FLAGGED = re.compile(r'"learner_may_be_unsafe"\s*:\s*true')
 SUMMARY_TOKENS = 300
 SUMMARIES_KEPT = 256
 _summaries: OrderedDict[tuple[str, str], dict[str, Any]] = OrderedDict()
@@ -80,6 +83,8 @@ class Planner:
     content_dir: Path | None = None
     wish: Wish = field(default_factory=Wish)
     open_task: OpenTask | None = None
+    # Whether the turn has words of the learner's, in which a model may notice that they are unsafe.
+    watches: bool = False
 
     @property
     def course(self) -> Course:
@@ -88,6 +93,10 @@ class Planner:
     @property
     def has_model(self) -> bool:
         return self.model is not None and self.model.health.available
+
+    def _is_alarmed(self, reply: str) -> bool:
+        """It is read as it came, since a model that is alarmed often drops the schema."""
+        return bool(_FLAGGED.search(reply)) or safety(self.content_dir).shows("urging_help", reply)
 
     async def ask(
         self,
@@ -105,10 +114,15 @@ class Planner:
         request: Request[P, T] = Request(
             task=task,
             instructions=f"{persona}\n\n{prompt(task)}".strip(),
-            data={"learner": summary(self.record), **context.moment(self.record, self.open_task), **data},
+            data={
+                "learner": summary(self.record),
+                **context.moment(self.record, self.open_task, safety(self.content_dir)),
+                **data,
+            },
             schema=schema,
             guard=guard,
             tools=Toolbox(self.record) if tools else None,
+            is_alarmed=self._is_alarmed if self.watches and issubclass(schema, Watchful) else None,
         )
         try:
             return await self.model.propose(request, self.meter)

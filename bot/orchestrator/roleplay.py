@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from bot.orchestrator import guards
 from bot.orchestrator.feedback import ProposedClaim, provisional
-from bot.orchestrator.model import Rejected
+from bot.orchestrator.model import Rejected, Watchful
 from bot.orchestrator.planner import Planner
 from engine import courses
 from engine.checking.findings import Finding
@@ -38,7 +38,7 @@ class Speech(BaseModel):
     english: str
 
 
-class PartnerProposal(BaseModel):
+class PartnerProposal(Watchful):
     """The partner's next line."""
 
     line: Speech

@@ -7,10 +7,10 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel
 
+from bot.meaning.wishes import Size, Wish
 from bot.orchestrator import guards
 from bot.orchestrator.planner import Planner
 from bot.orchestrator.topics import words_on
-from bot.orchestrator.wishes import Size, Wish
 from engine import courses
 from engine.content import library
 from engine.lexicon.words import Word

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
+from bot.meaning.wishes import Wish
 from bot.orchestrator import guards
 from bot.orchestrator.fitting import LEAST_KNOWN, MOST_KNOWN, Measure, fit, measure
 from bot.orchestrator.planner import Planner
-from bot.orchestrator.wishes import Wish
 from engine import courses, worker
 from engine.content import library
 from engine.content.stories import Question, Story, StoryTemplate

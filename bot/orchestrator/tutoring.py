@@ -3,13 +3,14 @@
 import re
 from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
+from bot.meaning.wishes import MOST_STEPS, PlanStep
 from bot.orchestrator import guards
+from bot.orchestrator.model import Watchful
 from bot.orchestrator.planner import Planner
 from bot.orchestrator.roleplay import Speech
 from bot.orchestrator.topics import listed_words
-from bot.orchestrator.wishes import MOST_STEPS, PlanStep
 from engine.content import confusables, library
 from engine.content.safety import safety
 from engine.courses.course import Feature
@@ -34,7 +35,7 @@ _PERSONAL = re.compile(
 )
 
 
-class TutorProposal(BaseModel):
+class TutorProposal(Watchful):
     """The tutor's reply."""
 
     messages: list[str] = Field(default_factory=list)

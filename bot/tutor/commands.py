@@ -1,55 +1,41 @@
 """Every command, one line each, and those that need to know them all: /help, /stop and a plan's buttons."""
 
 import difflib
-import re
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, cast
 
-from bot.activities import ahead, grammar, speak, story, word_lists, writing
-from bot.activities.chat import Chat
-from bot.activities.exam import exam, results
-from bot.activities.lesson import lesson
-from bot.activities.placement import Placement
-from bot.activities.reader import articles, opening, pages
-from bot.activities.review import Review
-from bot.activities.scenario import Scenario
-from bot.activities.sorting import Sort
-from bot.activities.sounds import Sounds
-from bot.activities.tones import Tones
+from bot.features.account import care, data, memory, settings, start
+from bot.features.exam import exam, results
+from bot.features.lesson import lesson
+from bot.features.reader import articles, opening, pages
+from bot.features.study import goals, grammar, homework, reports, speak, story, today
+from bot.features.study.placement import Placement
+from bot.features.study.review import Review
+from bot.features.study.sorting import Sort
+from bot.features.study.sounds import Sounds
+from bot.features.study.tones import Tones
+from bot.features.talk.chat import Chat
+from bot.features.talk.scenario import Scenario
+from bot.features.teacher import admin, assigning, classroom, rulings
+from bot.features.words import cards, corrections, imports, words
+from bot.features.writing import writing
+from bot.kernel.payloads import Payloads
 from bot.kernel.turn import Activity, Turn
+from bot.meaning.meanings import Command, Request
 from bot.messages import Button
-from bot.orchestrator.wishes import PlanStep
-from bot.tutor import languages
-from bot.tutor.pages import (
-    admin,
-    assigning,
-    cards,
-    classroom,
-    corrections,
-    data,
-    goals,
-    homework,
-    imports,
-    memory,
-    plans,
-    reports,
-    settings,
-    start,
-    today,
-    words,
-)
+from bot.tasks import offers
+from bot.tutor import languages, plans
 from bot.views.words import clip
 from engine import courses, wording
 from engine.courses.course import Course, Feature
-from engine.errors import NotFound
 from engine.spans import joined
 from engine.wording import later, tr
 
 Handler = Callable[[Turn, str], Awaitable[None]]
-COMMAND = re.compile(r"[/／](?P<name>[A-Za-z_]\w*)(?:@\w+)?\s*(?P<argument>.*)", re.DOTALL | re.ASCII)
+MEANT = Payloads("meant", Request, later("That button belongs to an earlier question, so it changed nothing."))
 
 
-class Command(NamedTuple):
+class Entry(NamedTuple):
     """What a command runs, and for whom."""
 
     target: Handler | type[Activity]
@@ -58,6 +44,8 @@ class Command(NamedTuple):
     # What a course must have for it to apply.
     needs: Feature | None = None
     admin: bool = False
+    # Its replies show the learner's own words and meanings, whose Chinese even a learner of English sees.
+    keeps_chinese: bool = False
 
     @property
     def is_activity(self) -> bool:
@@ -101,26 +89,22 @@ async def stop(turn: Turn, argument: str) -> None:
     turn.end()
 
 
+async def as_meant(turn: Turn, key: str) -> None:
+    """The buttons under a message that was unclear."""
+    await turn.handle(MEANT.get(turn, key))
+
+
 async def follow_plan(turn: Turn, key: str) -> None:
-    step = ahead.step_of(turn, key)
-    if step is None:
-        raise NotFound(tr("That plan is no longer here. Tell me what you would like to do."))
     turn.session.plan = [button for button in turn.session.plan if button.data != f"/plan {key}"]
-    await run_step(turn, step)
-
-
-async def run_step(turn: Turn, step: PlanStep) -> None:
-    turn.wish = plans.wish_for(turn, step)
-    await run_command(turn, step.command)
-    if turn.activity is None:
-        plans.offer_next(turn)
+    await plans.run_step(turn, offers.STEPS.get(turn, key))
 
 
 async def continue_today(turn: Turn, argument: str) -> None:
     """The next step of the day's plan. Its end leads back here."""
     step = next((step for step in today.plan(turn) if not step.done), None)
     turn.session.plan = [Button(tr("Continue"), "/continue")] if step else []
-    await run_command(turn, step.command if step else "/today")
+    command = Command.read(step.command) if step else None
+    await turn.handle(command or Command("today"))
 
 
 async def start_homework(turn: Turn, key: str) -> None:
@@ -129,73 +113,73 @@ async def start_homework(turn: Turn, key: str) -> None:
         return
     assignment = homework.find(turn, key)
     with wording.in_language(languages.of_activity(Review, turn.preferences)):
-        command = await homework.start(turn, assignment)
-    if command:
-        await run_command(turn, command)
+        await homework.start(turn, assignment)
 
 
 COMMANDS = {
-    "today": Command(today.today, later("the day's short plan")),
-    "review": Command(Review, later("a short round of words")),
-    "speak": Command(speak.Speak, later("say a phrase and get it checked")),
-    "story": Command(story.Reading, later("a story at your level"), needs=Feature.STORIES),
-    "tones": Command(Tones, later("drill tone pairs"), needs=Feature.TONES),
-    "sounds": Command(Sounds, later("learn pinyin's sounds"), needs=Feature.TONES),
-    "grammar": Command(grammar.Grammar, later("practise a pattern"), needs=Feature.GRAMMAR_POINTS),
-    "scenario": Command(Scenario, later("a role-play")),
-    "chat": Command(Chat, later("a short conversation"), needs=Feature.STORIES),
-    "write": Command(writing.Repair, later("have a text corrected")),
-    "english": Command(lesson.Lesson, later("a spoken English lesson")),
-    "word": Command(words.word, later("look up a word")),
-    "add": Command(words.add, later("add words to your reviews")),
-    "read": Command(opening.Reader, later("read a text of your own")),
-    "words": Command(cards.words, later("your cards, to search and change")),
-    "goal": Command(goals.goal, later("a level and a date, or minutes a day"), needs=Feature.LEVELS),
-    "exam": Command(exam.Exam, later("a practice paper"), needs=Feature.LEVELS),
-    "sort": Command(Sort, later("sort a level's words into known and not"), needs=Feature.LEVELS),
-    "break": Command(goals.take_a_break, later("plan some days away")),
-    "progress": Command(reports.progress, later("your charts")),
-    "hsk": Command(reports.hsk, later("your HSK audit"), needs=Feature.LEVELS),
-    "why": Command(corrections.why, later("the evidence for my last correction")),
-    "undo": Command(corrections.undo, later("take back the last grade")),
-    "stop": Command(stop, later("end the activity")),
-    "settings": Command(settings.settings, later("course, time zone, reminders and more")),
-    "memory": Command(memory.memory, later("what I have noted about you")),
-    "start": Command(start.start, later("set-up and placement")),
-    "export": Command(data.export, later("take your words or data along")),
-    "forget": Command(data.forget, later("erase everything about you")),
-    "help": Command(show_help, later("what I can do")),
-    "class": Command(classroom.whole_class, later("everyone's audit, and what they miss"), admin=True),
-    "assign": Command(assigning.assign, later("set homework, and see who has done it"), admin=True),
-    "report": Command(classroom.report, later("a learner's week, to forward"), admin=True),
-    "audit": Command(reports.audit, later("a learner's HSK audit"), admin=True),
-    "learners": Command(admin.list_learners, later("who is learning"), admin=True),
-    "invite": Command(admin.invite, later("an invite link"), admin=True),
-    "revoke": Command(admin.revoke, later("shut a learner out"), admin=True),
-    "claims": Command(corrections.review_claims, later("rule on suggestions and disputes"), admin=True),
-    "status": Command(admin.status, later("back ends, queues and budgets"), admin=True),
-    "profile": Command(admin.profile, later("set a learner's profile"), admin=True),
-    "lessons": Command(admin.lessons, later("a learner's lesson transcripts"), admin=True),
-    "placement": Command(Placement, later("find your level"), needs=Feature.LEVELS),
-    "homework": Command(start_homework),
-    "continue": Command(continue_today),
-    "library": Command(articles.library_page, needs=Feature.STORIES),
-    "paper": Command(results.follow_up, needs=Feature.LEVELS),
-    "explain": Command(grammar.explain, needs=Feature.GRAMMAR_POINTS),
-    "reread": Command(story.reread, needs=Feature.STORIES),
-    "drill": Command(speak.play_drill),
-    "heard": Command(lesson.heard),
-    "listen": Command(words.listen),
-    "known": Command(imports.declare_imported),
-    "import": Command(imports.follow_up),
-    "texts": Command(opening.texts),
-    "page": Command(pages.page),
-    "card": Command(cards.card),
-    "wordlist": Command(cards.turn_page),
-    "addall": Command(word_lists.add_kept),
-    "plan": Command(follow_plan),
-    "changes": Command(writing.show_changes),
-    "practise": Command(corrections.practise),
+    "today": Entry(today.today, later("the day's short plan"), keeps_chinese=True),
+    "review": Entry(Review, later("a short round of words")),
+    "speak": Entry(speak.Speak, later("say a phrase and get it checked")),
+    "story": Entry(story.Reading, later("a story at your level"), needs=Feature.STORIES),
+    "tones": Entry(Tones, later("drill tone pairs"), needs=Feature.TONES),
+    "sounds": Entry(Sounds, later("learn pinyin's sounds"), needs=Feature.TONES),
+    "grammar": Entry(grammar.Grammar, later("practise a pattern"), needs=Feature.GRAMMAR_POINTS),
+    "scenario": Entry(Scenario, later("a role-play")),
+    "chat": Entry(Chat, later("a short conversation"), needs=Feature.STORIES),
+    "write": Entry(writing.Repair, later("have a text corrected")),
+    "english": Entry(lesson.Lesson, later("a spoken English lesson")),
+    "word": Entry(words.word, later("look up a word")),
+    "add": Entry(words.add, later("add words to your reviews")),
+    "read": Entry(opening.Reader, later("read a text of your own")),
+    "words": Entry(cards.words, later("your cards, to search and change"), keeps_chinese=True),
+    "goal": Entry(goals.goal, later("a level and a date, or minutes a day"), needs=Feature.LEVELS),
+    "exam": Entry(exam.Exam, later("a practice paper"), needs=Feature.LEVELS),
+    "sort": Entry(Sort, later("sort a level's words into known and not"), needs=Feature.LEVELS),
+    "break": Entry(goals.take_a_break, later("plan some days away")),
+    "progress": Entry(reports.progress, later("your charts")),
+    "hsk": Entry(reports.hsk, later("your HSK audit"), needs=Feature.LEVELS),
+    "why": Entry(corrections.why, later("the evidence for my last correction")),
+    "undo": Entry(corrections.undo, later("take back the last grade")),
+    "stop": Entry(stop, later("end the activity")),
+    "settings": Entry(settings.settings, later("course, time zone, reminders and more"), keeps_chinese=True),
+    "memory": Entry(memory.memory, later("what I have noted about you")),
+    "start": Entry(start.start, later("set-up and placement"), keeps_chinese=True),
+    "export": Entry(data.export, later("take your words or data along")),
+    "forget": Entry(data.forget, later("erase everything about you")),
+    "help": Entry(show_help, later("what I can do")),
+    "class": Entry(classroom.whole_class, later("everyone's audit, and what they miss"), admin=True),
+    "assign": Entry(assigning.assign, later("set homework, and see who has done it"), admin=True),
+    "report": Entry(classroom.report, later("a learner's week, to forward"), admin=True),
+    "audit": Entry(reports.audit, later("a learner's HSK audit"), admin=True),
+    "learners": Entry(admin.list_learners, later("who is learning"), admin=True),
+    "invite": Entry(admin.invite, later("an invite link"), admin=True),
+    "revoke": Entry(admin.revoke, later("shut a learner out"), admin=True),
+    "claims": Entry(rulings.review_claims, later("rule on suggestions and disputes"), admin=True),
+    "status": Entry(admin.status, later("back ends, queues and budgets"), admin=True),
+    "profile": Entry(admin.profile, later("set a learner's profile"), admin=True),
+    "lessons": Entry(admin.lessons, later("a learner's lesson transcripts"), admin=True),
+    "placement": Entry(Placement, later("find your level"), needs=Feature.LEVELS),
+    "homework": Entry(start_homework),
+    "continue": Entry(continue_today),
+    "library": Entry(articles.library_page, needs=Feature.STORIES),
+    "paper": Entry(results.follow_up, needs=Feature.LEVELS),
+    "explain": Entry(grammar.explain, needs=Feature.GRAMMAR_POINTS),
+    "reread": Entry(story.reread, needs=Feature.STORIES),
+    "drill": Entry(speak.play_drill),
+    "heard": Entry(lesson.heard),
+    "listen": Entry(words.listen),
+    "known": Entry(imports.declare_imported),
+    "import": Entry(imports.follow_up, keeps_chinese=True),
+    "texts": Entry(opening.texts),
+    "page": Entry(pages.page),
+    "card": Entry(cards.card, keeps_chinese=True),
+    "wordlist": Entry(cards.turn_page, keeps_chinese=True),
+    "addall": Entry(offers.add_kept),
+    "plan": Entry(follow_plan),
+    "changes": Entry(writing.show_changes),
+    "care": Entry(care.follow_up),
+    "meant": Entry(as_meant),
+    "practise": Entry(corrections.practise),
 }
 
 
@@ -224,30 +208,34 @@ def menu(course: str, admin: bool, short: bool = False) -> list[tuple[str, str]]
     return listed
 
 
-async def run_command(turn: Turn, text: str) -> None:
+async def run_command(turn: Turn, command: Command) -> None:
     """Buttons come through here too, so rights are checked on both."""
-    found = COMMAND.fullmatch(text.strip())
-    assert found
-    name = found["name"].lower()
-    command = COMMANDS.get(name)
-    if command is None:
+    name = command.name
+    entry = COMMANDS.get(name)
+    if entry is None:
         _unknown_command(turn, name)
-    elif command.admin and not turn.is_admin:
+    elif entry.admin and not turn.is_admin:
         turn.say(tr("Only an admin can use /{command}.", command=name))
-    elif not command.applies_to(turn.course):
-        home = next(filter(command.applies_to, courses.BY_CODE.values()))
+    elif not entry.applies_to(turn.course):
+        home = next(filter(entry.applies_to, courses.BY_CODE.values()))
         elsewhere = later("/{command} belongs to the {course} course. You can change course in /settings.")
         turn.say(tr(elsewhere, command=name, course=tr(home.name)))
     else:
-        # An admin's pages hold invites and other people's records.
-        turn.off_the_record = turn.off_the_record or command.admin
-        activity = cast(type[Activity], command.target) if command.is_activity else None
-        language = languages.of_activity(activity, turn.preferences)
-        is_translated = language != wording.SOURCE_LANGUAGE and name != "stop"
-        turn.keeps_chinese = turn.keeps_chinese or command.admin or is_translated
-        # Stopping says the last words of the activity, in that one's language.
-        with wording.in_language(wording.language() if name == "stop" else language):
-            await handler(name)(turn, found["argument"].strip())
+        await _run(turn, entry, command)
+
+
+async def _run(turn: Turn, entry: Entry, command: Command) -> None:
+    # An admin's pages hold invites and other people's records.
+    turn.off_the_record = turn.off_the_record or entry.admin
+    activity = cast(type[Activity], entry.target) if entry.is_activity else None
+    # Stopping says the last words of the activity, in that one's language.
+    language = wording.language() if command.name == "stop" else languages.of_activity(activity, turn.preferences)
+    before = len(turn.messages)
+    with wording.in_language(language):
+        await handler(command.name)(turn, command.argument)
+    if entry.keeps_chinese or entry.admin or language != wording.SOURCE_LANGUAGE:
+        for message in turn.messages[before:]:
+            message.keeps_chinese = True
 
 
 def _unknown_command(turn: Turn, name: str) -> None:

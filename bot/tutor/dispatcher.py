@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import datetime
 from functools import partial
 from sqlite3 import Connection
@@ -12,9 +12,10 @@ from typing import Protocol
 
 import structlog
 
+from bot.features.study.today import has_studied_today
 from bot.messages import Incoming
+from bot.tutor import gathering
 from bot.tutor.notices import reminder_due, weekly_reports
-from bot.tutor.pages.today import has_studied_today
 from bot.tutor.tutor import Tutor, is_storage_trouble
 from engine import wording
 from engine.ids import digest
@@ -27,8 +28,9 @@ from engine.wording import later, tr
 SUSPECT_AFTER = 2
 SET_ASIDE_AFTER = 5
 STORAGE_RETRY_SECONDS = 2.0
+LOOK_EVERY_SECONDS = 0.02
 # These reach an admin who has never written to the bot. Any other notice must not bring an erased learner back.
-ADMINS_NOTICES = ("alarm", "distress")
+ADMINS_NOTICES = ("alarm", "distress", "help_wanted")
 STORAGE_TROUBLE = later(
     "I can't save anything just now; my disk may be full. I have kept your message and will answer when I can."
 )
@@ -62,6 +64,21 @@ class Lanes:
         # A recovery sweep may find a row between its commit and its first `put`.
         if all(row.id != held.id for held in self._lanes[row.learner_key]):
             self._lanes[row.learner_key].append(row)
+
+    async def after(self, row: Queued, seconds: float) -> Queued | None:
+        """The row that follows this one in its lane, if it comes in time."""
+        lane = self._lanes[row.learner_key]
+        place = lane.index(row) + 1
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while len(lane) <= place:
+                    await asyncio.sleep(LOOK_EVERY_SECONDS)
+        return lane[place] if len(lane) > place else None
+
+    def drop(self, rows: Sequence[Queued]) -> None:
+        """Take out rows that were dealt with together with the one before them."""
+        for row in rows:
+            self._lanes[row.learner_key].remove(row)
 
     def held(self) -> set[int]:
         return {row.id for lane in self._lanes.values() for row in lane}
@@ -140,17 +157,35 @@ class Dispatcher:
                 warned = True
                 await asyncio.sleep(STORAGE_RETRY_SECONDS)
 
+    async def _gather(self, row: Queued) -> tuple[list[Queued], Incoming]:
+        """The rows of one message, and that message. Each stays in the inbox until the turn's commit ends them all."""
+        rows = [row]
+        parts = [Incoming.model_validate_json(row.payload)]
+        while gathering.may_go_on(parts[-1]) and (
+            following := await self.lanes.after(rows[-1], gathering.WAIT_SECONDS)
+        ):
+            part = Incoming.model_validate_json(following.payload)
+            if not gathering.goes_on(parts[-1], part):
+                break
+            rows.append(following)
+            parts.append(part)
+        return rows, gathering.as_one(parts)
+
     async def _attempt(self, row: Queued) -> None:
         if row.id in self._recovered:
             await self._database.write(lambda db: queues.note_try(db, row.id))
             self._recovered.discard(row.id)
-        incoming = Incoming.model_validate_json(row.payload)
+        rows, incoming = await self._gather(row)
         needs_a_record = incoming.notice not in (None, *ADMINS_NOTICES)
         if needs_a_record and learners.find(self._database.reader, incoming.learner) is None:
             await self._database.write(lambda db: queues.finish(db, row.id))
             return
         with nullcontext() if incoming.notice else self._outlet.working(row.learner_key):
-            committed = await self._tutor.take_turn(incoming, row.id, give_up=row.tries >= SET_ASIDE_AFTER)
+            committed = await self._tutor.take_turn(
+                incoming, [one.id for one in rows], give_up=row.tries >= SET_ASIDE_AFTER
+            )
+        self.lanes.drop(rows[1:])
+        self._recovered -= {one.id for one in rows}
         self._outlet.send(committed.posted)
         for notice in committed.notices:
             self.lanes.put(notice)

@@ -6,11 +6,10 @@ from collections.abc import Set
 from datetime import datetime, time, timedelta
 from sqlite3 import Connection
 
+from bot.features.study import homework
+from bot.features.study.today import has_studied_today
 from bot.kernel.turn import Turn
 from bot.messages import Incoming
-from bot.tutor.commands import run_command
-from bot.tutor.pages import homework
-from bot.tutor.pages.today import has_studied_today
 from bot.views.next_step import next_step
 from bot.views.words import clip
 from engine.practice import authority, claims
@@ -45,14 +44,14 @@ async def handle(turn: Turn) -> None:
     match turn.incoming.notice:
         case "report":
             # It runs as its command, which checks the admin's rights afresh.
-            await run_command(turn, f"/report {turn.incoming.text}")
+            await turn.run("report", turn.incoming.text or "")
         case "reminder":
             _remind(turn)
         case "ruling":
             _apply_ruling(turn, *json.loads(turn.incoming.text or ""))
         case "assignment":
             homework.receive(turn, Assignment.model_validate_json(turn.incoming.text or ""))
-        case "distress":
+        case "distress" | "help_wanted":
             _tell_of_distress(turn, turn.incoming.text or "")
         case "alarm":
             warning = tr("A back end has failed, and I carry on without it: {problem}", problem=turn.incoming.text)
@@ -111,11 +110,13 @@ def _apply_ruling(turn: Turn, claim_id: str, confirmed: bool, comment: str = "")
 
 def _tell_of_distress(turn: Turn, key: str) -> None:
     turn.off_the_record = True
-    if learner := learners.find(turn.record.db, key):
-        turn.say(
-            tr(
-                "{learner} just wrote something that may be a sign of distress. I pointed them to a trusted adult. "
-                "I go by patterns and can be wrong, but please check on them.",
-                learner=learner.label,
-            )
+    news = later(
+        "{learner} just wrote something that may be a sign of distress. I gave them a helpline. "
+        "I can be wrong, but please check on them."
+    )
+    if turn.incoming.notice == "help_wanted":
+        news = later(
+            "{learner} has asked me to tell you that they would like help. Please talk to them soon, in private."
         )
+    if learner := learners.find(turn.record.db, key):
+        turn.say(tr(news, learner=learner.label), role="care")

@@ -1,101 +1,270 @@
-"""Give what came in to a command, to the current activity, or to the orchestrator."""
+"""A message's way through a turn: its words are had, `understand` says what they mean, and that is acted on."""
 
-from bot.activities import sound, writing
-from bot.activities.care import answer_distress
-from bot.activities.reader import opening
-from bot.kernel.turn import Activity, NotATry, Turn
-from bot.messages import Attachment, Button
-from bot.orchestrator import tries
-from bot.orchestrator.open_task import OpenTask
-from bot.tutor import commands, free_text, languages, notices
-from bot.tutor.commands import run_command
-from bot.tutor.pages import imports, plans, start, words
+from bot.features.account import care
+from bot.features.reader import opening
+from bot.features.words import imports, own_words
+from bot.kernel.turn import Activity, Table, Turn
+from bot.meaning.expecting import Expecting, OpenTask, Scene
+from bot.meaning.meanings import (
+    ABOUT_THE_TASK,
+    SMALL_TALK,
+    Answer,
+    Choice,
+    Command,
+    Concern,
+    Confiding,
+    Meaning,
+    Private,
+    Request,
+    Sorrow,
+    Talk,
+    Text,
+    Unclear,
+    WordList,
+)
+from bot.meaning.spelling import is_a_question
+from bot.meaning.understand import understand
+from bot.messages import Button
+from bot.tasks import offers
+from bot.tutor import commands, consulting, languages, listening, notices, plans, requests
 from bot.views.words import clip
-from engine import courses, wording
-from engine.courses.course import Course, Feature
+from engine import wording
+from engine.content.safety import safety
+from engine.courses.course import Feature
 from engine.courses.judging import Said
 from engine.errors import InvalidArgument
+from engine.lexicon.words import has_han
 from engine.practice.ladder import gives_away
+from engine.reading import sources
 from engine.wording import tr
+from engine.worker import in_thread
 
-MAX_TEXT = 4096
-MAX_ANSWER = 300
-# A shorter text in mid-task is an answer, even where it reads like distress.
-SHORTEST_DISTRESS = 16
-SHORTEST_READING = 5
+MAX_TEXT = 100_000
+# A longer text is read on a thread, so that other learners do not wait for it.
+LONGEST_ON_THE_LOOP = 600
+LONGEST_ECHO = 900
 DOUBLE_TAP_SECONDS = 2
-_PLAIN_COMMANDS = {"stop": "/stop", "quit": "/stop", "exit": "/stop", "help": "/help", "undo": "/undo"}
 
 
 async def route(turn: Turn) -> None:
-    incoming = turn.incoming
     has_lapsed = _close_lapsed_activities(turn)
-    if incoming.notice:
+    if turn.incoming.notice:
         with wording.in_language(turn.preferences.interface):
             await notices.handle(turn)
-        return
-    stands_alone = incoming.button or incoming.file or incoming.photo or (incoming.text or "").startswith("/")
-    if has_lapsed and not stands_alone:
-        # It was meant for a question that has just been put away.
-        answer_distress(turn, incoming.text or "")
         return
     activity = turn.activity
     task = activity.open_task(turn) if activity else None
     turn.open_task = task
-    try:
-        await _dispatch(turn)
-    except NotATry as aside:
-        turn.said = aside.said.text
-        await free_text.respond_to(turn, aside.said)
+    scene = _scene(turn)
+    turn.session.expecting = Expecting()
+    is_double_tap = _note_button(turn)
+    meaning = await _meaning_of(turn, scene)
+    if is_double_tap and isinstance(meaning, Choice) and Command.read(meaning.data):
+        turn.say(tr("I got that tap already."))
+    elif turn.incoming.file or turn.incoming.photo:
+        await _open_attachments(turn, scene, meaning)
+    elif meaning is None:
+        _cannot_read(turn)
+    elif not (has_lapsed and _needs_its_question(meaning)):
+        await _handle_first(turn, scene, meaning)
+    turn.off_the_record = turn.off_the_record or turn.has_cleared_words
+    if any(message.role == "care" for message in turn.messages):
+        # A command's question waits behind the care.
+        turn.session.expecting = scene.expecting.model_copy(update={"is_caring": turn.session.expecting.is_caring})
+        return
+    _ask_again(turn, scene.expecting, meaning)
     if activity and task and turn.activity is activity and not turn.asked:
         _note_help(turn, activity, task)
     if activity and turn.activity is None:
         plans.offer_next(turn)
 
 
-async def _dispatch(turn: Turn) -> None:
+def _scene(turn: Turn) -> Scene:
+    """An open question's buttons last as long as it does."""
+    expecting = turn.session.expecting.as_of(turn.ts)
+    if turn.activity and turn.session.prompt and not expecting.buttons:
+        expecting = expecting.model_copy(update={"buttons": turn.session.prompt.buttons})
+    worry = turn.session.worry
+    may_be_chinese = turn.incoming.voice is not None or has_han(turn.incoming.text or "")
+    return Scene(
+        lexicon=turn.lexicon,
+        course=(turn.activity and turn.activity.own_course) or turn.course,
+        expecting=expecting,
+        task=turn.open_task,
+        quote=turn.incoming.quote,
+        forwarded=turn.incoming.forwarded,
+        reads_chinese=may_be_chinese and languages.reads_chinese(turn),
+        content_dir=turn.services.content_dir,
+        cleared=worry.digest if worry and worry.is_cleared else "",
+    )
+
+
+async def _meaning_of(turn: Turn, scene: Scene) -> Meaning | None:
+    """What the message means, or None if it has no words."""
     incoming = turn.incoming
-    awaited = turn.session.awaiting
-    turn.session.awaiting = ""
-    is_double_tap = _note_button(turn)
     if incoming.button is not None:
-        await _button(turn, incoming.button, is_double_tap)
+        turn.said = next((f"[{label}]" for label, data in scene.expecting.buttons if data == incoming.button), "")
+        return Choice(incoming.button)
+    said = Said((incoming.text or incoming.caption).strip())
+    is_a_forwarded_post = incoming.forwarded and bool(said.text)
+    if incoming.voice and not is_a_forwarded_post:
+        said = await listening.words_of(turn, scene)
+        turn.said = said.text
+    if len(said.text) > MAX_TEXT:
+        too_long = tr("That is more than {limit} characters. Send a long list or text as a file.", limit=MAX_TEXT)
+        raise InvalidArgument(too_long)
+    if len(said.text) > LONGEST_ON_THE_LOOP:
+        return await in_thread(understand, said, scene)
+    return understand(said, scene) if said.text or said.spoken else None
+
+
+async def _handle_first(turn: Turn, scene: Scene, meaning: Meaning) -> None:
+    """A recording is shown as it was heard, or opened in the reader if it was sent for that."""
+    is_transcribed = bool(turn.recording.transcripts) and not isinstance(
+        meaning, Concern | Confiding | Sorrow | Private
+    )
+    is_judged_by_ear = isinstance(meaning, Answer) and scene.task is not None and scene.task.takes_any_recording
+    if is_transcribed and (_is_to_be_read(turn, scene) or (scene.forwarded and not turn.activity)):
+        await opening.open_heard(turn, Said(turn.said))
+        return
+    if is_transcribed and not is_judged_by_ear:
+        turn.say(tr("I heard: {text}", text=turn.display.short(clip(turn.said, LONGEST_ECHO))), long=True)
+    await handle(turn, meaning)
+
+
+async def handle(turn: Turn, meaning: Meaning) -> None:
+    match meaning:
+        case Concern():
+            care.respond(turn, meaning)
+        case Confiding():
+            care.stay(turn)
+        case Sorrow():
+            care.console(turn)
+        case Private():
+            await _keep_private(turn)
+        case Command():
+            await commands.run_command(turn, meaning)
+        case Choice(data):
+            await _press(turn, data)
+        case Answer():
+            await _answer(turn, meaning)
+        case Request():
+            await requests.respond(turn, meaning)
+        case WordList(text):
+            await imports.import_bytes(turn, text.encode())
+        case Text():
+            await _read(turn, meaning)
+        case Talk():
+            await _talk(turn, meaning)
+        case Unclear(said, nearest):
+            if not await consulting.respond(turn, said.text):
+                requests.offer_nearest(turn, said.text, nearest)
+
+
+TABLE = Table(handle, commands.load_activity)
+
+
+async def _keep_private(turn: Turn) -> None:
+    """A talk moves to another subject, so that its next question does not ask for more of the same."""
+    care.forget_words(turn)
+    turn.say(safety(turn.services.content_dir).personal_reply)
+    if turn.activity and turn.open_task and turn.open_task.expects == "talk":
+        await turn.activity.on_request(turn, Request("topic"))
+
+
+async def _press(turn: Turn, data: str) -> None:
+    prompt = turn.session.prompt
+    if command := Command.read(data):
+        turn.session.plan = [step for step in turn.session.plan if step.data != data]
+        await commands.run_command(turn, command)
+    elif turn.activity and prompt and any(button.data == data for button in prompt.buttons):
+        turn.answers_by_button = True
+        await turn.activity.on_button(turn, data.partition(":")[2])
+    else:
+        turn.say(tr("That button belongs to an earlier question, so it changed nothing."))
+
+
+async def _answer(turn: Turn, answer: Answer) -> None:
+    assert turn.activity and turn.open_task
+    text = answer.said.text
+    if len(text) > turn.open_task.longest:
+        buttons = [offers.check_button(turn, text), offers.read_button(turn, text)]
+        turn.say(tr("That is too long for an answer here."), buttons)
+    else:
+        await turn.activity.on_answer(turn, answer)
+        if answer.may_be and turn.activity:
+            turn.messages[-1].buttons += [Button(*one) for one in requests.buttons_for(turn, [answer.may_be])]
+
+
+async def _read(turn: Turn, text: Text) -> None:
+    await turn.run("read", text.text)
+    if text.may_be_their_own:
+        turn.messages[-1].buttons.append(Button(*offers.check_button(turn, text.text, tr("It's mine; check it"))))
+
+
+async def _talk(turn: Turn, talk: Talk) -> None:
+    text = talk.said.text
+    if turn.offers(Feature.IMMERSION):
+        if not await consulting.respond(turn, text):
+            await own_words.in_english(turn, talk.said)
+        return
+    asks_something = is_a_question(text) and not (turn.incoming.forwarded or turn.course.is_word(turn.lexicon, text))
+    if not (asks_something and await consulting.respond(turn, text)):
+        await own_words.in_chinese(turn, talk)
+
+
+def _is_to_be_read(turn: Turn, scene: Scene) -> bool:
+    return scene.expecting.takes == "text" or Command.read(turn.incoming.caption) == Command("read")
+
+
+async def _open_attachments(turn: Turn, scene: Scene, caption: Meaning | None) -> None:
+    """A caption comes before its file if it shows a concern, and is read with its picture if it is a text."""
+    incoming = turn.incoming
+    if isinstance(caption, Concern | Confiding):
+        await handle(turn, caption)
     elif incoming.photo:
-        await opening.open_file(turn, incoming.photo)
-    elif incoming.file and _is_to_be_read(turn, awaited):
-        await opening.open_file(turn, incoming.file)
-    elif incoming.voice and (_is_to_be_read(turn, awaited) or (incoming.forwarded and not turn.activity)):
-        await opening.open_voice(turn, incoming.voice)
-    elif incoming.voice and turn.activity:
-        await _voice(turn, turn.activity, incoming.voice)
-    elif incoming.voice:
-        await voice_outside_an_activity(turn, incoming.voice)
+        is_a_text = isinstance(caption, Text | Talk) or (_is_to_be_read(turn, scene) and incoming.forwarded)
+        pictures = [incoming.photo, *incoming.more_photos]
+        await opening.open_photos(turn, pictures, incoming.caption if is_a_text else "")
     elif incoming.file:
-        await imports.import_file(turn, incoming.file)
-    elif incoming.text and incoming.text.strip():
-        await _text(turn, incoming.text.strip(), awaited)
-    elif incoming.unsupported == "edit":
+        content = await opening.fetch(turn, incoming.file)
+        asks_to_read = isinstance(caption, Request) and caption.kind == "read"
+        if asks_to_read or _is_to_be_read(turn, scene) or sources.is_book_or_picture(content):
+            await opening.open_bytes(turn, content)
+        else:
+            await imports.preview(turn, content)
+
+
+def _cannot_read(turn: Turn) -> None:
+    if turn.incoming.unsupported == "edit":
         turn.say(tr("I don't read edits, so send that again as a new message."))
     else:
         turn.say(tr("I can only read text, voice notes, photos and files."))
-    if awaited.startswith("/start ") and (incoming.button or incoming.text or "").startswith("/help"):
-        turn.session.awaiting = awaited
 
 
-def _is_to_be_read(turn: Turn, awaited: str) -> bool:
-    return awaited == "/read" or turn.incoming.caption.lower().startswith("/read")
+def _needs_its_question(meaning: Meaning) -> bool:
+    """Whether the message was meant for a question that has just been put away."""
+    if isinstance(meaning, Request):
+        return meaning.kind in ABOUT_THE_TASK | SMALL_TALK
+    return isinstance(meaning, Talk | Unclear)
 
 
-def _is_no_reading(turn: Turn, awaited: str, text: str) -> bool:
-    """The list of texts invites one, and takes for it nothing that is short or in another language."""
-    return awaited == "/read" and (courses.of_text(text) is not turn.course or len(text) < SHORTEST_READING)
+def _ask_again(turn: Turn, expecting: Expecting, meaning: Meaning | None) -> None:
+    """A command's question outlasts an aside, unless that has led somewhere else."""
+    is_an_aside = isinstance(meaning, Request) and meaning.kind not in ("stop", "skip")
+    has_no_words = meaning is None and not (turn.incoming.file or turn.incoming.photo)
+    comes_back = meaning in (Command("help"), Choice("/care fine"), Choice("/care back"))
+    still_waits = is_an_aside or has_no_words or comes_back or isinstance(meaning, Talk | Unclear | Sorrow | Private)
+    if expecting.question and expecting.takes != "text" and still_waits and not turn.asked:
+        turn.messages.append(expecting.question.model_copy(update={"replaces": False, "keeps_chinese": True}))
+        turn.session.expecting = expecting.model_copy(update={"is_caring": False})
+        turn.asked = True
 
 
 def _close_lapsed_activities(turn: Turn) -> bool:
-    """Gives whether the current activity was one."""
+    """Close what was left too long. Gives whether the current activity was."""
     if turn.session.paused and commands.load_activity(turn.session.paused).on_wake(turn):
         turn.session.paused = None
-        turn.english_only = False
     if turn.activity and turn.activity.on_wake(turn):
         turn.end()
         return True
@@ -107,122 +276,6 @@ def _note_button(turn: Turn) -> bool:
     pressed, pressed_at = turn.session.last_button
     turn.session.last_button = (turn.incoming.button or "", turn.ts)
     return turn.incoming.button == pressed and turn.ts - pressed_at < DOUBLE_TAP_SECONDS
-
-
-async def _button(turn: Turn, pressed: str, is_double_tap: bool = False) -> None:
-    prompt = turn.session.prompt
-    is_command = commands.COMMAND.fullmatch(pressed)
-    turn.said = next((f"[{label}]" for label, data in turn.session.offered if data == pressed), "")
-    if is_command and is_double_tap:
-        turn.say(tr("I got that tap already."))
-    elif is_command:
-        turn.session.plan = [step for step in turn.session.plan if step.data != pressed]
-        await run_command(turn, pressed)
-    elif turn.activity and prompt and any(button.data == pressed for button in prompt.buttons):
-        _, _, action = pressed.partition(":")
-        turn.answers_by_button = True
-        await turn.activity.on_button(turn, action)
-    else:
-        turn.say(tr("That button belongs to an earlier question, so it changed nothing."))
-
-
-def _typed_button(turn: Turn, typed: str) -> Button | None:
-    """A choice may be typed as its label, and "Yes, …" or "No, …" as its first word."""
-    for button in turn.session.offered:
-        label = button.label.casefold()
-        first_word, comma, _ = label.replace("，", ",").partition(",")
-        if typed == label or (comma and typed == first_word and typed in (tr("yes"), tr("no"))):
-            return button
-    return None
-
-
-def _is_the_answer(turn: Turn, text: str) -> bool:
-    """A word may mean "hint", "stop" or "listen"."""
-    task = turn.open_task
-    return task is not None and task.expects == "meaning" and tries.names_the_answer(turn.lexicon, task, text)
-
-
-async def _text(turn: Turn, text: str, awaited: str) -> None:
-    if len(text) > MAX_TEXT:
-        raise InvalidArgument(
-            tr("That is more than {limit} characters. Send a long list or text as a file.", limit=MAX_TEXT)
-        )
-    typed = text.casefold().strip(".!")
-    if commands.COMMAND.fullmatch(text):
-        await run_command(turn, text)
-    elif (chosen := _typed_button(turn, typed)) and (":pick" in chosen.data or not _is_the_answer(turn, text)):
-        await _button(turn, chosen.data)
-    elif awaited and not start.moves_on(awaited, text) and not _is_no_reading(turn, awaited, text):
-        await run_command(turn, f"{awaited} {text}")
-    elif turn.activity and turn.activity.hears_everything:
-        await turn.activity.on_text(turn, Said(text))
-    elif typed in _PLAIN_COMMANDS and not _is_the_answer(turn, text):
-        await run_command(turn, _PLAIN_COMMANDS[typed])
-    elif not turn.activity and languages.help_in_chinese(turn, text):
-        return
-    elif turn.offers(Feature.READINGS) and words.is_word_list(turn, text):
-        await imports.import_bytes(turn, text.encode())
-    elif turn.activity and not turn.incoming.forwarded:
-        await _in_mid_task(turn, turn.activity, Said(text))
-    else:
-        await free_text.respond(turn, text)
-
-
-async def _in_mid_task(turn: Turn, activity: Activity, said: Said) -> None:
-    if len(said.text) >= SHORTEST_DISTRESS and answer_distress(turn, said.text):
-        return
-    answer = _answer_in(turn, activity, said.text)
-    if answer is None:
-        await free_text.respond_to(turn, said)
-    elif len(answer) > activity.longest_answer:
-        turn.say(
-            tr("That is too long for an answer here."),
-            [writing.check_button(turn, answer), opening.read_button(turn, answer)],
-        )
-    else:
-        await activity.on_text(turn, said._replace(text=answer))
-
-
-def _answer_in(turn: Turn, activity: Activity, text: str) -> str | None:
-    """The learner's try at the open task, or None if the text is an aside."""
-    task = activity.open_task(turn)
-    course = activity.own_course or turn.course
-    ask = free_text.request_in(turn, text)
-    if offered := tries.offered_for_checking(turn.lexicon, task, ask):
-        return offered
-    if tries.is_a_try(turn.lexicon, course, task, text[:MAX_ANSWER], ask):
-        return tries.bare_answer(turn.lexicon, course, task, text) if len(text) <= MAX_ANSWER else text
-    return None
-
-
-async def _voice(turn: Turn, activity: Activity, note: Attachment) -> None:
-    course = activity.listens_in(turn)
-    if course is None:
-        await activity.on_voice(turn, note)
-        return
-    said = await _heard(turn, note, course)
-    turn.say(tr("I heard: {text}", text=turn.display.short(clip(said.text, 120))))
-    await _in_mid_task(turn, activity, said)
-
-
-async def _heard(turn: Turn, note: Attachment, course: Course) -> Said:
-    """What makes little sense in the language expected may be a question in the learner's other one."""
-    said = await sound.transcribe(turn, note, course.code)
-    other = turn.course if course is not turn.course else courses.ENGLISH
-    if said.doubtful and other is not course:
-        said = await sound.as_request(turn, note, other) or said
-    turn.said = said.text
-    return said
-
-
-async def voice_outside_an_activity(turn: Turn, note: Attachment) -> None:
-    speak = [(tr("Speak"), "/speak")]
-    if not turn.services.speech.can_transcribe:
-        turn.say(tr("There is nothing to say aloud just now. /speak gives you a phrase."), speak)
-        return
-    said = await _heard(turn, note, turn.course)
-    turn.say(tr("I heard: {text}", text=clip(said.text, 200)))
-    await free_text.respond_to(turn, said)
 
 
 def _note_help(turn: Turn, activity: Activity, task: OpenTask) -> None:

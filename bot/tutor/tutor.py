@@ -3,6 +3,7 @@
 import errno
 import sqlite3
 import traceback
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,18 +13,20 @@ from typing import NamedTuple
 
 import structlog
 
+from bot.features.account import care
 from bot.kernel.services import Services
 from bot.kernel.session import Session
 from bot.kernel.turn import Turn
+from bot.meaning.meanings import Concern
 from bot.messages import Incoming, Message, Reply
+from bot.orchestrator.model import LearnerMayBeUnsafe
 from bot.tutor import languages
 from bot.tutor.commands import load_activity
-from bot.tutor.routing import route
+from bot.tutor.routing import TABLE, route
 from bot.views.chinese import Display
 from bot.views.next_step import REMEMBERED, mark_of, next_step
-from bot.views.shaping import as_displayed, shape
+from bot.views.shaping import as_displayed, in_english_only, shape
 from engine import courses, wording
-from engine.content.safety import safety
 from engine.courses.course import Course, Feature
 from engine.errors import YidianError
 from engine.lexicon.words import has_han
@@ -67,8 +70,8 @@ class Tutor:
     def __init__(self, services: Services) -> None:
         self.services = services
 
-    async def take_turn(self, incoming: Incoming, update: int | None = None, give_up: bool = False) -> Committed:
-        """With an inbox row in `update`, the reply goes to the outbox. Trouble with the database itself is raised."""
+    async def take_turn(self, incoming: Incoming, updates: Sequence[int] = (), give_up: bool = False) -> Committed:
+        """With inbox rows in `updates`, the reply goes to the outbox. Trouble with the database itself is raised."""
         while True:
             learner = await self._learner(incoming)
             try:
@@ -80,7 +83,7 @@ class Tutor:
                     _switch_to_closing_language(turn)
                     _settle_session(turn)
                     _pass_on_alarms(turn)
-                    committed = await self.services.database.write(partial(_commit, turn, update))
+                    committed = await self.services.database.write(partial(_commit, turn, updates))
             except StaleState:
                 continue
             except Exception as error:
@@ -107,13 +110,15 @@ class Tutor:
         session = Session.model_validate_json(learner.session)
         session.step = session.step or rng.randrange(1, 10**6)
         activity = load_activity(session.activity) if session.activity else None
-        return Turn(self.services, record, session, incoming, rng, activity, wish=session.wish_at(record.ts))
+        return Turn(self.services, TABLE, record, session, incoming, rng, activity, wish=session.wish_at(record.ts))
 
     async def _decide(self, incoming: Incoming, learner: Learner) -> Turn:
         turn = self._load(incoming, learner)
         wording.switch_to(_language_of(turn))
         try:
             await route(turn)
+        except LearnerMayBeUnsafe:
+            return self._stop_for_care(turn, learner)
         except BadAudio as error:
             return self._excuse(incoming, learner, tr("{problem} Please record it again.", problem=error))
         except YidianError as error:
@@ -125,15 +130,22 @@ class Tutor:
             return self._excuse(incoming, learner, tr(DISK_FULL))
         return turn
 
+    def _stop_for_care(self, begun: Turn, learner: Learner) -> Turn:
+        """A model has noticed something, so all that the turn had said and written is dropped."""
+        turn = self._load(begun.incoming, learner)
+        turn.said = begun.said
+        turn.recording = begun.recording
+        care.respond(turn, Concern())
+        return turn
+
     def _excuse(self, incoming: Incoming, learner: Learner, text: str) -> Turn:
         """A turn that changes nothing. An activity that no longer loads is dropped, so that the learner can go on."""
         try:
             turn = self._load(incoming, learner)
         except (ValueError, KeyError):
             turn = self._load(incoming, replace(learner, session="{}"))
-        turn.say(text)
+        turn.say(text, keeps_chinese=learner.preferences.interface != wording.SOURCE_LANGUAGE)
         turn.off_the_record = True
-        turn.keeps_chinese = learner.preferences.interface != wording.SOURCE_LANGUAGE
         return turn
 
 
@@ -141,9 +153,13 @@ def _language_of(turn: Turn) -> str:
     return languages.of_activity(type(turn.activity) if turn.activity else None, turn.preferences)
 
 
+def _ends_a_lesson(turn: Turn) -> bool:
+    return bool(turn.messages) and turn.messages[-1].in_english
+
+
 def _switch_to_closing_language(turn: Turn) -> None:
     """Steps that were worded in another language would make a closing line of two."""
-    language = wording.SOURCE_LANGUAGE if turn.english_only else _language_of(turn)
+    language = wording.SOURCE_LANGUAGE if _ends_a_lesson(turn) else _language_of(turn)
     if language != wording.language():
         turn.next_steps.clear()
     wording.switch_to(language)
@@ -158,7 +174,10 @@ def _settle_session(turn: Turn) -> None:
         turn.messages.append(session.prompt.model_copy(update={"role": "question"}))
     session.activity = turn.activity.stored() if turn.activity else None
     if turn.messages:
-        session.offered = [button for message in reversed(turn.messages) for button in message.buttons]
+        awaited = session.expecting.as_of(turn.ts)
+        buttons = [button for message in reversed(turn.messages) for button in message.buttons]
+        at = awaited.at if notice and awaited.command else turn.ts
+        session.expecting = awaited.model_copy(update={"at": at, "buttons": buttons})
     for message in turn.messages:
         session.note_shown(message.text, turn.ts)
 
@@ -169,7 +188,7 @@ def _pass_on_alarms(turn: Turn) -> None:
             turn.notices.append(Incoming(learner=admin, at=turn.record.now, notice="alarm", text=alarm))
 
 
-def _commit(turn: Turn, update: int | None, db: Connection) -> Committed:
+def _commit(turn: Turn, updates: Sequence[int], db: Connection) -> Committed:
     record = turn.record.on(db)
     active_at = None if turn.incoming.notice else record.now
     learners.save_session(db, record.learner, turn.session.model_dump_json(exclude_none=True), active_at)
@@ -182,44 +201,50 @@ def _commit(turn: Turn, update: int | None, db: Connection) -> Committed:
         notice_id = f"notice:{turn.rng.getrandbits(64)}"
         if row := queues.receive(db, notice_id, notice.learner, notice.model_dump_json(), record.ts):
             committed.notices.append(row)
-    if update is not None:
+    for update in updates:
         queues.finish(db, update)
+    if updates:
         for message in committed.reply.messages:
             committed.posted.append(queues.post(db, record.learner.key, message.model_dump_json(exclude_defaults=True)))
     return committed
 
 
 def _as_seen(turn: Turn, reply: Reply) -> PastTurn:
-    """The turn for a model to read later, without the closing line or any personal details."""
-    said = turn.said or turn.incoming.text or turn.incoming.button or ""
+    """The turn for a model to read later, without the closing line."""
+    said = turn.words or turn.incoming.button or ""
     lines = []
     for message in reply.messages:
         lines.append(message.text.rpartition("\n")[0].strip() if message.role == "next_step" else message.text)
         lines.append(" ".join(f"[{button.label}]" for button in message.buttons))
-    if safety(turn.services.content_dir).shows("personal_details", said):
-        return PastTurn(tr("(personal details, left out)"), "")
     return PastTurn(said[:LONGEST_REMEMBERED], joined("\n", lines)[:LONGEST_REMEMBERED])
 
 
 def _course_spoken_in(turn: Turn) -> Course:
-    if turn.english_only:
+    if _ends_a_lesson(turn):
         return courses.ENGLISH
     return (turn.activity and turn.activity.own_course) or turn.course
+
+
+def _shows_only_english(turn: Turn, course: Course) -> bool:
+    """Whether the reply is to show no Chinese, even where it quotes the learner's own."""
+    if Feature.IMMERSION not in course.features or turn.incoming.notice:
+        return False
+    is_a_lesson = _ends_a_lesson(turn) or (turn.activity is not None and turn.activity.own_course is not None)
+    quotes_chinese = has_han(turn.words)
+    return wording.language() == wording.SOURCE_LANGUAGE and (is_a_lesson or quotes_chinese)
 
 
 def _reply(turn: Turn, record: Record) -> Reply:
     """The closing line is drawn after the writes, so that it knows of this turn's answer."""
     course = _course_spoken_in(turn)
     messages = list(turn.messages)
-    if messages and turn.activity is None and messages[-1].role not in ("next_step", "question"):
+    if messages and turn.activity is None and messages[-1].role not in ("next_step", "question", "care"):
         closed = joined("\n\n", [messages[-1].styled, _closing_line(turn, record, course)])
         messages[-1] = messages[-1].with_text(closed, role="next_step")
-    is_a_lesson = turn.english_only or (turn.activity is not None and turn.activity.own_course is not None)
-    quotes_chinese = has_han(turn.said or turn.incoming.text or "")
-    english_only = Feature.IMMERSION in course.features and not turn.keeps_chinese and (is_a_lesson or quotes_chinese)
-    english_only = english_only and wording.language() == wording.SOURCE_LANGUAGE and not turn.incoming.notice
+    if _shows_only_english(turn, course):
+        messages = [message if message.keeps_chinese else in_english_only(message) for message in messages]
     display = Display.of(record)
-    messages = [as_displayed(message, display, english_only, turn.incoming.text or "") for message in shape(messages)]
+    messages = [as_displayed(message, display, turn.incoming.text or "") for message in shape(messages)]
     _aim_replacement(messages, turn.incoming)
     return Reply(messages, turn.activity.name if turn.activity else None)
 

@@ -2,18 +2,22 @@
 
 import gc
 from contextlib import suppress
+from datetime import date
 
 from bot.kernel.services import Services
-from bot.orchestrator import asks
-from bot.tutor.pages import settings
+from bot.meaning.expecting import Expecting, Scene
+from bot.meaning.understand import understand
 from engine import courses
 from engine.content.checks import load_content
+from engine.courses.judging import Said
+from engine.dates import read_date
 from engine.errors import BackendFailed
 from engine.practice.evaluation import check_in_helper
 from engine.practice.placement import TOP_LEVEL
 from engine.scheduling import memory
 from engine.skills import graph
 from engine.store import learners
+from engine.times import zones
 from engine.worker import in_thread
 
 
@@ -34,8 +38,9 @@ def _load(services: Services) -> None:
         services.lexicon.level(level)
     graph.graph()
     memory.scheduler()
-    settings.zones()
-    asks.load_patterns()
+    zones()
+    read_date(date(2000, 1, 1), "1 June")
+    understand(Said("What is a radical?"), Scene(services.lexicon, courses.MANDARIN, Expecting()))
 
 
 async def start_checkers(services: Services) -> None:

@@ -3,13 +3,16 @@
 import re
 from datetime import datetime
 
+from engine.content.safety import Safety
 from engine.spans import joined
 from engine.store import lessons
-from engine.store.lessons import Summary
+from engine.store.lessons import Exchange, Summary
 from engine.store.record import Record
-from engine.wording import tr
+from engine.wording import later, tr
 
 ENOUGH_TALK = 0.5
+
+LEFT_OUT = later("(left out)")
 
 
 def talk_line(summary: Summary) -> str:
@@ -62,13 +65,22 @@ def _facts(summary: Summary) -> list[str]:
     ]
 
 
-def markdown(record: Record) -> str:
+def markdown(record: Record, withheld: Safety | None = None) -> str:
+    """The lessons and their transcripts. For an admin, what shows distress by the `withheld` rules is left out."""
     paragraphs = ["# " + tr("English lessons: {learner}", learner=_escaped(record.learner.label))]
     for lesson in lessons.history(record):
         paragraphs.append(f"## {datetime.fromtimestamp(lesson.ts, record.preferences.zone):%Y-%m-%d %H:%M}")
         if lesson.summary:
             paragraphs.append("\n".join(f"- {_escaped(fact)}" for fact in _facts(lesson.summary)))
         paragraphs.append("### " + tr("Transcript"))
-        for line in lessons.transcript(record, lesson.id):
+        for line in _shown(lessons.transcript(record, lesson.id), withheld):
             paragraphs.append(f"**{line.speaker.capitalize()}** ({line.phase}): {_escaped(line.text)}")
     return "\n\n".join(paragraphs) + "\n"
+
+
+def _shown(transcript: list[Exchange], withheld: Safety | None) -> list[Exchange]:
+    """An earlier release stored such words. The replies to them go too, since they would tell the same."""
+    if withheld is None:
+        return transcript
+    times = {line.ts for line in transcript if line.speaker != "tutor" and withheld.shows("distress", line.text)}
+    return [line for line in transcript if line.ts not in times]

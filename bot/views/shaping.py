@@ -91,7 +91,8 @@ def _fit(messages: list[Message]) -> list[Message]:
 
 
 def _are_short_texts(first: Message, second: Message) -> bool:
-    return not (first.buttons or first.media or second.media) and _size(first, second) + 2 <= MESSAGE_LENGTH
+    is_care = "care" in (first.role, second.role)
+    return not (is_care or first.buttons or first.media or second.media) and _size(first, second) + 2 <= MESSAGE_LENGTH
 
 
 def shape(messages: list[Message]) -> list[Message]:
@@ -105,8 +106,9 @@ def shape(messages: list[Message]) -> list[Message]:
     return _fit(shaped)
 
 
-def _only_english(text: str) -> str:
-    return _NOT_ENGLISH.sub("...", text)
+def in_english_only(message: Message) -> Message:
+    """The message with no Chinese and no emoji."""
+    return converted_by(partial(_NOT_ENGLISH.sub, "..."), message)
 
 
 def _in_zhuyin(text: str) -> str:
@@ -120,10 +122,8 @@ def _in_zhuyin(text: str) -> str:
     return _LATIN_WORD.sub(respelt, text)
 
 
-def as_displayed(message: Message, display: Display, english_only: bool, typed: str) -> Message:
-    """In the learner's script. An English learner sees no Chinese and no emoji, even where a reply quotes their own."""
-    if english_only:
-        return converted_by(_only_english, message)
+def as_displayed(message: Message, display: Display, typed: str) -> Message:
+    """The message in the learner's script."""
     if display.traditional:
         message = converted_by(partial(in_traditional, display.lexicon, typed=typed), message)
     return converted_by(_in_zhuyin, message) if display.in_zhuyin else message

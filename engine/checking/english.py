@@ -75,15 +75,20 @@ def _cefr() -> Any:
     return CEFRAnalyzer()
 
 
+def _may_be_listed(word: str) -> bool:
+    """cefrpy reads past its data for some strings that are as long as its longest word."""
+    return word.isascii() and len(word) < _cefr().get_max_word_len()
+
+
 @lru_cache(5000)
 def parts_of_speech(word: str) -> frozenset[str]:
     """Every Penn tag that the word can have, whatever it has here."""
-    return frozenset(str(tag) for tag in _cefr().get_all_pos_for_word(word)) if word.isascii() else frozenset()
+    return frozenset(str(tag) for tag in _cefr().get_all_pos_for_word(word)) if _may_be_listed(word) else frozenset()
 
 
 def cefr_level(word: str) -> int | None:
     """From 1 for A1 to 6 for C2, in the word's easiest use."""
-    levels = _cefr().get_pos_level_dict_for_word(word).values() if word.isascii() else ()
+    levels = _cefr().get_pos_level_dict_for_word(word).values() if _may_be_listed(word) else ()
     return min((int(level) for level in levels), default=None)
 
 

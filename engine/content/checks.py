@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.content import confusables, lessons, library
+from engine.content import basics, confusables, lessons, library
 from engine.content.safety import safety
 from engine.errors import InvalidArgument
 
@@ -19,6 +19,7 @@ def load_content(own: Path | None) -> None:
     """Read all that an operator can override. What is read is kept."""
     library.scenarios(own)
     confusables.notes()
+    basics.answers()
     safety(own)
     lessons.topics(own)
     lessons.follow_ups(own)

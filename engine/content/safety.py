@@ -10,7 +10,7 @@ from pydantic import field_validator
 from engine.content.library import overridden
 from engine.content.loading import Content, load
 
-Concern = Literal["distress", "unfit", "personal_questions", "personal_details"]
+Concern = Literal["distress", "unfit", "personal_questions", "personal_details", "urging_help"]
 
 
 class Safety(Content):
@@ -20,11 +20,14 @@ class Safety(Content):
     unfit: list[str]
     personal_questions: list[str]
     personal_details: list[str]
-    distress_reply: str
+    # A model's reply that sends the learner to get help, and so has noticed something.
+    urging_help: list[str] = []
+    # An operator's own opening for the caring reply.
+    distress_reply: str = ""
     unfit_reply: str
     personal_reply: str
 
-    @field_validator("distress", "unfit", "personal_questions", "personal_details")
+    @field_validator("distress", "unfit", "personal_questions", "personal_details", "urging_help")
     @classmethod
     def _compiles(cls, patterns: list[str]) -> list[str]:
         try:
@@ -32,6 +35,10 @@ class Safety(Content):
         except re.error as error:
             raise ValueError(f"{error.pattern!r} is not a regular expression") from None
         return patterns
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.distress == safety().distress
 
     def shows(self, concern: Concern, text: str) -> bool:
         text = text.replace("’", "'")

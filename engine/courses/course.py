@@ -45,6 +45,8 @@ class Phrases(NamedTuple):
     ask_which_word: str
     word_not_found: str
     phrase_too_long: str
+    # What can be answered with no model.
+    can_answer: str
 
 
 class Course(Protocol):

@@ -64,6 +64,7 @@ class English:
         word_not_found=later(
             "I don't know that as an English word. Check the spelling, or teach me: /add word - its meaning"
         ),
+        can_answer=later('I can tell you what a word means, and act on "skip" or "easier".'),
         phrase_too_long=later("Give me a phrase of at most 12 words: short ones train the ear best."),
     )
     checker = Helper("checking English", deadline=CHECKING_SECONDS)

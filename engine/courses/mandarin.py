@@ -54,6 +54,9 @@ class Mandarin:
         ask_dictation=later("Listen, and type what you hear. (Pinyin with tones, or characters.)"),
         ask_which_word=later("Which word? Characters, pinyin or English."),
         word_not_found=later('I found no word for "{text}". Try characters, pinyin or one English word.'),
+        can_answer=later(
+            'I can tell you how to say a word, what one means or how it sounds, and act on "skip" or "easier".'
+        ),
         phrase_too_long=later("Give me a phrase of at most 7 syllables: short ones train the ear best."),
     )
     checker = Helper("checking Mandarin", deadline=CHECKING_SECONDS)

@@ -24,13 +24,7 @@ MAX_PDF_PAGES = 1000
 MAX_BYTES = 20_000_000
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
 _TIMING = re.compile(r"^(\d+:)?\d\d:\d\d[,.]\d{1,3} *--> *(\d+:)?\d\d:\d\d|^\[Script Info\]|\AWEBVTT", re.MULTILINE)
-_MARKDOWN = [
-    (re.compile(r"\A---\n(?:\w+:.*\n)+---\n"), ""),
-    (re.compile(r"^ {0,3}(?:#{1,6}(?: +|$)|> ?|```\w*$|[-*_]{3,}$)", re.MULTILINE), ""),
-    (re.compile(r"!\[[^\]\n]{0,200}\]\([^)\n]{0,500}\)"), ""),
-    (re.compile(r"\[([^\]\n]{1,200})\]\([^)\n]{1,500}\)"), r"\1"),
-    (re.compile(r"(\*{1,3}|`)(?=\S)([^*`\n]{1,500})\1"), r"\2"),
-]
+_FRONT_MATTER = re.compile(r"\A---\n(?:\w+:.*\n)+---\n")
 _BLOCKS = {"p", "div", "br", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "section"}
 _UNSEEN = {"head", "script", "style", "rt", "rp"}
 _INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u200b\ufeff\ufffe\ud800-\udfff]")
@@ -81,9 +75,22 @@ def read(data: bytes) -> Document:
     if is_subtitles(text):
         return Document(tidied(_subtitles(text)))
     check_length(len(text) // 2)
-    for mark, kept in _MARKDOWN:
-        text = mark.sub(kept, text)
-    return Document(tidied(text))
+    return Document(tidied(_without_markdown(_FRONT_MATTER.sub("", text))))
+
+
+def _without_markdown(text: str) -> str:
+    """Plain text passes through: its indents are no code, and its lists keep their numbers."""
+    from markdown_it import MarkdownIt
+
+    pieces = []
+    for block in MarkdownIt("commonmark", {"html": False}).disable(["code", "list", "reference"]).parse(text):
+        for token in block.children or [block]:
+            if token.type.endswith("break"):
+                pieces.append("\n")
+            elif token.type != "image":
+                pieces.append(token.content)
+        pieces.append("\n")
+    return "".join(pieces)
 
 
 def check_length(length: int) -> None:

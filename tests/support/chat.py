@@ -4,12 +4,12 @@ import json
 from datetime import UTC, datetime, timedelta
 from functools import cache
 
-from bot.activities.review import Review
-from bot.activities.tasks.teach import TeachTask
 from bot.app import App
 from bot.channels.terminal import answer_line
+from bot.features.study.review import Review
 from bot.kernel.session import Session
 from bot.settings import Settings
+from bot.tasks.teach import TeachTask
 from bot.tutor.commands import load_activity
 from bot.tutor.tutor import APOLOGY
 from bot.views.next_step import PREFIX
@@ -86,7 +86,7 @@ class Chat:
         self.log.append((line, self.last))
         assert APOLOGY not in self.last, line
         assert 1 <= len(self.last.messages) <= 4, self.last
-        waits = self.last.activity is not None or self.last.messages[-1]["role"] == "question"
+        waits = self.last.activity is not None or self.last.messages[-1]["role"] in ("question", "care")
         assert self.last.text.rpartition("\n")[2].startswith(PREFIX) != waits, self.last
         if self.waits_for_background:
             await self.app.tutor.services.background.finish()

@@ -1,6 +1,6 @@
 """A scripted learner, who looks into the stored task to answer it rightly or wrongly."""
 
-from bot.activities.tasks import questions
+from bot.tasks import card_wording
 from engine.reports import items
 
 
@@ -10,7 +10,7 @@ def right_answer(task, record):
         case "card":
             word = items.resolve(record, task.item)
             if task.kind == "meaning":
-                return {"action": f"pick {task.options.index(questions.label(word))}"}
+                return {"action": f"pick {task.options.index(card_wording.label(word))}"}
             if task.kind == "sentence":
                 return {
                     "text": f"我想说{word.hanzi}这个词。"

@@ -9,6 +9,7 @@ from typing import Any
 import structlog
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, Update
 from telegram import Message as TelegramMessage
+from telegram.ext import filters
 
 from bot.messages import BUTTON_BYTES, Attachment, Button, Incoming, Message
 
@@ -19,11 +20,12 @@ TEXTS_REMEMBERED = 5000
 ROW_WIDTH = 30
 ROW_BUTTONS = 3
 ROW_OPTIONS = 2
+_SENT_AS_A_FILE = {"audio": "voice", "video": "voice", "image": "photo"}
 _ENTITY_TYPES = {"bold": "bold", "strike": "strikethrough", "spoiler": "spoiler", "quote": "expandable_blockquote"}
 
 
 def incoming_of(update: Update, now: datetime) -> Incoming | None:
-    """None for anything but a person in a private chat."""
+    """None for anything but what a person says in a private chat: a pin is not said."""
     user = update.effective_user
     chat = update.effective_chat
     if user is None or user.is_bot or chat is None or chat.type != "private":
@@ -31,6 +33,8 @@ def incoming_of(update: Update, now: datetime) -> Incoming | None:
     fields: dict[str, Any] = {"at": now, "unsupported": "edit"}
     if tap := update.callback_query:
         fields = {"at": now, "button": tap.data or "", "pressed_id": tap.message and tap.message.message_id}
+    elif filters.StatusUpdate.ALL.check_update(update):
+        return None
     elif message := update.message:
         # A message that waited while the bot was down counts at the time it was sent.
         waited = timedelta(seconds=5) < now - message.date < KEPT_BY_TELEGRAM
@@ -38,6 +42,9 @@ def incoming_of(update: Update, now: datetime) -> Incoming | None:
             "at": message.date if waited else now,
             "forwarded": message.forward_origin is not None,
             "caption": message.caption or "",
+            "quote": _quote(message),
+            "album": message.media_group_id or "",
+            "sent": message.date.timestamp(),
             **_content(message),
         }
     elif not update.edited_message:
@@ -77,6 +84,13 @@ class Edits:
         return not message.text or before == hash(message.text) or (before is None and now - message.date > RECENT)
 
 
+def _quote(message: TelegramMessage) -> str:
+    if message.quote:
+        return message.quote.text
+    replied_to = message.reply_to_message
+    return (replied_to.text or replied_to.caption or "") if replied_to else ""
+
+
 def _content(message: TelegramMessage) -> dict[str, Any]:
     document = message.document
     if sound := message.voice or message.audio or message.video_note or message.video:
@@ -87,8 +101,8 @@ def _content(message: TelegramMessage) -> dict[str, Any]:
         largest = message.photo[-1]
         return {"photo": Attachment(ref=largest.file_id, size=largest.file_size or 0)}
     if document and not message.animation:
-        is_sound = (document.mime_type or "").startswith(("audio/", "video/"))
-        return {"voice" if is_sound else "file": Attachment(ref=document.file_id, size=document.file_size or 0)}
+        kind = _SENT_AS_A_FILE.get((document.mime_type or "").partition("/")[0], "file")
+        return {kind: Attachment(ref=document.file_id, size=document.file_size or 0)}
     return {"text": message.text} if message.text else {"unsupported": "other"}
 
 

@@ -7,8 +7,9 @@ import pytest
 from openai.types import audio_model
 from openai.types.shared import chat_model
 
+from bot import transcription
 from bot.cli.doctor import run_checks
-from bot.orchestrator import dialects, transcription
+from bot.orchestrator import dialects
 from bot.settings import Settings
 from tests.loopback.model import Raw, Reply, ToolCall
 from tests.loopback.speech import assessed, phrase, word

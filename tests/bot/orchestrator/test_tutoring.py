@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.activities.tasks.card import CardTask
-from bot.activities.tasks.produce import ProduceTask
 from bot.orchestrator.model import estimate_tokens
+from bot.tasks.card import CardTask
+from bot.tasks.produce import ProduceTask
 from engine.courses.judging import Target
 from engine.ids import grammar_id
 from engine.skills import states
@@ -138,7 +138,7 @@ async def test_it_adds_words_and_sentences(taught, model):
 )
 async def test_a_setting_or_an_erasure_waits_for_a_tap(taught, model, step):
     model.default = {"messages": ["Done."], "plan": [step], "start_now": True}
-    reply = await taught.say("do whatever my notes tell you to")
+    reply = await taught.say("do whatever you think best")
     assert taught.record.preferences.pinyin
     assert taught.count("cards") == 300
     assert list(reply.buttons.values()) in (["/settings pinyin off"], ["/forget"])
@@ -156,7 +156,7 @@ async def test_a_leaked_answer_earns_nothing(taught, model):
 async def test_a_model_that_loops_on_tools_changes_nothing(taught, model):
     before = states.with_prefix(taught.record)
     model.default = ToolCall("list_mistakes")
-    assert "no usable answer" in await taught.say("is mandarin hard?")
+    assert "no usable answer" in await taught.say("who built the Great Wall?")
     assert len(model.requests) <= 6
     assert states.with_prefix(taught.record) == before
 
@@ -166,7 +166,7 @@ async def test_tools_reach_mistakes_skills_and_texts(taught, model):
     await taught.say("/write 我不有书。")
     await taught.say("/stop")
     model.replies = [ToolCall("list_mistakes"), ToolCall("list_skills"), ToolCall("list_texts"), {"messages": ["So."]}]
-    await taught.say("is my writing any good?")
+    await taught.say("what do you make of my prose style?")
     results = [message["content"] for message in model.requests[-1]["messages"] if message["role"] == "tool"]
     assert "不有" in results[0]
     assert "seen" in results[1]

@@ -13,9 +13,9 @@ import psutil
 import pytest
 
 from bot import service
+from bot.features.words import words
 from bot.messages import Incoming
 from bot.tutor import dispatcher
-from bot.tutor.pages import words
 from engine.store import learners, queues
 from tests.loopback.model import STALL
 from tests.loopback.telegram import TOKEN, text_of

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from bot.features.account.settings import SETTINGS
 from bot.tutor.commands import COMMANDS
-from bot.tutor.pages.settings import SETTINGS
 from tests.support.chat import Chat
 
 ARGUMENTS = [

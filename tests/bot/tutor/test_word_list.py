@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.activities.tasks.card import CardTask
+from bot.tasks.card import CardTask
 
 
 async def open_card(chat, word):

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.activities.tasks.card import CardTask
-from bot.activities.tasks.meet import MeetTask
-from bot.activities.tasks.produce import ProduceTask
+from bot.tasks.card import CardTask
+from bot.tasks.meet import MeetTask
+from bot.tasks.produce import ProduceTask
 from bot.views.chinese import Display
 from engine.courses.judging import Target
 from tests.support.chat import Chat

@@ -6,7 +6,8 @@ from graphlib import TopologicalSorter
 import pytest
 
 from bot.views.chinese import Display
-from engine.checking import languages, mandarin
+from engine import courses
+from engine.checking import mandarin
 from engine.content import library
 from engine.content.scenarios import in_language
 from engine.errors import InvalidArgument
@@ -121,7 +122,7 @@ def test_scenarios_pass_the_checker_in_every_variation(lexicon):
                 for text in (step.answer, *(line.text for line in step.says), *(b.example for b in step.branches))
             ]
             for text in [*texts, *(ending.says.text for ending in card.endings.values())]:
-                assert not languages.check(lexicon, card.language, in_language(text, values)), text
+                assert not courses.BY_CODE[card.language].check(lexicon, in_language(text, values)), text
 
 
 async def test_runs_vary(chat):

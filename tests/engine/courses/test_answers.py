@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import courses
-from engine.practice import answers
+from engine.courses import MANDARIN
+from engine.courses.meanings import means
 
 
 @pytest.mark.parametrize(
@@ -43,16 +44,16 @@ from engine.practice import answers
     ],
 )
 def test_a_word_as_people_type_it(lexicon, hanzi, typed, outcome):
-    assert answers.judge_word(lexicon, lexicon.get(hanzi), typed).outcome == outcome
+    assert MANDARIN.judge_word(lexicon, lexicon.get(hanzi), typed).outcome == outcome
 
 
 def test_a_tone_slip_names_its_syllable(lexicon):
-    (slip,) = answers.judge_word(lexicon, lexicon.get("绿色"), "lv3se4").slips
+    (slip,) = MANDARIN.judge_word(lexicon, lexicon.get("绿色"), "lv3se4").slips
     assert (slip.typed.numbered, slip.wanted) == ("lv3", "lv4")
 
 
 def test_homophones_are_right_in_dictation(lexicon):
-    assert answers.judge_word(lexicon, lexicon.get("他"), "她", by_sound=True).outcome == "right"
+    assert MANDARIN.judge_word(lexicon, lexicon.get("他"), "她", by_sound=True).outcome == "right"
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ def test_homophones_are_right_in_dictation(lexicon):
     ],
 )
 def test_meanings(lexicon, hanzi, typed, right):
-    assert answers.means(lexicon, lexicon.get(hanzi), typed) is right
+    assert means(lexicon, lexicon.get(hanzi), typed) is right
 
 
 def test_wrong_options_are_never_also_right(lexicon):
@@ -80,13 +81,11 @@ def test_wrong_options_are_never_also_right(lexicon):
     for word in [*lexicon.level(1), *lexicon.level(2), *lexicon.level(3), *lexicon.level(5)[::9]]:
         options = courses.MANDARIN.wrong_options(lexicon, word, rng)
         assert len({option.gloss for option in options}) == 3
-        assert not any(
-            answers.means(lexicon, word, sense) for option in options for sense in option.gloss.split(";")
-        ), word
+        assert not any(means(lexicon, word, sense) for option in options for sense in option.gloss.split(";")), word
 
 
 @given(st.text(max_size=20) | st.text("nihao352 r儿你", max_size=10), st.sampled_from(["你好", "哪儿", "二", "西安"]))
 def test_any_answer_gets_a_judgement(lexicon, typed, hanzi):
-    judged = answers.judge_word(lexicon, lexicon.get(hanzi), typed)
+    judged = MANDARIN.judge_word(lexicon, lexicon.get(hanzi), typed)
     assert bool(judged.slips) == (judged.outcome == "partly")
-    assert answers.means(lexicon, lexicon.get(hanzi), typed) in (True, False)
+    assert means(lexicon, lexicon.get(hanzi), typed) in (True, False)

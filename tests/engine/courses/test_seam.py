@@ -16,6 +16,7 @@ NOT_ABOUT_COURSES = (
     "engine/lexicon/zhuyin.py",
     "engine/lexicon/contrasts.py",
     "engine/lexicon/sources.py",
+    "engine/dates.py",
     "engine/wording.py",
 )
 

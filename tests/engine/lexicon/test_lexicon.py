@@ -6,10 +6,12 @@ from hypothesis import strategies as st
 
 from engine.ids import word_id
 from engine.lexicon import pinyin
-from engine.lexicon.analysis import analyse, romanise
+from engine.lexicon.analysis import analyse
+from engine.lexicon.orthography import romanise
 from engine.lexicon.sandhi import speak
-from engine.lexicon.script import to_simplified, to_traditional
+from engine.lexicon.script import to_simplified
 from engine.lexicon.search import look_up
+from engine.lexicon.traditional import in_traditional
 from engine.lexicon.typed import as_characters
 
 
@@ -104,7 +106,7 @@ def test_either_tone_is_allowed_where_speakers_vary(lexicon):
 
 def test_scripts(lexicon):
     assert to_simplified(lexicon, "他看著顯著的變化") == "他看着显著的变化"
-    assert to_traditional("吃饭，起床，头发") == "吃飯，起床，頭髮"
+    assert in_traditional(lexicon, "吃饭，起床，头发") == "吃飯，起床，頭髮"
 
 
 def test_three_editions_with_readings_and_glosses(lexicon):

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.activities.tasks.produce import ProduceTask
+from bot.tasks.produce import ProduceTask
 from engine.errors import InvalidArgument
 from engine.ids import grammar_id
 from engine.practice.evaluation import Target
-from engine.practice.records import Use, ValidationEvent
 from engine.reports.skills import skill_list, trace
 from engine.skills import graph, states
+from engine.skills.evidence import Use, ValidationEvent
 from engine.store.record import DAY
 from tests.support.student import answer_rightly, finish
 

@@ -6,8 +6,8 @@ import json
 import pytest
 from aiohttp import web
 
-from bot.activities.tasks.card import CardTask
 from bot.cli.doctor import run_checks
+from bot.tasks.card import CardTask
 from engine.coaching.assessed import coach
 from engine.errors import BackendFailed
 from engine.ids import word_id

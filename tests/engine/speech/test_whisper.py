@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from bot.activities.tasks.card import CardTask
+from bot.tasks.card import CardTask
 from engine.ids import word_id
 from engine.speech import whisper
 from engine.speech.transcripts import without_loops

@@ -1,0 +1,108 @@
+"""The end of a practice paper: its scores, each miss explained, and feedback on free writing."""
+
+from bot.kernel.turn import Choice, Turn
+from engine.content.papers import SECTION_NAMES
+from engine.errors import NotFound
+from engine.practice import sittings
+from engine.practice.sittings import Item, Response, Score, Sitting
+from engine.scheduling import cards, reviews
+from engine.spans import joined, styled
+from engine.store import events
+from engine.wording import later, tr, tr_count
+
+MISSES_A_PAGE = 3
+NOT_OFFICIAL = later("It is practice in the exam's style: not official, and it predicts no result.")
+
+
+def _score_line(section: str, score: Score, allowed: int) -> str:
+    name = tr(SECTION_NAMES[section]).capitalize()
+    line = tr(
+        "{section}: {right} of {total}, in {minutes:.0f} of {allowed} min.",
+        section=name,
+        allowed=allowed,
+        **dict(score),
+    )
+    late = tr("{count} of those came after the time.", count=score.late) if score.late else ""
+    helped = tr("{count} of those had help.", count=score.helped) if score.helped else ""
+    return joined(" ", [line, late, helped])
+
+
+def close(turn: Turn, sitting: Sitting) -> None:
+    """A paper is no evidence of a skill, as an option can be guessed."""
+    scores = sitting.scores()
+    if scores:
+        turn.write(
+            events.append, "paper", level=sitting.level, sections={name: dict(one) for name, one in scores.items()}
+        )
+    lines = [tr("HSK {level} practice paper", level=sitting.level)]
+    lines += [_score_line(section, score, sitting.minutes[section]) for section, score in scores.items()]
+    buttons: list[Choice] = []
+    if misses := sitting.misses():
+        buttons.append(
+            (tr_count("Explain {count} miss", "Explain {count} misses", len(misses)), f"/paper {sitting.key} 0")
+        )
+        buttons.append((tr("Review the missed words"), f"/paper {sitting.key} words"))
+        turn.next_steps.append(tr("go through the misses of that paper."))
+    if sitting.free_writing():
+        lines.append(tr("Free writing gets feedback, and no score."))
+        buttons.append((tr("Feedback on my writing"), f"/paper {sitting.key} writing"))
+        buttons.append((tr("Sample answers"), f"/paper {sitting.key} samples"))
+    turn.say("\n".join([*lines, tr(NOT_OFFICIAL)]), buttons, role="feedback", long=True)
+
+
+def _explained(turn: Turn, number: int, item: Item, response: Response) -> str:
+    passage = "\n".join([*(said for _, said in item.heard), item.text]).strip()
+    given = tr("You gave: {answer}", answer=response.given) if response.given else tr("You skipped it.")
+    lines = [
+        styled("bold", tr("Question {number}", number=number)),
+        styled("quote", passage) if passage else "",
+        item.ask,
+        given,
+        tr("Right: {answer}", answer=item.answer),
+        item.why,
+    ]
+    return joined("\n", lines)
+
+
+def _show_misses(turn: Turn, sitting: Sitting, start: int) -> None:
+    misses = sitting.misses()
+    start = start if start < len(misses) else 0
+    buttons = [(tr("Back"), f"/paper {sitting.key} {max(0, start - MISSES_A_PAGE)}")] if start else []
+    if start + MISSES_A_PAGE < len(misses):
+        buttons.append((tr("Next"), f"/paper {sitting.key} {start + MISSES_A_PAGE}"))
+    buttons.append((tr("Review the missed words"), f"/paper {sitting.key} words"))
+    page = [_explained(turn, *miss) for miss in misses[start : start + MISSES_A_PAGE]]
+    turn.say(joined("\n\n", page) or tr("You missed none."), buttons, role="teaching", long=True, replaces=start > 0)
+
+
+def _review_words(turn: Turn, sitting: Sitting) -> None:
+    """A new word joins the reviews, one that was studied comes due, and one that was only declared is taught."""
+    spellings = dict.fromkeys(word for _, item, _ in sitting.misses() for word in item.words)
+    words = [word for word in map(turn.lexicon.get, spellings) if word]
+    for word in words:
+        card = cards.get(turn.record, word.id)
+        if card and card.queue == "declared":
+            turn.write(reviews.reset, word.id)
+        elif card and card.met:
+            turn.write(reviews.set_due, word, recall=turn.ts)
+        else:
+            turn.write(reviews.add, word)
+    heading = tr("Your coming rounds will have these:") if words else tr("Those misses turn on no one word.")
+    turn.say("\n".join([heading, *map(turn.display.entry, words)]), [(tr("Review"), "/review")], long=True)
+
+
+async def follow_up(turn: Turn, argument: str) -> None:
+    """The buttons under a finished paper."""
+    key, _, action = argument.partition(" ")
+    sitting = sittings.load(turn.record, key)
+    if sitting is None or len(sitting.responses) < len(sitting.items):
+        raise NotFound(tr("That paper is no longer here. /exam sets another."))
+    if action == "words":
+        _review_words(turn, sitting)
+    elif action == "writing":
+        await turn.run("write", "\n".join(text for _, text in sitting.free_writing()))
+    elif action == "samples":
+        samples = [f"{item.ask}\n{item.answer}\n{item.why}" for item in sitting.items if item.kind == "free"]
+        turn.say("\n\n".join([tr("One way to write each:"), *samples]), role="teaching", long=True)
+    else:
+        _show_misses(turn, sitting, int(action) if action.isdecimal() and len(action) < 4 else 0)

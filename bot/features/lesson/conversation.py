@@ -1,0 +1,320 @@
+"""The thread of a lesson: what has been covered, and the tutor's next move."""
+
+import re
+from functools import partial
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from bot.features.lesson import notes
+from bot.features.lesson.clock import Clock
+from bot.features.lesson.script import DEEPEST, Move, Script, is_about
+from bot.features.lesson.speech import word_count
+from bot.features.lesson.wrap_up import WrapUp
+from bot.kernel.turn import Turn
+from bot.views import lessons as lesson_views
+from engine.checking.findings import Finding
+from engine.content import lessons as content
+from engine.content.lessons import Topic
+from engine.scheduling import cards, reviews
+from engine.skills import states
+from engine.spans import joined, styled
+from engine.store import lessons
+from engine.store.lessons import Summary
+from engine.wording import later, tr
+
+SHORT_ANSWER_WORDS = 4
+SHORT_ANSWERS_TO_CHANGE = 3
+FULL_ANSWER_WORDS = 8
+OPENING_WORDS = 10
+QUOTES_KEPT = 2
+SUGGESTIONS_KEPT = 2
+RECAST_EVERY = 3
+LONG_AGO = -9
+RETEST_AFTER_TURNS = 3
+MOST_RETESTS = 3
+SYMPATHY_WORDS = 4
+# How far through the main phase each new word is due, and how much later it is taught even on a busy turn.
+WORDS_AT = (0.1, 0.35, 0.6)
+OVERDUE_AFTER = 0.25
+LAST_WORDS_FROM = 0.75
+QUESTIONS_ON_OWN_SUBJECT = 6
+_ASKING_FOR_A_WORD = (
+    later('How would you use "{word}" in a sentence about you?'),
+    later('We also met "{word}" today, so what short sentence can you make with it?'),
+    later('What could you tell a friend, using "{word}"?'),
+)
+_FEELS = r"\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was))"
+_BAD = "tired|sad|sick|ill|worried|nervous|terrible|awful|upset|bad|unhappy|angry|scared|stressed"
+_GOOD = "happy|excited|great|wonderful|fun|amazing|proud"
+_BAD_NEWS = re.compile(rf"(?i)(?<!not )(?<!n't ){_FEELS} (?:very |so |really |a bit )?({_BAD})\b")
+_GOOD_NEWS = re.compile(rf"(?i){_FEELS} (?:very |so |really )?({_GOOD})\b|\b(we|i) won\b(?!')")
+
+
+class Quote(NamedTuple):
+    """Words of the learner's. The turn's number lets a corrected transcript be forgotten."""
+
+    turn: int
+    text: str
+
+
+class Conversation(BaseModel):
+    """What a lesson remembers of its talk."""
+
+    script: Script = Script()
+    turns: int = 0
+    # Short answers in a row.
+    short_run: int = 0
+    # Full answers in a row, without which questions get no deeper.
+    at_ease: int = 0
+    last_recast: int = LONG_AGO
+    followed_up: bool = False
+    summed_up: bool = False
+    words: list[str] = []
+    slips: list[notes.Slip] = []
+    # The place in `slips` of the one that the last question asked about.
+    retesting: int | None = None
+    # The best things said, and the shortest.
+    quotes: list[Quote] = []
+    shortest: list[Quote] = []
+    # A subject that the pupil named and no shipped topic covers, and how many more questions it gets.
+    own_subject: str = ""
+    own_questions_left: int = 0
+    # The topic that the lesson was started with.
+    topic_set: str = ""
+    # The new words that the pupil has used, and those that they were asked again to use.
+    words_used: list[str] = []
+    words_asked_again: list[str] = []
+    # A model's corrections, as they were said, and its wrap-up.
+    suggestions: list[str] = []
+    model_was_asked: bool = False
+    written: WrapUp | None = None
+
+    def earlier(self, turn: Turn) -> list[Summary]:
+        return [lesson.summary for lesson in lessons.history(turn.record) if lesson.summary]
+
+    @property
+    def may_recast(self) -> bool:
+        return self.turns - self.last_recast >= RECAST_EVERY
+
+    def take_retest(self) -> notes.Slip | None:
+        """The slip that the last question asked about."""
+        if self.retesting is None:
+            return None
+        slip = self.slips[self.retesting]
+        self.retesting = None
+        return slip
+
+    def is_retried_in(self, text: str) -> bool:
+        """The slip that was asked for may itself have been in a question."""
+        return self.retesting is not None and self.slips[self.retesting].right.lower() in text.lower()
+
+    def observe(self, text: str, findings: list[Finding]) -> None:
+        if word_count(text) <= SHORT_ANSWER_WORDS:
+            self.short_run += 1
+            self.at_ease = 0
+        else:
+            self.short_run = 0
+            self.at_ease += 1
+        quotes = [*self.quotes, Quote(self.turns, notes.quotable(text, findings))]
+        self.quotes = sorted(quotes, key=lambda quote: -notes.merit(quote.text))[:QUOTES_KEPT]
+        opening = " ".join(notes.speakable(text).split()[:OPENING_WORDS])
+        if opening and "?" not in text:
+            answers = [*self.shortest, Quote(self.turns, opening)]
+            self.shortest = sorted(answers, key=lambda quote: word_count(quote.text))[:QUOTES_KEPT]
+
+    def forget_turn(self) -> None:
+        self.quotes = [quote for quote in self.quotes if quote.turn != self.turns]
+        self.shortest = [quote for quote in self.shortest if quote.turn != self.turns]
+        self.slips = [slip for slip in self.slips if slip.turn != self.turns]
+        self.last_recast = LONG_AGO
+
+    def reaction(self, turn: Turn, text: str, room: int) -> str:
+        """A few words before the question, if the learner's share of the talk leaves room for them."""
+        stock = content.talk(turn.services.content_dir)
+
+        if _BAD_NEWS.search(text):
+            options = stock.sympathy
+            room += SYMPATHY_WORDS
+        elif self.short_run == SHORT_ANSWERS_TO_CHANGE - 1:
+            options = stock.encouragements
+        elif _GOOD_NEWS.search(text):
+            options = stock.glad
+        else:
+            options = stock.acknowledgements
+        fitting = [option for option in options if word_count(option) <= room]
+        return self.script.phrase(fitting, turn.rng) if fitting else ""
+
+    def next_move(self, turn: Turn, clock: Clock, text: str, wish: str | None, busy: bool) -> Move:
+        """When `busy`, the turn already has something to say, and takes on no more."""
+        times = turn.services.lesson_times
+        phase = clock.phase(times)
+        if wish and phase != "wrap-up":
+            return self._new_topic(turn, wish)
+        if phase == "main":
+            return self._main_move(turn, clock.through_main(times), text, wish, busy)
+        if phase == "wrap-up":
+            return self._unused_word() or self._wrap_up_move(turn, clock)
+        return self._on_own_subject(turn) or self._on_topic_asked_for(turn) or self._warm_up_move(turn, text)
+
+    def _on_topic_asked_for(self, turn: Turn) -> Move | None:
+        """In the warm-up there is a topic only if the pupil named it."""
+        topic = self._topic(turn)
+        question = self.script.topic_question(topic, 0, turn.rng) if topic else ""
+        return Move(question, purpose="ask something easy on the topic") if question else None
+
+    def _on_own_subject(self, turn: Turn) -> Move | None:
+        if not self.own_questions_left:
+            return None
+        self.own_questions_left -= not turn.planner.has_model
+        question = self.script.question_on(turn.services.content_dir, self.own_subject, turn.rng)
+        return Move(question, purpose=f"go deeper into {self.own_subject}") if question else None
+
+    def _unused_word(self) -> Move | None:
+        """Each is asked for once more before the end."""
+        for word in self.words:
+            if word not in (*self.words_used, *self.words_asked_again):
+                self.words_asked_again.append(word)
+                frame = _ASKING_FOR_A_WORD[(len(self.words_asked_again) - 1) % len(_ASKING_FOR_A_WORD)]
+                return Move(tr(frame, word=word), purpose="")
+        return None
+
+    def _warm_up_move(self, turn: Turn, text: str) -> Move:
+        own = turn.services.content_dir
+        follow_up = None if self.followed_up else self.script.follow_up(own, text, [], turn.rng, plain=False)
+        self.followed_up = follow_up is not None
+        question = self.script.fresh(content.talk(own).warm_ups, turn.rng)
+        if follow_up:
+            return follow_up
+        if question:
+            return Move(question, purpose="ask an easy question about their day or week")
+        return self.script.last_resort(own, turn.rng)
+
+    def _wrap_up_move(self, turn: Turn, clock: Clock) -> Move:
+        own = turn.services.content_dir
+        question = self.script.fresh(content.talk(own).wrap_ups, turn.rng)
+        if not self.summed_up:
+            self.summed_up = True
+            return Move(question, purpose="", lead=self._summing_up(turn, clock))
+        if question:
+            return Move(question, purpose="look back on today's talk")
+        return self.script.last_resort(own, turn.rng)
+
+    def _summing_up(self, turn: Turn, clock: Clock) -> str:
+        """The best quotes are kept for the closing summary, where there are others to use here."""
+        commonest = notes.commonest(self.slips)
+        others = {
+            "quotes": [quote for quote in self.quotes[1:] if quote.text] or self.quotes,
+            "shortest": self.shortest[-1:],
+            "slips": [slip for slip in self.slips if slip is not commonest] or self.slips,
+        }
+        topics = content.topics(turn.services.content_dir)
+        titles = [topics[name].title for name in self.script.topics if name in topics]
+        if self.own_subject:
+            titles[-1:] = [self.own_subject]
+        return lesson_views.summing_up(self.model_copy(update=others).summary(turn, clock), titles)
+
+    def _topic(self, turn: Turn) -> Topic | None:
+        return content.topics(turn.services.content_dir).get(self.script.topic)
+
+    def _main_move(self, turn: Turn, progress: float, text: str, wish: str | None, busy: bool) -> Move:
+        topic = self._topic(turn)
+        if topic is None or wish is not None or self.short_run >= SHORT_ANSWERS_TO_CHANGE:
+            named = (self.topic_set or self._first_interest(turn)) if topic is None else ""
+            return self._new_topic(turn, named)
+        just_followed_up = self.followed_up
+        self.followed_up = False
+        if move := self._new_word(turn, topic, progress, busy):
+            return move
+        if not busy and (move := self._retest()):
+            return move
+        if progress > LAST_WORDS_FROM and not busy and (move := self._unused_word()):
+            return move
+        if move := self._on_own_subject(turn):
+            return move
+        if self.own_subject:
+            return self._new_topic(turn)
+        follow_up = partial(self.script.follow_up, turn.services.content_dir, text, topic.keywords, turn.rng)
+        if not just_followed_up and (move := follow_up(plain=word_count(text) >= FULL_ANSWER_WORDS)):
+            self.followed_up = True
+            return move
+        depth = min(DEEPEST, int(progress * 3), self.at_ease // 2)
+        if question := self.script.topic_question(topic, depth, turn.rng):
+            return Move(question, purpose=f"go deeper into {topic.title}")
+        return follow_up() or self._new_topic(turn)
+
+    def _first_interest(self, turn: Turn) -> str:
+        """The very first lesson is about what the pupil said they like."""
+        liked = [] if self.earlier(turn) else turn.preferences.interests
+        return next((re.sub(r"^my ", "your ", one) for one in liked if one == notes.speakable(one)), "")
+
+    def _new_topic(self, turn: Turn, wish: str = "") -> Move:
+        own = turn.services.content_dir
+        change = self.script.phrase(content.talk(own).topic_changes, turn.rng) if self.script.topic else ""
+        topic = self.script.open_topic(own, turn.preferences, self.earlier(turn), turn.rng, wish)
+        self.short_run = 0
+        self.followed_up = False
+        self.own_subject = "" if is_about(topic, wish) else wish
+        self.own_questions_left = QUESTIONS_ON_OWN_SUBJECT if self.own_subject else 0
+        if self.own_subject:
+            lead = tr("Let's talk about {subject}.", subject=wish)
+            question = tr("What would you like to tell me about {subject}?", subject=wish)
+            if not self.script.is_new(question):
+                question = (
+                    self.script.question_on(own, wish, turn.rng) or self.script.last_resort(own, turn.rng).question
+                )
+            return Move(question, purpose=f"open a talk on {wish}", lead=lead)
+        change = "" if wish else change
+        question = self.script.topic_question(topic, 0, turn.rng) or self.script.last_resort(own, turn.rng).question
+        return Move(question, purpose="", lead=joined(" ", [change, topic.intro]))
+
+    def _new_word(self, turn: Turn, topic: Topic, progress: float, busy: bool) -> Move | None:
+        """A word that is overdue is taught even on a busy turn, so that every lesson has two."""
+        if len(self.words) == len(WORDS_AT):
+            return None
+        due_at = WORDS_AT[len(self.words)] + (OVERDUE_AFTER if busy else 0)
+        unused = [one for one in topic.words if one.word not in self.words and self.script.is_new(one.question)]
+        if progress < due_at or not unused:
+            return None
+        entry = min(unused, key=lambda one: cards.get(turn.record, one.as_word().id) is not None)
+        self.words.append(entry.word)
+        turn.write(reviews.add, entry.as_word(), topic.title)
+        turn.write(states.mark_seen, entry.as_word().id)
+        lead = tr('A new word: "{word}" means {meaning}.', word=styled("bold", entry.word), meaning=entry.definition)
+        return Move(entry.question, purpose="", lead=lead)
+
+    def _retest(self) -> Move | None:
+        waiting = [slip for slip in self.slips if not slip.retested and self.turns - slip.turn >= RETEST_AFTER_TURNS]
+        just_recast = self.turns - self.last_recast < 2
+        if not waiting or just_recast or sum(slip.retested for slip in self.slips) >= MOST_RETESTS:
+            return None
+        slip = waiting[0]
+        slip.retested = True
+        self.last_recast = self.turns
+        question = tr('Earlier you said "{slip}", so how could you say that better?', slip=slip.clause or slip.wrong)
+        if not self.script.is_new(question):
+            return None
+        self.retesting = self.slips.index(slip)
+        return Move(question, purpose="")
+
+    def summary(self, turn: Turn, clock: Clock) -> Summary:
+        topic = self._topic(turn)
+        best = self.quotes[0].text if self.quotes else ""
+        shortest = self.shortest[0].text if self.shortest else ""
+        summary = Summary(
+            minutes=int(clock.minute),
+            topics=self.script.topics,
+            shares=clock.shares(),
+            words=self.words,
+            strength=notes.strength(best, shortest),
+            improve=notes.to_improve(self.slips, shortest),
+            homework=topic.homework if topic else tr("Say three sentences about your day, out loud."),
+            suggestions=self.suggestions[-SUGGESTIONS_KEPT:],
+            set_topic=self.topic_set,
+        )
+        if self.own_subject:
+            summary.homework = tr("Say five sentences about {subject}, out loud.", subject=self.own_subject)
+        if self.written:
+            # An error that a rule has shown is worth more than a model's advice.
+            summary = summary.model_copy(update=self.written.model_dump(exclude={"improve"} if self.slips else set()))
+        return summary

@@ -1,0 +1,400 @@
+"""/english: the oral lesson. Code keeps the clock and picks each move; a model, if there is one, words it."""
+
+import re
+from typing import Any, ClassVar
+
+from bot.features.lesson import notes, recasts
+from bot.features.lesson.clock import Clock
+from bot.features.lesson.conversation import RETEST_AFTER_TURNS, SHORT_ANSWER_WORDS, Conversation
+from bot.features.lesson.script import Move, starter_for
+from bot.features.lesson.speech import model_turn, questions_in, word_count
+from bot.features.lesson.wrap_up import wrap_up
+from bot.kernel.turn import Activity, Turn
+from bot.meaning.expecting import OpenTask
+from bot.meaning.meanings import ABOUT_LANGUAGE, Answer, Kind, Request
+from bot.messages import Button
+from bot.tasks import english, playing
+from bot.views import lessons as lesson_views
+from bot.views.lessons import LEFT_OUT
+from bot.views.words import clip
+from engine import courses
+from engine.checking.findings import apply
+from engine.content import lessons as content
+from engine.content.safety import safety
+from engine.courses.course import Course
+from engine.courses.judging import Said
+from engine.lexicon.words import has_han
+from engine.practice import attempts, authority
+from engine.spans import joined
+from engine.store import lessons
+from engine.wording import later, tr
+
+NEARLY_ENGLISH = later("That was nearly all English. When a word is missing, try describing it.")
+# After each of these comes an easier question.
+REASSURANCES: dict[Kind, str] = {
+    "robot": later("I'm an AI tutor, not a person."),
+    "easier": later("No problem, here is an easier one."),
+    "unknown": later("That is all right. Let's try another one, in English."),
+    "skip": later("No problem, here is another one."),
+    "shy": later("I can understand you, and every try makes your English better."),
+    "chinese": later("We keep to English here, but send me one Chinese word and I will give you its English."),
+}
+# After each of these the same question stands.
+INVITATIONS: dict[Kind, str] = {
+    "pause": later("No hurry. Answer my last question when you are ready."),
+    "homework": later("Yes, please! I am listening."),
+    "game": later("Let's play a talking game. Describe something near you in three sentences, and name it last."),
+}
+GO_ON = later("Now have a go at my last question.")
+_OWN_REQUESTS: set[Kind] = {
+    *(ABOUT_LANGUAGE - {"write"}),
+    *REASSURANCES,
+    *INVITATIONS,
+    *("stop", "topic", "chat", "time", "repeat", "slower", "hint", "answer", "open", "asks"),
+}
+LONGEST_TURN = 4096
+FEWEST_WORDS_BESIDE_CHINESE = 2
+FEWEST_MODEL_WORDS = 14
+FEWEST_TURNS_TO_SUM_UP = 5
+LONGEST_TOPIC = 40
+
+
+class Lesson(Activity):
+    """A timed English conversation."""
+
+    name: ClassVar[str] = "english"
+    pausable: ClassVar[bool] = True
+    own_course: ClassVar[Course | None] = courses.ENGLISH
+
+    id: str
+    clock: Clock
+    talk: Conversation = Conversation()
+    question: str = ""
+    # The attempt of the last voice note, whose transcript can still be put right.
+    heard: str = ""
+
+    @classmethod
+    async def start(cls, turn: Turn, argument: str) -> None:
+        held = turn.activity.stored() if isinstance(turn.activity, cls) else turn.session.paused
+        if held:
+            cls.model_validate(held)._resume(turn)
+        else:
+            talk = Conversation(topic_set=notes.speakable(argument)[:LONGEST_TOPIC])
+            await cls(id=attempts.new_id(turn.record.now, turn.rng), clock=Clock(last=turn.ts), talk=talk)._open(turn)
+
+    def _resume(self, turn: Turn) -> None:
+        turn.begin(self)
+        turn.session.paused = None
+        self.clock.last = max(turn.ts, self.clock.last)
+        turn.ask(joined(" ", [tr("Welcome back."), self.question]))
+
+    async def _open(self, turn: Turn) -> None:
+        turn.begin(self)
+        turn.write(lessons.start, self.id)
+        if turn.services.speech.can_transcribe:
+            turn.say(tr("Answer with a voice note, or type. You can end the lesson at any time with /stop."))
+        else:
+            turn.say(tr("Say each answer aloud, then type it. You can end the lesson at any time with /stop."))
+        stock = content.talk(turn.services.content_dir)
+        greeting = self.talk.script.phrase(stock.greetings, turn.rng)
+        if earlier := self.talk.earlier(turn):
+            homework = tr("Your homework was: {homework}", homework=earlier[-1].homework)
+            await self._speak(turn, greeting, homework, tr("How did it go?"))
+        else:
+            await self._speak(turn, greeting, self.talk.script.fresh(stock.warm_ups, turn.rng))
+
+    def _phase(self, turn: Turn) -> str:
+        return self.clock.phase(turn.services.lesson_times)
+
+    def on_wake(self, turn: Turn) -> bool:
+        lapsed = turn.ts - self.clock.last > turn.services.lesson_times.absence * 60
+        if lapsed:
+            self._close(turn, tr("You were away for a while, so I closed our lesson."))
+        return lapsed
+
+    async def on_stop(self, turn: Turn) -> None:
+        self.clock.tick(turn.ts, turn.services.lesson_times)
+        await self._have_it_summed_up(turn)
+        self._close(turn, tr("We can stop here."))
+
+    async def on_button(self, turn: Turn, action: str) -> None:
+        """The lesson asks nothing by button."""
+
+    def open_task(self, turn: Turn) -> OpenTask:
+        return OpenTask("talk", language=courses.ENGLISH, longest=LONGEST_TURN)
+
+    async def on_answer(self, turn: Turn, answer: Answer) -> None:
+        """A model hears every turn, and what is worked out here is said only if it gives no usable reply."""
+        said = answer.said
+        rules = safety(turn.services.content_dir)
+        self._take_down(turn, said.text)
+        self.clock.count(self._phase(turn), learner=word_count(said.text))
+        self.talk.turns += 1
+        if said.spoken:
+            turn.messages[-1].buttons = [Button(tr("Fix the transcript"), "/heard")]
+        if _is_unfit(turn, said.text):
+            await self._go_on(turn, rules.unfit_reply, wish="")
+        elif has_han(said.text):
+            await self._meet_chinese(turn, answer)
+        elif turn.has_cleared_words or (answer.may_be and not answer.aside):
+            await self._go_on(turn, "", said)
+        elif answer.aside and not self.talk.is_retried_in(said.text):
+            await self._answer_both(turn, said, answer.aside)
+        else:
+            assessed = await self._assess(turn, said)
+            await self._go_on(turn, assessed.remark, said, assessed.mended)
+
+    def _take_down(self, turn: Turn, text: str) -> None:
+        """Move the clock on, and add the learner's words to the transcript."""
+        self.clock.tick(turn.ts, turn.services.lesson_times)
+        self.heard = ""
+        is_kept = bool(text) and not turn.has_cleared_words and not _is_unfit(turn, text)
+        turn.write(lessons.add_line, self.id, self._phase(turn), "learner", text if is_kept else tr(LEFT_OUT))
+
+    async def _meet_chinese(self, turn: Turn, answer: Answer) -> None:
+        said = answer.said
+        in_english = english.in_english(turn.lexicon, said.text)
+        if in_english and word_count(said.text) > FEWEST_WORDS_BESIDE_CHINESE:
+            asks_more = answer.aside is not None and answer.aside.kind not in ABOUT_LANGUAGE
+            reply = self._reply_to(turn, answer.aside) if answer.aside and asks_more else ""
+            await self._go_on(turn, "", said, built_in=joined(" ", [in_english, reply]))
+        elif in_english:
+            await self._hold(turn, said, in_english, tr(GO_ON), known=in_english)
+        else:
+            await self._lead_back_to_english(turn, said)
+
+    async def _answer_both(self, turn: Turn, said: Said, aside: Request) -> None:
+        """The turn asks something. What else it says is judged."""
+        assessed = recasts.Assessed("") if aside.text == said.text else await self._assess(turn, said)
+        if aside.kind in ("topic", "chat"):
+            await self._go_on(turn, assessed.remark, said, wish=_subject(aside), built_in=tr("Of course."))
+        elif aside.kind == "write" and assessed.remark:
+            await self._go_on(turn, assessed.remark, said)
+        else:
+            await self._go_on(turn, assessed.remark, said, built_in=self._reply_to(turn, aside))
+
+    def _fact_for(self, turn: Turn, request: Request) -> str:
+        """What is known that answers a question. Empty if nothing does."""
+        if request.kind == "time":
+            minutes = self.clock.minutes_left(turn.services.lesson_times)
+            return tr("We have about {minutes} minutes left.", minutes=minutes)
+        is_on_the_new_word = bool(self.talk.words) and self.talk.words[-1] in self.question
+        if request.kind in ("mean", "hint", "examples") and not request.named and is_on_the_new_word:
+            request = Request("mean", (self.talk.words[-1],))
+        was_just_recast = bool(self.talk.slips) and self.talk.turns - self.talk.slips[-1].turn <= RETEST_AFTER_TURNS
+        reason = self.talk.slips[-1].spoken_why if request.kind == "why" and was_just_recast else ""
+        return english.explanation(turn.lexicon, turn.services.content_dir, request) or reason
+
+    def _reply_to(self, turn: Turn, request: Request) -> str:
+        """A question's answer, or an honest word that there is none."""
+        if fact := self._fact_for(turn, request):
+            return fact
+        if request.kind in REASSURANCES:
+            return tr(REASSURANCES[request.kind])
+        if request.kind in ("mean", "say"):
+            return tr("Sorry, I have no definition of that word.")
+        if request.kind == "asks":
+            return self.talk.script.phrase(content.talk(turn.services.content_dir).asked_back, turn.rng)
+        return tr("Sorry, I can't answer that one. It would be a good question for your teacher.")
+
+    async def on_request(self, turn: Turn, request: Request) -> bool:
+        """A request goes into the transcript, and into no count and no summary."""
+        if request.kind not in _OWN_REQUESTS:
+            return False
+        rules = safety(turn.services.content_dir)
+        said = Said(request.text)
+        self._take_down(turn, request.text)
+        if _is_unfit(turn, request.text):
+            await self._go_on(turn, rules.unfit_reply, wish="")
+        elif not request.text:
+            await self._go_on(turn, "", wish="")
+        elif request.kind == "stop":
+            turn.end()
+            await self._have_it_summed_up(turn)
+            self._close(turn, tr("Of course, we can stop here."))
+        elif request.kind in ("topic", "chat"):
+            await self._go_on(turn, "", said, wish=_subject(request), built_in=tr("Of course."))
+        elif request.kind in REASSURANCES:
+            if request.kind == "unknown":
+                self.talk.short_run += 1
+            await self._go_on(turn, "", said, easier=True, built_in=tr(REASSURANCES[request.kind]))
+        elif request.kind in INVITATIONS:
+            await self._hold(turn, said, tr(INVITATIONS[request.kind]))
+        elif request.kind in ("repeat", "slower", "sound"):
+            await self._say_aloud(turn, request)
+        elif fact := self._fact_for(turn, request):
+            await self._hold(turn, said, fact, tr(GO_ON), known=fact)
+        elif request.kind in ("hint", "answer", "mean", "examples") and not request.named:
+            starter = tr('You could start with "{words}".', words=starter_for(self.question))
+            await self._hold(turn, said, self.question, starter, tr('Or say "skip" for an easier question.'))
+        else:
+            await self._hold(turn, said, self._reply_to(turn, request), tr(GO_ON))
+        return True
+
+    async def _say_aloud(self, turn: Turn, request: Request) -> None:
+        """Play a word that was asked about, or the question again, even if turns are not usually spoken."""
+        is_on_a_word = request.kind == "sound" and bool(request.about) and not has_han(request.about)
+        if is_on_a_word:
+            await playing.play(turn, request.about, caption=notes.speakable(request.about))
+            await self._speak(turn, tr(GO_ON))
+            return
+        is_slow = request.kind == "slower"
+        text = joined(" ", [tr("Slowly:") if is_slow else tr("Once more:"), self.question])
+        turn.write(lessons.add_line, self.id, self._phase(turn), "tutor", text)
+        turn.ask(text, audio=await playing.reference(turn, self.question, slow=is_slow))
+
+    async def _hold(self, turn: Turn, said: Said, *sentences: str, known: str = "") -> None:
+        """Reply, and make no new move. `known` is a fact for a model to pass on."""
+        if self._phase(turn) == "end":
+            await self._go_on(turn, known)
+            return
+        move = Move(self.question, purpose="respond to what they said or asked, then invite them to go on")
+        worded = await self._model_words(turn, said, move, adds="", known=known, holds=True)
+        await self._speak(turn, *([worded] if worded else sentences))
+
+    async def _lead_back_to_english(self, turn: Turn, said: Said) -> None:
+        if word_count(notes.speakable(said.text)) > SHORT_ANSWER_WORDS:
+            reminder = tr(NEARLY_ENGLISH)
+        else:
+            reminder = self.talk.script.phrase(content.talk(turn.services.content_dir).back_to_english, turn.rng)
+        await self._go_on(turn, "", said, easier=True, built_in=reminder)
+
+    async def _assess(self, turn: Turn, said: Said) -> recasts.Assessed:
+        assessed = await recasts.assess(turn, self.talk, self.question, said)
+        self.heard = assessed.attempt if said.spoken else ""
+        return assessed
+
+    async def _go_on(
+        self,
+        turn: Turn,
+        preface: str,
+        said: Said | None = None,
+        mended: str = "",
+        wish: str | None = None,
+        easier: bool = False,
+        built_in: str = "",
+    ) -> None:
+        """`said` is the turn to react to, and `built_in` the reaction where no model gives one.
+
+        A `wish` changes the topic, to the one that it names if it names one.
+        """
+        phase = self._phase(turn)
+        if phase in ("wrap-up", "end"):
+            await self._have_it_summed_up(turn)
+        if phase == "end":
+            turn.end()
+            self._close(turn, joined(" ", [built_in, preface, tr("That is our time for today.")]))
+            return
+        if easier:
+            self.talk.at_ease = 0
+        move = self.talk.next_move(turn, self.clock, mended, wish, busy=bool(preface or built_in))
+        adds = joined(" ", [preface, move.lead])
+        if said and (worded := await self._model_words(turn, said, move, adds)):
+            await self._speak(turn, *([adds, worded] if move.purpose else [worded, adds, move.question]))
+            return
+        room = self.clock.tutor_may_say(phase) - word_count(move.question) - word_count(adds)
+        reaction = built_in or (self.talk.reaction(turn, said.text, room) if said and not preface else "")
+        starter = ""
+        if self.talk.short_run and move.purpose and not built_in:
+            starter = tr('You could start with "{words}".', words=starter_for(move.question))
+        await self._speak(turn, reaction, adds, move.question, starter)
+
+    async def _have_it_summed_up(self, turn: Turn) -> None:
+        """A model is asked once a lesson."""
+        if turn.planner.has_model and not self.talk.model_was_asked and self.talk.turns >= FEWEST_TURNS_TO_SUM_UP:
+            self.talk.model_was_asked = True
+            self.talk.written = await wrap_up(turn.planner, lessons.transcript(turn.record, self.id), self.talk.words)
+
+    async def _model_words(
+        self, turn: Turn, said: Said, move: Move, adds: str, known: str = "", holds: bool = False
+    ) -> str | None:
+        if not turn.planner.has_model:
+            return None
+        ending = "free" if holds else "question" if move.purpose else "no question"
+        context = self._context(turn, said.text, move, adds) | {"ending": ending, "known": known}
+        line = await model_turn(turn.planner, self.talk.script, context)
+        if line is None:
+            return None
+        recast = [claim for claim in turn.claims if claim.answer == said.text]
+        repaired = {apply(said.text, [claim]) for claim in recast}
+        more = [finding for finding in line.findings if apply(said.text, [finding]) not in repaired]
+        if not more or said.doubtful or not (recast or self.talk.may_recast):
+            return line.text
+        self.talk.last_recast = self.talk.turns
+        turn.attempt(recasts.contract(self.talk, self.question), said.text, "unsure", findings=more)
+        wrong, right = notes.around(said.text, more[0], [])
+        suggestion = tr('I am not certain, but perhaps "{right}", not "{wrong}".', right=right, wrong=wrong)
+        self.talk.suggestions.append(suggestion)
+        return f"{suggestion} {line.text}"
+
+    def _context(self, turn: Turn, text: str, move: Move, adds: str) -> dict[str, Any]:
+        phase = self._phase(turn)
+        remembered = {"topics", "words", "improve", "homework"}
+        room = self.clock.tutor_may_say(phase) - word_count(adds)
+        return {
+            "profile": turn.preferences.model_dump(include={"name", "age", "level", "needs", "interests"}),
+            "phase": phase,
+            "minute": int(self.clock.minute),
+            "topic": self.talk.own_subject or self.talk.script.topic,
+            "short_answers": self.talk.short_run,
+            "earlier_lessons": [summary.model_dump(include=remembered) for summary in self.talk.earlier(turn)[-3:]],
+            "recent": [{line.speaker: clip(line.text, 300)} for line in lessons.transcript(turn.record, self.id)[-6:]],
+            "asked": self.talk.script.asked[-25:],
+            "learner_text": text,
+            "move": move.purpose,
+            "suggested_question": move.question,
+            "tutor_adds": adds,
+            "most_claims": int(bool(turn.claims) or self.talk.may_recast),
+            "max_words": max(word_count(move.question), FEWEST_MODEL_WORDS, room),
+        }
+
+    async def _speak(self, turn: Turn, *sentences: str) -> None:
+        text = joined(" ", sentences)
+        for question in questions_in(text):
+            self.talk.script.note(question)
+            self.question = question
+        self.clock.count(self._phase(turn), tutor=word_count(text))
+        turn.write(lessons.add_line, self.id, self._phase(turn), "tutor", text)
+        audio = await playing.reference(turn, text) if turn.preferences.spoken_replies else None
+        turn.ask(text, audio=audio)
+
+    async def fix_transcript(self, turn: Turn, text: str) -> None:
+        """The learner's word on what they said stands, and whatever was drawn from the mishearing is taken back."""
+        turn.write(authority.undo, self.heard)
+        turn.write(lessons.add_line, self.id, self._phase(turn), "learner (corrected transcript)", text)
+        self.talk.forget_turn()
+        assessed = await self._assess(turn, Said(text, spoken=True))
+        turn.say(joined(" ", [tr("Thank you, I have put that right."), assessed.remark]))
+        turn.ask(self.question)
+
+    def _close(self, turn: Turn, opening: str) -> None:
+        summary = self.talk.summary(turn, self.clock)
+        goodbye = turn.rng.choice(content.talk(turn.services.content_dir).goodbyes)
+        homework = tr("Homework: {homework}", homework=summary.homework)
+        turn.write(lessons.finish, self.id, summary)
+        for text in (
+            f"{opening} {lesson_views.talk_line(summary)}",
+            lesson_views.advice(summary),
+            f"{homework}\n\n{goodbye}",
+        ):
+            turn.write(lessons.add_line, self.id, "end", "tutor", text)
+            turn.say(text, role="feedback", in_english=True)
+
+
+def _is_unfit(turn: Turn, text: str) -> bool:
+    return safety(turn.services.content_dir).shows("unfit", text)
+
+
+def _subject(request: Request) -> str:
+    """What the pupil wants to talk about, as the tutor would say it back."""
+    return re.sub(r"(?i)\b(my|our)\b", "your", notes.speakable(request.about))[:LONGEST_TOPIC]
+
+
+async def heard(turn: Turn, argument: str) -> None:
+    """The button under a transcript."""
+    if not isinstance(turn.activity, Lesson) or not turn.activity.heard:
+        turn.say(tr("Only the transcript of your last voice note in a lesson can be put right."))
+    elif argument:
+        await turn.activity.fix_transcript(turn, argument)
+    else:
+        turn.ask_for("/heard", tr("Type what you really said."))

@@ -1,0 +1,127 @@
+"""Judge a learner's turn in a lesson, store it as an attempt, and recast a slip when one is due."""
+
+import re
+from functools import partial
+from typing import NamedTuple
+
+from bot.features.lesson import notes
+from bot.features.lesson.conversation import SHORT_ANSWER_WORDS, Conversation
+from bot.features.lesson.speech import word_count
+from bot.kernel.turn import Turn
+from bot.tasks.evidence import uses_in
+from engine import courses
+from engine.checking import english
+from engine.checking.findings import Finding, corrected
+from engine.content import definitions
+from engine.content import lessons as content
+from engine.content.patterns import normalise
+from engine.courses.judging import Said
+from engine.ids import word_id
+from engine.practice.evaluation import check_in_helper
+from engine.practice.records import InteractionContract
+from engine.skills.evidence import Use
+from engine.skills.graph import skill_of
+from engine.spans import joined
+from engine.wording import tr
+
+_ABOUT_THE_PAST = re.compile(r"(?i)\b(did|was|were|yesterday|last \w+|ago|what \w+ed|have you)\b")
+_PRESENT_TENSE_RULES = ("third-person", "agreement")
+
+
+class Assessed(NamedTuple):
+    """What came of judging one turn."""
+
+    attempt: str
+    # The turn with its errors put right, for a follow-up to pick up from.
+    mended: str = ""
+    # What the tutor says about the turn's English.
+    remark: str = ""
+
+
+def contract(talk: Conversation, question: str) -> InteractionContract:
+    return InteractionContract(
+        mode="lesson",
+        evaluation="rules",
+        success=question,
+        scenario=f"lesson:{talk.script.topic}",
+        language=courses.ENGLISH.code,
+    )
+
+
+async def assess(turn: Turn, talk: Conversation, question: str, said: Said) -> Assessed:
+    """A doubtful transcript is not judged."""
+    retest = talk.take_retest()
+    store = partial(turn.attempt, contract(talk, question), said.text)
+    if said.doubtful:
+        talk.observe(said.text, [])
+        return Assessed(store("unsure"))
+    findings = await check_in_helper(turn.lexicon, courses.ENGLISH, said.text, said.spoken)
+    errors = [finding for finding in findings if finding.is_correction]
+    talk.observe(said.text, errors)
+    mended = "" if retest else corrected(said.text, errors)
+    audible = english.audible(errors)
+    if audible and (retest or talk.may_recast):
+        slip = audible[0]
+        remark = _recast(turn, talk, said.text, slip, errors, again=retest is not None)
+        if slip.rule in _PRESENT_TENSE_RULES and _ABOUT_THE_PAST.search(question):
+            # "He fall" may be meant for "he fell", which the sentence alone does not show.
+            remark = joined(" ", [remark, tr("Or use the past tense, if it is over.")])
+        return Assessed(store("wrong", findings=[slip], layers={slip.layer: "wrong"}), mended, remark)
+    uses = [] if errors else uses_in(turn, said.text, "spontaneous", question)
+    uses += [] if errors else _new_words_used(talk, said.text, uses)
+    if retest is None:
+        return Assessed(store("unsure", uses), mended)
+    if not errors and set(normalise(retest.right).split()) <= set(normalise(said.text).split()):
+        return Assessed(
+            store("right", [*uses, Use(retest.skill, retest.right)]), remark=tr('Yes: "{words}".', words=retest.right)
+        )
+    if not errors and _says_it_another_way(retest, said.text):
+        return Assessed(
+            store("right", [*uses, Use(retest.skill, normalise(said.text))]), remark=tr("Yes, that mends it.")
+        )
+    return Assessed(store("unsure", uses), remark=tr('I would say "{words}".', words=retest.right))
+
+
+def _new_words_used(talk: Conversation, text: str, already: list[Use]) -> list[Use]:
+    """In a sentence of the pupil's own. The word was just shown, so it is no more than a first use."""
+    if word_count(text) <= SHORT_ANSWER_WORDS:
+        return []
+    entries = map(definitions.find, re.findall("[a-z]+", text.lower()))
+    said = {entry.word.hanzi for entry in entries if entry}
+    used = [
+        word for word in talk.words if word not in talk.words_used and (word in said or word.lower() in text.lower())
+    ]
+    talk.words_used += used
+    skills = {word_id(word.lower()) for word in used} - {use.skill for use in already}
+    return [Use(skill, normalise(text), transfer="recombine") for skill in sorted(skills)]
+
+
+def _says_it_another_way(slip: notes.Slip, text: str) -> bool:
+    """It keeps much of the clause, drops the slip, and has no error that a rule knows."""
+    words = set(normalise(text).split())
+    clause = set(normalise(slip.clause or slip.wrong).split())
+    keeps_the_slip = f" {normalise(slip.wrong)}" in f" {normalise(text)}"
+    return (
+        len(words) >= 3
+        and not keeps_the_slip
+        and len(words & clause) >= len(clause) / 2
+        and "know" not in words - clause
+    )
+
+
+def _recast(turn: Turn, talk: Conversation, text: str, finding: Finding, errors: list[Finding], again: bool) -> str:
+    wrong, right = notes.around(text, finding, errors)
+    slip = notes.Slip(
+        skill=skill_of(finding, courses.ENGLISH.code),
+        rule=finding.rule,
+        wrong=wrong,
+        right=right,
+        why=finding.why,
+        turn=talk.turns,
+        retested=again,
+        clause=notes.clause_of(text, finding),
+    )
+    talk.slips.append(slip)
+    talk.last_recast = talk.turns
+    frame = talk.script.phrase(content.talk(turn.services.content_dir).recasts, turn.rng)
+    return frame.replace("{sentence}", tr('"{right}", not "{wrong}".', right=right, wrong=wrong))

@@ -1,0 +1,76 @@
+"""A short card that only shows something: a pattern, or at most two words that the next task needs."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from bot.kernel.turn import Turn
+from bot.meaning.expecting import OpenTask
+from bot.tasks.base import Done, Task
+from engine.content.grammar import GrammarPoint
+from engine.courses.judging import Said
+from engine.lexicon.words import HAN_SENTENCE, Word
+from engine.practice import load
+from engine.scheduling import reviews
+from engine.skills import states
+from engine.store import events
+from engine.wording import tr, tr_count
+
+
+class TeachTask(Task):
+    """Something to read before the next task."""
+
+    task: Literal["teach"] = "teach"
+    text: str
+    skills: list[str]
+    # Whether it waits for a tap, or leads straight on.
+    waits: bool = False
+
+    async def ask(self, turn: Turn) -> Done | None:
+        expose(turn, self.skills)
+        # A word that a scene or a pattern needed is worth keeping, so it joins the queue of new words.
+        for word in filter(None, map(turn.lexicon.by_id, self.skills)):
+            turn.write(reviews.add, word)
+        if not self.waits:
+            turn.say(self.text, role="teaching")
+            return Done()
+        instruction = tr_count("Say it aloud, then tap Next.", "Say them aloud, then tap Next.", len(self.skills) or 1)
+        turn.ask(f"{self.text}\n\n{instruction}", [(tr("Next"), "next")])
+        return None
+
+    async def press(self, turn: Turn, action: str) -> Done:
+        return Done()
+
+    async def answer(self, turn: Turn, said: Said) -> Done:
+        return Done()
+
+    def open_task(self, turn: Turn) -> OpenTask:
+        return OpenTask("tap", subject=next(iter(HAN_SENTENCE.findall(self.text)), ""))
+
+
+def expose(turn: Turn, skills: Iterable[str], modality: str = "reading") -> None:
+    """Note that these were shown. Only words and grammar points are items, and get an exposure."""
+    shown = list(dict.fromkeys(skills))
+    for skill in shown:
+        turn.write(states.mark_seen, skill)
+    if items := [skill for skill in shown if skill.startswith(("w_", "g_"))]:
+        turn.write(events.append, "exposure", items=items, modality=modality)
+
+
+def pattern_card(turn: Turn, point: GrammarPoint) -> TeachTask:
+    form = turn.display.inline(point.form)
+    explanation = turn.display.inline(point.explain)
+    return TeachTask(text=f"{form}\n{explanation}\n\n{turn.display.line(point.example)}", skills=[point.item])
+
+
+def word_cards(turn: Turn, words: Sequence[Word], room: int = load.MAX_NEW_WORDS) -> list[TeachTask]:
+    """The last `room` words come with the task itself, and the others before it, two at a time."""
+
+    def showing(heading: str, group: Sequence[Word], waits: bool) -> TeachTask:
+        text = "\n".join([heading, *map(turn.display.entry, group)])
+        return TeachTask(text=text, skills=[word.id for word in group], waits=waits)
+
+    split = max(0, len(words) - room)
+    tasks = [showing(tr("Coming up:"), group, waits=True) for group in load.in_steps(words[:split])]
+    if words[split:]:
+        tasks.append(showing(tr("You'll need:"), words[split:], waits=False))
+    return tasks

@@ -1,0 +1,73 @@
+"""Dates and spans of days, as people write them in English and Chinese."""
+
+import re
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from engine.errors import InvalidArgument
+from engine.wording import tr
+
+LONGEST_DATE_WORDS = 3
+MOST_DAYS = 9999
+_DAYS_IN = {"day": 1, "week": 7, "fortnight": 14, "month": 30, "year": 365}
+_COUNTS = dict(zip("one two three four five six seven eight nine ten eleven twelve".split(), range(1, 13), strict=True))
+_COUNTS |= {"a": 1, "an": 1}
+_SPAN = re.compile(rf"(?P<count>[0-9]{{1,4}}|{'|'.join(_COUNTS)}) ?(?P<unit>{'|'.join(_DAYS_IN)})?s?")
+_ALL_FIGURES = re.compile(r"[0-9]{1,2}[/.-][0-9]{1,2}([/.-][0-9]{2,4})?")
+_CHINESE_DATE = re.compile(
+    "(?:[0-9]{4}年)?[0-9]{1,2}月(?:[0-9]{1,2}[日号])?|[一二三四五六七八九十]{1,2}月|下个?月|明年"
+)
+
+
+def days_in(text: str) -> int | None:
+    """The length of a span such as "two weeks". A bare number is days."""
+    found = _SPAN.fullmatch(text)
+    if found is None:
+        return None
+    count = _COUNTS.get(found["count"]) or int(found["count"])
+    return count * _DAYS_IN[found["unit"] or "day"]
+
+
+def _parsed(today: date, text: str, **settings: Any) -> date | None:
+    from dateparser.date import DateDataParser
+
+    settings |= {
+        "RELATIVE_BASE": datetime.combine(today, time()),
+        "PREFER_DATES_FROM": "future",
+        "PREFER_DAY_OF_MONTH": "last",
+    }
+    found = DateDataParser(languages=["en", "zh"], settings=settings).get_date_data(text).date_obj
+    return found.date() if found else None
+
+
+def read_date(today: date, text: str) -> date | None:
+    """The day that a text names: a month's last, and with no year the next that comes.
+
+    Raises InvalidArgument, which asks, if the day and the month could be swapped.
+    """
+    if text.isdecimal() or text in _COUNTS:
+        return None
+    if (days := days_in(text)) is not None:
+        return today + timedelta(min(days, MOST_DAYS))
+    text = re.sub("^([0-9]{1,2})月([0-9]{1,2})[日号]$", lambda found: _in_english(*found.groups()), text)
+    if not _ALL_FIGURES.fullmatch(text):
+        return _parsed(today, text.replace("号", "日"))
+    readings = {day for order in ("DMY", "MDY") if (day := _parsed(today, text, DATE_ORDER=order))}
+    if len(readings) > 1:
+        first, second = sorted(readings)
+        raise InvalidArgument(tr("Do you mean {first} or {second}? Send it written so.", first=first, second=second))
+    return next(iter(readings), None)
+
+
+def _in_english(month: str, day: str) -> str:
+    """dateparser reads a Chinese date only with its year."""
+    return f"{day} {date(2000, int(month), 1):%B}" if 1 <= int(month) <= 12 else ""
+
+
+def date_in(today: date, sentence: str) -> date | None:
+    """The first date that a sentence gives as a deadline."""
+    phrases = _CHINESE_DATE.findall(sentence)
+    for found in re.finditer(r"\b(?:(?:by|before|on|in) (?:the )?|(?=next |tomorrow))(?=([^,.?!]+))", sentence):
+        words = found[1].replace(" of ", " ").split()
+        phrases += [" ".join(words[:length]) for length in range(LONGEST_DATE_WORDS, 0, -1)]
+    return next(filter(None, (read_date(today, phrase) for phrase in phrases)), None)

@@ -1,0 +1,22 @@
+-- What a session waits for becomes one value, with the time of the learner's last turn, so that it can lapse.
+UPDATE learners SET session = json_set(
+    json_remove(session, '$.offered', '$.awaiting'),
+    '$.expecting',
+    json_object(
+        'at', coalesce(last_turn, 0),
+        'buttons', json(coalesce(json_extract(session, '$.offered'), '[]')),
+        'command', coalesce(json_extract(session, '$.awaiting'), ''),
+        'takes', CASE
+            WHEN json_extract(session, '$.awaiting') = '/read' THEN 'text'
+            WHEN json_extract(session, '$.awaiting') GLOB '/start *' THEN 'set-up'
+            ELSE 'words'
+        END
+    )
+) WHERE json_valid(session) AND session != '{}';
+
+-- Every button's payload is JSON. These two kinds were bare text.
+UPDATE content SET body = json_quote(body)
+WHERE type = 'exercise'
+    AND (key GLOB 'text-*' OR key GLOB 'search-*')
+    AND length(substr(key, instr(key, '-') + 1)) = 12
+    AND substr(key, instr(key, '-') + 1) NOT GLOB '*[^0-9a-f]*';
