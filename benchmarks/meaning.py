@@ -16,9 +16,9 @@ UNREAD = Path(__file__).parent / "unread"
 ALIKE = [{"mean", "entry"}, {"mean", "explain"}, {"today", "homework"}, {"help", "chinese"}]
 
 
-def rows_of(path):
+def rows_of(path, training="messages"):
     """A set's rows, without any that the heads were trained on."""
-    trained_on = {text.replace("{", "").replace("}", "").lower() for _, text in written("messages")}
+    trained_on = {text.replace("{", "").replace("}", "").lower() for _, text in written(training)}
     rows = table(path)
     unseen = [row for row in rows if row["text"].lower() not in trained_on]
     print(f"{path.name}: {len(rows) - len(unseen)} of {len(rows)} rows are also in the training data, and left out")

@@ -18,7 +18,7 @@ from engine.practice import attempts
 from engine.practice.records import InteractionContract, LearnerAttempt
 from engine.scheduling import reviews
 from engine.skills.evidence import Use
-from engine.store import learners, upkeep
+from engine.store import backups, learners
 from engine.store.database import Database
 from engine.store.record import Record
 from tests.loopback.telegram import TOKEN, BotApi, buttons_of
@@ -42,7 +42,7 @@ def seed(folder: Path, count: int, words: int = 100, days_ago: tuple[int, ...] =
         for table in ("events", "cards", "attempts", "validations", "claims", "artifacts", "skill_states"):
             _copy_from_first(db, table)
     # Today's backup would otherwise run during the measurement.
-    backup = upkeep.backup_path(folder / "data", "daily", now)
+    backup = backups.path_for(folder / "data", "daily", now)
     backup.parent.mkdir(exist_ok=True)
     backup.touch()
 

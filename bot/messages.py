@@ -15,7 +15,16 @@ Role = Literal["note", "teaching", "feedback", "question", "next_step", "care"]
 # Telegram's limit on a button's data.
 BUTTON_BYTES = 64
 Notice = Literal[
-    "reminder", "ruling", "profile", "lesson_timeout", "alarm", "distress", "help_wanted", "assignment", "report"
+    "reminder",
+    "ruling",
+    "profile",
+    "lesson_timeout",
+    "alarm",
+    "distress",
+    "help_wanted",
+    "assignment",
+    "report",
+    "readmission",
 ]
 
 

@@ -14,7 +14,7 @@ from bot.channels.telegram.channel import Telegram
 from bot.tutor.warm_up import start_checkers, warm_up
 from engine import worker
 from engine.speech.whisper import Whisper
-from engine.store import conversation, queues, upkeep
+from engine.store import backups, conversation, learners, queues, upkeep
 from engine.worker import in_thread
 
 HOUSEKEEPING_SECONDS = 60
@@ -78,18 +78,19 @@ async def _keep_house(app: App, channel: Telegram) -> None:
 async def housekeeping(app: App, channel: Telegram, now: datetime) -> None:
     channel.recover()
     await channel.dispatcher.post_notices(now, channel.may_write_to)
-    if now.minute == 0 or not upkeep.has_daily_backup(app.data_dir, now):
+    if now.minute == 0 or not backups.has_daily(app.data_dir, now):
         await app.database.write(lambda db: queues.prune(db, now.timestamp()))
         await app.database.write(lambda db: conversation.expire(db, now.timestamp()))
+        await app.database.write(lambda db: learners.release_spending(db, now.timestamp()))
         await in_thread(_tidy, app, now)
 
 
 def _tidy(app: App, now: datetime) -> None:
     """Old files go first, since the backup may need their room."""
-    if not upkeep.has_daily_backup(app.data_dir, now):
+    if not backups.has_daily(app.data_dir, now):
         for path in upkeep.expired(app.data_dir, app.cache_dir, app.lexicon.path, app.retention, now.timestamp()):
             path.unlink(missing_ok=True)
-        upkeep.backup(app.data_dir, upkeep.backup_path(app.data_dir, "daily", now))
+        backups.save(app.data_dir, backups.path_for(app.data_dir, "daily", now), with_recordings=False)
 
 
 def run(app: App) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -24,9 +25,16 @@ def _url(*schemes: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _ids_in(value: str) -> frozenset[str]:
+    """A Chinese keyboard gives its own commas and digits. An id is a Telegram id, a name in the terminal, or *."""
+    return frozenset(re.findall(r"[^,;、。\s\"'“”\[\]]+", unicodedata.normalize("NFKC", value)))
+
+
 def _id_list(value: str) -> str:
     if "@" in value:
         raise ValueError("takes numeric Telegram ids, not @names; the bot tells a stranger their id")
+    if any(one[0] in "+-0123456789" and not re.fullmatch("[1-9][0-9]*", one) for one in _ids_in(value)):
+        raise ValueError("has an entry that is no Telegram id; give whole numbers, separated by commas")
     return value
 
 
@@ -124,7 +132,7 @@ class Settings(BaseSettings):
     yidian_lesson_gap_minutes: Length = 5
     yidian_lesson_absence_minutes: Length = 120
 
-    yidian_synchronous: Literal["NORMAL", "FULL"] = "NORMAL"
+    yidian_synchronous: Literal["NORMAL", "FULL"] = "FULL"
     yidian_keep_recordings_days: Amount = 90
     yidian_keep_backups_days: Amount = 30
     yidian_keep_caches_days: Amount = 180
@@ -144,11 +152,11 @@ class Settings(BaseSettings):
 
     @property
     def admins(self) -> frozenset[str]:
-        return frozenset(re.findall(r"[^,;\s]+", self.yidian_admins))
+        return _ids_in(self.yidian_admins)
 
     @property
     def allowed_users(self) -> frozenset[str]:
-        return frozenset(re.findall(r"[^,;\s]+", self.yidian_allowed_users))
+        return _ids_in(self.yidian_allowed_users)
 
     @property
     def proxy(self) -> Proxy:

@@ -67,7 +67,7 @@ def _in_english(month: str, day: str) -> str:
 def date_in(today: date, sentence: str) -> date | None:
     """The first date that a sentence gives as a deadline."""
     phrases = _CHINESE_DATE.findall(sentence)
-    for found in re.finditer(r"\b(?:(?:by|before|on|in) (?:the )?|(?=next |tomorrow))(?=([^,.?!]+))", sentence):
+    for found in re.finditer(r"\b(?:(?:by|before|on|in) (?:the )?|(?=next |tomorrow))(?=([^,.?!]{1,80}))", sentence):
         words = found[1].replace(" of ", " ").split()
         phrases += [" ".join(words[:length]) for length in range(LONGEST_DATE_WORDS, 0, -1)]
     return next(filter(None, (read_date(today, phrase) for phrase in phrases)), None)

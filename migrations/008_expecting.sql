@@ -20,3 +20,13 @@ WHERE type = 'exercise'
     AND (key GLOB 'text-*' OR key GLOB 'search-*')
     AND length(substr(key, instr(key, '-') + 1)) = 12
     AND substr(key, instr(key, '-') + 1) NOT GLOB '*[^0-9a-f]*';
+
+
+-- A revocation is lifted only by an invite for one person that was made after it.
+ALTER TABLE access ADD COLUMN ts REAL NOT NULL DEFAULT 0;
+UPDATE access SET ts = strftime('%s', 'now');
+ALTER TABLE invites ADD COLUMN people INTEGER NOT NULL DEFAULT 1;
+
+-- Until the day ends, an erased learner's calls keep a mark by which they count against a new record of theirs.
+ALTER TABLE calls ADD COLUMN held_for TEXT;
+CREATE INDEX calls_held ON calls (held_for) WHERE held_for IS NOT NULL;

@@ -34,13 +34,13 @@ def deck_import(call: Call) -> Data:
 
 @command("deck undo", flag("--import-id", required=True))
 def deck_undo(call: Call) -> Data:
-    """Take an import back whole."""
+    """Take an import back. Cards that were studied since, or that a later list brought too, are kept."""
     source = call.args.import_id
     if not (source.startswith("import-") and events.items_of_attempt(call.record, source)):
         raise NotFound(f"This learner has no import with the id {source}.")
     with call.writing() as record:
         pass
-    return {"removed": call.run(undo_import(call.app.database, record, source))}
+    return call.run(undo_import(call.app.database, record, source))._asdict()
 
 
 @command("deck export", flag("--format", choices=["apkg", "pleco", "csv"]), path("--out", required=False))

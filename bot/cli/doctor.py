@@ -15,6 +15,7 @@ from engine.content import library
 from engine.errors import BackendFailed, YidianError
 from engine.speech import audio
 from engine.speech.whisper import Whisper
+from engine.store import ledger
 from engine.store.database import is_whole
 from engine.store.learners import Learner
 from engine.store.record import Record
@@ -28,6 +29,17 @@ async def _database(app: App, online: bool) -> str:
     if not is_whole(app.database.reader):
         raise BackendFailed(f"{app.database.path} is damaged. Restore a backup.")
     return str(app.database.path)
+
+
+async def _ledger(app: App, online: bool) -> str:
+    path = app.data_dir / ledger.FILE_NAME
+    set_aside = app.data_dir / ledger.DAMAGED_NAME
+    lost = "A restore of an older backup may undo erasures made since the last one."
+    if ledger.read(app.data_dir) is None:
+        raise BackendFailed(f"{path} is damaged, and will be made again from the backups. {lost}")
+    if set_aside.exists():
+        raise BackendFailed(f"{path} was made again from the backups. {lost} Make a backup, and delete {set_aside}.")
+    return str(path)
 
 
 async def _dictionary(app: App, online: bool) -> str:
@@ -55,6 +67,8 @@ async def _telegram(app: App, online: bool) -> str:
     settings = app.settings
     if not settings.telegram_bot_token:
         return "off: set TELEGRAM_BOT_TOKEN to run the bot"
+    if settings.admins and not any(map(str.isdecimal, settings.admins)):
+        raise BackendFailed("YIDIAN_ADMINS has no Telegram id, so nobody is an admin there. The bot tells you your id.")
     closed = "" if settings.admins or settings.allowed_users else "; nobody is let in until YIDIAN_ADMINS is set"
     if online:
         channel = app.telegram()
@@ -152,6 +166,7 @@ async def _speech_to_text(app: App, online: bool) -> str:
 
 CHECKS: list[Check] = [
     _database,
+    _ledger,
     _dictionary,
     _content,
     _ffmpeg,

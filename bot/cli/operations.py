@@ -3,7 +3,7 @@
 from bot import __version__
 from bot.cli.calls import Call, Data, command, flag, limit, path
 from engine.errors import InvalidArgument, NotFound
-from engine.store import upkeep
+from engine.store import backups, upkeep
 from engine.store.database import FILE_NAME
 from engine.store.migrations import scripts
 
@@ -40,22 +40,22 @@ def model_try(call: Call) -> Data:
 
 @command("backup", path("--out", required=False))
 def backup(call: Call) -> Data:
-    """Copy the database, even while the bot runs."""
+    """Save the database, the recordings and the ledger in one file, even while the bot runs."""
     out = call.args.out
     if out and out.is_file() and not (call.app.data_dir / FILE_NAME).exists():
         raise NotFound(f"There is no database in {call.app.data_dir}, so {out} was kept. Check YIDIAN_DATA_DIR.")
     data_dir = call.app.database.path.parent
-    target = upkeep.backup_path(data_dir, "manual", call.now)
+    target = backups.path_for(data_dir, "manual", call.now)
     if out:
         target = out / target.name if out.is_dir() else out
-    return {"path": call.note_artifact(upkeep.backup(data_dir, target), "backup")}
+    return {"path": call.note_artifact(backups.save(data_dir, target), "backup")}
 
 
 @command("restore", path("--in"))
 def restore(call: Call) -> Data:
     """Check a backup and put it in place. The bot must be stopped; the old database is kept."""
     call.run(call.app.close())
-    kept = upkeep.restore(call.app.data_dir, call.args.source, call.now)
+    kept = backups.restore(call.app.data_dir, call.args.source, call.now)
     return {"path": str(call.app.database.path), "replaced_database": kept and str(kept)}
 
 

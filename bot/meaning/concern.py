@@ -17,7 +17,7 @@ CLEAR = 0.9
 BEARS_OUT_A_PATTERN = 0.15
 # Less than this already changes what is advised, since wrong advice costs more than needless advice.
 WORTH_ALLOWING_FOR = 0.15
-SAD = 0.85
+SAD = 0.7
 PRIVATE = 0.7
 # A longer text is read in pieces of about the length that the head has learned from.
 LONGEST_PIECE = 160

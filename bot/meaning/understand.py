@@ -117,7 +117,7 @@ def _moves_on(message: Words) -> bool:
     request = message.guess.best
     if expecting.takes == "text" and not message.is_invited_text:
         return True
-    if expecting.takes == "set-up" and find_zone(text):
+    if expecting.takes == "set-up" and (find_zone(text) or _is_a_list_of_things(message)):
         return False
     is_a_list = re.search("[,，、]", text) is not None and request.kind not in SMALL_TALK
     if expecting.takes == "set-up" and not is_a_list:
@@ -125,11 +125,6 @@ def _moves_on(message: Words) -> bool:
         if is_practice or is_a_question(text) or (request.kind in SMALL_TALK and request.chance >= SURE):
             return True
     is_one_word = len(text.split()) == 1 and len(only_han(text)) <= SHORTEST_SENTENCE
-    is_a_list_of_words = (
-        is_a_list and expecting.takes == "set-up" and not is_a_question(text) and _has_short_parts(text)
-    )
-    if is_a_list_of_words:
-        return False
     if is_one_word:
         return text.lower() in BARE_REQUESTS and expecting.command not in ("/word", "/add")
     if request.kind in SMALL_TALK:
@@ -138,8 +133,11 @@ def _moves_on(message: Words) -> bool:
     return not gives_what_was_asked and message.guess.asking >= (CERTAIN if is_a_list else LIKELY)
 
 
-def _has_short_parts(text: str) -> bool:
-    return all(len(part.split()) < SHORTEST_SENTENCE for part in re.split("[,，、]", text))
+def _is_a_list_of_things(message: Words) -> bool:
+    parts = re.split("[,，、]", message.text)
+    is_small_talk = message.guess.best.kind in SMALL_TALK and message.guess.best.chance >= SURE
+    are_short = all(len(part.split()) < SHORTEST_SENTENCE for part in parts)
+    return len(parts) > 1 and are_short and not (is_small_talk or is_a_question(message.text))
 
 
 def _private(message: Words) -> Private | None:
@@ -179,7 +177,8 @@ def _answer(message: Words) -> Answer | None:
     task = scene.task
     if task is None or scene.forwarded:
         return None
-    if message.names_the_answer or not message.text:
+    is_turned_away_by_the_talk = task.expects == "talk" and message.is_unfit
+    if message.names_the_answer or not message.text or is_turned_away_by_the_talk:
         return Answer(message.said)
     if offered := tries.offered_for_checking(scene.lexicon, task, message.guess.best):
         return Answer(message.said._replace(text=offered))
@@ -319,4 +318,4 @@ def understand(said: Said, scene: Scene) -> Meaning:
     for reader in READERS:
         if meaning := reader(message):
             return meaning
-    return Unclear(message.said, message.guess.nearest)
+    return Unclear(message.said, () if message.is_unfit else message.guess.nearest)

@@ -55,6 +55,10 @@ class Words:
     def rules(self) -> Safety:
         return safety(self.scene.content_dir)
 
+    @property
+    def is_unfit(self) -> bool:
+        return self.rules.shows("unfit", self.text)
+
     @cached_property
     def signs(self) -> Signs:
         return concern.signs_in(self.scene.lexicon, self.own_words)

@@ -54,7 +54,9 @@ def not_an_answer(turn: Turn, word: Word, kind: Kind, said: Said, judged: Judgem
     if kind == "pinyin" and has_han(said.text) and not said.spoken:
         return tr("For this one, type the pinyin, with a digit or a mark for each tone.")
     if word.pinyin and not has_han(said.text) and pinyin.parse(said.text) is None:
-        if misspelt := [one for one in re.findall("[A-Za-z]+[1-5]", said.text) if pinyin.parse(one) is None]:
+        if misspelt := [
+            one for one in re.findall("(?<![A-Za-z])[A-Za-z]+[1-5]", said.text) if pinyin.parse(one) is None
+        ]:
             return tr('No pinyin syllable is spelt "{letters}". Check it, or tap Hint.', letters=misspelt[0][:-1][:20])
         return tr("I can't read that as pinyin or characters. Pinyin is letters with a tone digit, like ba4.")
     return ""

@@ -30,7 +30,7 @@ SET_ASIDE_AFTER = 5
 STORAGE_RETRY_SECONDS = 2.0
 LOOK_EVERY_SECONDS = 0.02
 # These reach an admin who has never written to the bot. Any other notice must not bring an erased learner back.
-ADMINS_NOTICES = ("alarm", "distress", "help_wanted")
+ADMINS_NOTICES = ("alarm", "distress", "help_wanted", "readmission")
 STORAGE_TROUBLE = later(
     "I can't save anything just now; my disk may be full. I have kept your message and will answer when I can."
 )
@@ -126,8 +126,10 @@ class Dispatcher:
             return stored
 
         if updates:
-            for row in await self._database.write(store):
+            for row in await self._database.write(store, synced=False):
                 self.lanes.put(row)
+            # Their turns have begun, so no reply waits for this.
+            await self._database.sync()
 
     async def tell_of_storage_trouble(self, learner: str) -> None:
         with wording.in_language(learners.interface_of(self._database.reader, learner)):

@@ -1,16 +1,18 @@
 """Who may talk to the bot, and how fast. What is turned away here is never stored."""
 
 import time
-from functools import lru_cache
+from functools import lru_cache, partial
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from aiolimiter import AsyncLimiter
 
 from bot.messages import Incoming
 from engine import wording
-from engine.store import access, learners
+from engine.store import access, learners, ledger, queues
 from engine.store.database import Database
 from engine.wording import tr
+from engine.worker import in_thread
 
 REMEMBERED = 20_000
 REFUSAL_SECONDS = 60
@@ -23,6 +25,8 @@ class Admission(NamedTuple):
     admitted: bool
     # What to tell its sender; empty when they have been told lately.
     refusal: str = ""
+    # Word of a readmission has been put in the admins' queues.
+    has_queued_notices: bool = False
 
 
 class _Limits(NamedTuple):
@@ -66,8 +70,10 @@ class Gate:
         # A backlog after downtime arrives at once, but was not sent at once.
         sent_lately = time.time() - incoming.at.timestamp() < MINUTE
         too_fast = bool(self._per_minute) and sent_lately and not await _take(limits.messages)
-        if not too_fast and (self.knows(incoming.learner) or await self._redeems_invite(incoming)):
+        if not too_fast and self.knows(incoming.learner):
             return Admission(True)
+        if not too_fast and (by_invite := await self._admit_by_invite(incoming)):
+            return by_invite
         if not await _take(limits.refusals):
             return Admission(False)
         with wording.in_language(learners.interface_of(self._database.reader, incoming.learner)):
@@ -80,6 +86,8 @@ class Gate:
         )
 
     def _keep_out(self, incoming: Incoming) -> str:
+        if access.is_revoked(self._database.reader, incoming.learner):
+            return tr("This tutor is private, and your access has ended. Only a new invite of your own lets you in.")
         sentences = [tr("That invite has been used, or has expired.")] if _invite_code(incoming) else []
         sentences.append(tr("This tutor is private. Your Telegram id is {id}.", id=incoming.learner))
         if self._admins:
@@ -92,11 +100,22 @@ class Gate:
             what_to_do = tr("Ask the person who runs it for an invite link, or to add that id to YIDIAN_ALLOWED_USERS.")
         return " ".join([*sentences, what_to_do])
 
-    async def _redeems_invite(self, incoming: Incoming) -> bool:
-        code = _invite_code(incoming)
-        if not code:
+    async def _admit_by_invite(self, incoming: Incoming) -> Admission | None:
+        was_revoked = access.is_revoked(self._database.reader, incoming.learner)
+        if not (_invite_code(incoming) and await self._database.write(partial(self._redeem, incoming, was_revoked))):
+            return None
+        if was_revoked:
+            await in_thread(ledger.note_readmission, self._database.path.parent, incoming.learner)
+        return Admission(True, has_queued_notices=was_revoked)
+
+    def _redeem(self, incoming: Incoming, was_revoked: bool, db: Connection) -> bool:
+        now = time.time()
+        if not access.redeem(db, _invite_code(incoming), incoming.learner, now):
             return False
-        return await self._database.write(lambda db: access.redeem(db, code, incoming.learner, time.time()))
+        for admin in self._admins if was_revoked else ():
+            notice = Incoming(learner=admin, at=incoming.at, notice="readmission", text=incoming.learner)
+            queues.receive(db, f"readmission:{admin}:{now}", admin, notice.model_dump_json(), now)
+        return True
 
 
 def _invite_code(incoming: Incoming) -> str:

@@ -53,6 +53,8 @@ async def handle(turn: Turn) -> None:
             homework.receive(turn, Assignment.model_validate_json(turn.incoming.text or ""))
         case "distress" | "help_wanted":
             _tell_of_distress(turn, turn.incoming.text or "")
+        case "readmission":
+            _tell_of_readmission(turn, turn.incoming.text or "")
         case "alarm":
             warning = tr("A back end has failed, and I carry on without it: {problem}", problem=turn.incoming.text)
             turn.say(warning, [(tr("Status"), "/status")])
@@ -120,3 +122,10 @@ def _tell_of_distress(turn: Turn, key: str) -> None:
         )
     if learner := learners.find(turn.record.db, key):
         turn.say(tr(news, learner=learner.label), role="care")
+
+
+def _tell_of_readmission(turn: Turn, key: str) -> None:
+    turn.off_the_record = True
+    learner = learners.find(turn.record.db, key)
+    news = tr("{learner}, who was revoked, has come back with a new invite.", learner=learner.label if learner else key)
+    turn.say(news, [(tr("Revoke again"), f"/revoke {key}")])

@@ -32,7 +32,7 @@ from engine.errors import YidianError
 from engine.lexicon.words import has_han
 from engine.spans import joined
 from engine.speech.audio import BadAudio
-from engine.store import conversation, learners, queues
+from engine.store import access, conversation, learners, queues
 from engine.store.conversation import PastTurn
 from engine.store.learners import Learner, StaleState
 from engine.store.queues import Queued
@@ -203,7 +203,8 @@ def _commit(turn: Turn, updates: Sequence[int], db: Connection) -> Committed:
             committed.notices.append(row)
     for update in updates:
         queues.finish(db, update)
-    if updates:
+    is_shut_out = turn.incoming.notice and not turn.is_admin and access.is_revoked(db, record.learner.key)
+    if updates and not is_shut_out:
         for message in committed.reply.messages:
             committed.posted.append(queues.post(db, record.learner.key, message.model_dump_json(exclude_defaults=True)))
     return committed

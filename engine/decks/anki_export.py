@@ -9,13 +9,14 @@ import time
 import zipfile
 from collections.abc import Callable
 from contextlib import closing
+from datetime import datetime, timedelta
 
 from engine.decks.anki import REVIEW_CARD, SUSPENDED
 from engine.ids import digest
 from engine.scheduling import reviews
 from engine.scheduling.cards import Card
-from engine.scheduling.days import study_day
-from engine.store.record import DAY, Record
+from engine.scheduling.days import ROLLOVER_HOUR, day_start, study_day
+from engine.store.record import Record
 
 _MODEL = 1_733_402_118
 _FIELDS = ("Word", "Pinyin", "Meaning")
@@ -41,6 +42,7 @@ def package(record: Record, cards: list[Card], inert: Callable[[str], str]) -> b
     with closing(sqlite3.connect(":memory:")) as db:
         ids = itertools.count(time.time_ns() // 10**6)
         genanki.Package(list(decks.values())).write_to_db(db.cursor(), time.time(), ids)
+        _set_the_clock(db, record)
         numbers = dict(db.execute("SELECT guid, cards.id FROM cards JOIN notes ON notes.id = nid"))
         taken: set[int] = set()
         for card in cards:
@@ -56,16 +58,28 @@ def package(record: Record, cards: list[Card], inert: Callable[[str], str]) -> b
     return buffer.getvalue()
 
 
+def _set_the_clock(db: sqlite3.Connection, record: Record) -> None:
+    """The collection is made at the start of the learner's day, for today's scheduler.
+
+    Anki would upgrade an older one, and that turns a first Good into Easy.
+    """
+    zone = record.preferences.zone
+    created = day_start(study_day(record.ts, zone), zone)
+    ahead = datetime.fromtimestamp(created, zone).utcoffset() or timedelta()
+    minutes_west = -ahead // timedelta(minutes=1)
+    clock = {"schedVer": 2, "rollover": ROLLOVER_HOUR, "creationOffset": minutes_west, "localOffset": minutes_west}
+    db.execute("UPDATE col SET crt = ?, conf = json_patch(conf, ?)", (int(created), json.dumps(clock)))
+
+
 def _schedule(db: sqlite3.Connection, record: Record, card: Card, number: int) -> None:
     """Anki counts a due date in days from the collection's making."""
     if card.met and card.recall_due:
         zone = record.preferences.zone
-        (created,) = db.execute("SELECT crt FROM col").fetchone()
         due = study_day(card.recall_due, zone)
         fields = {
             "id": number,
             "kind": REVIEW_CARD,
-            "due": int((record.ts - created) // DAY) + due - study_day(record.ts, zone),
+            "due": due - study_day(record.ts, zone),
             "interval": max(1, due - (card.recall.day if card.recall else card.declared)),
             "factor": _USUAL_FACTOR,
             "reviews": card.recall.reviews if card.recall else 0,

@@ -38,13 +38,13 @@ _PART_OF_SPEECH = (
 _PLECO = re.compile(rf"(\w+ )?1 |({_PART_OF_SPEECH}) (?!for |of )\S|to [^;]* 2 to ")
 _LATER_LABELS = re.compile(rf"(?<!\ba)(?<!\ban)(?<!\bthe) (?:(?:{_PART_OF_SPEECH}) (?!for |of ))+(?:1 )?")
 _DANGLING = re.compile(
-    r"(?i)[\s,;/]*(\b(cl|mw|m|e\.?g|ex|cf|see( also)?|syn|ant|opp|as in)\.?\s*:?|\b[\w.]+:)?[\s,;/:\[]*$"
+    r"(?i)[\s,;/]{0,9}(\b(cl|mw|m|e\.?g|ex|cf|see( also)?|syn|ant|opp|as in)\.?\s?:?|\b[\w.]{1,30}:)?[\s,;/:\[]{0,9}$"
 )
 _OPTIONAL = re.compile(
     rf"(?:\((?P<before>[{HAN}]{{1,2}})\))?(?P<word>[{HAN}]+)(?:\((?P<after>[{HAN}]{{1,2}})\))?(?![{HAN}])"
 )
 _WORD_CLASSES = "名 动 形 副 介 量 代 助 连 数 叹 動 連 數 名词 动词 量词 副词".split()
-_WITH_BRACKETS = re.compile(r"\w+\(\w{1,7}\)\w*|\(\w{1,7}\)\w+")
+_WITH_BRACKETS = re.compile(r"(?<!\w)\w+\(\w{1,7}\)\w*|\(\w{1,7}\)\w+")
 _LABELS = re.compile(rf"^(?:(?:{_PART_OF_SPEECH}) (?=\d|\w{{2}})(?!for )|\d+ (?=\D))+")
 
 

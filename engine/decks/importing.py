@@ -90,6 +90,8 @@ async def import_deck(database: Database, record: Record, data: bytes, progress:
             own = {"sentence": note.sentence, "translation": note.translation, "note": note.remark}
             reviews.add(writing, note.word, note.category, source, own)
             added += 1
+        else:
+            events.append(writing, "listed", note.word.id, source)
         replayed += _add_history(writing, note, source)
         if is_new and note.state == "buried":
             reviews.bury(writing, note.word, "import", source)
@@ -117,24 +119,64 @@ def _add_history(record: Record, note: Note, source: str) -> int:
     return len(missing)
 
 
-def _items_of(record: Record, source: str) -> tuple[set[str], list[str]]:
-    return set(events.items_added_by(record, source)), events.items_of_attempt(record, source)
+class Undone(NamedTuple):
+    """How many of the cards that an import made are gone, and how many stay."""
+
+    removed: int
+    kept: int
 
 
-async def undo_import(database: Database, record: Record, source: str) -> int:
-    """Remove the cards that it made, and the history that it gave to others. Gives how many were removed."""
-    added, touched = await database.read_in(worker.FILES, record, partial(_items_of, source=source))
+class _Undoing(NamedTuple):
+    """What taking an import back comes to."""
+
+    touched: list[str]
+    added: set[str]
+    # The cards that stay as they are, each with the later import that answers for it from now on, if one does.
+    heirs: dict[str, str | None]
+
+
+def _undoing(record: Record, source: str) -> _Undoing:
+    added = set(events.items_added_by(record, source))
+    touched = events.items_of_attempt(record, source)
+    heirs: dict[str, str | None] = {}
+    for item in touched:
+        history = reviews.history(record, item)
+        first = min((event.id for event in history if event.subject == source), default=None)
+        since = [event for event in history if first and event.id > first and event.subject != source]
+        later_lists = [event.subject for event in since if event.type == "listed"]
+        is_studied = any(event.type in ("review", "edited") and "imported" not in event.data for event in since)
+        if later_lists or (is_studied and item in added):
+            heirs[item] = next(iter(later_lists), None)
+    return _Undoing(touched, added, heirs)
+
+
+async def undo_import(database: Database, record: Record, source: str) -> Undone:
+    """Remove the cards that it made, and the history that it gave to others.
+
+    A card stays whole if it has been studied or edited since, or if a later list brought it too.
+    """
+    undoing = await database.read_in(worker.FILES, record, partial(_undoing, source=source))
+
+    def hand_over(writing: Record, item: str) -> None:
+        history = reviews.history(writing, item)
+        copied = {event.data.get("copy_of") for event in history}
+        for event in history:
+            if event.subject == source and event.id not in copied:
+                then = replace(writing, now=datetime.fromtimestamp(event.ts, UTC))
+                events.append(then, event.type, item, undoing.heirs[item], **event.data | {"copy_of": event.id})
 
     def take_back(writing: Record, item: str) -> None:
-        if item in added:
+        if item in gone:
             reviews.remove(writing, item)
         else:
             reviews.replay(writing, item)
 
-    if touched:
+    gone = undoing.added - undoing.heirs.keys()
+    await _in_chunks(database, record, undoing.heirs, hand_over)
+    if undoing.touched:
         await database.write(lambda db: events.append(record.on(db), "void", subject=source, reason="undo"))
-    await _in_chunks(database, record, touched, take_back)
-    return len(added)
+    await _in_chunks(database, record, undoing.touched, take_back)
+    return Undone(removed=len(gone), kept=len(undoing.added) - len(gone))
 
 
 async def declare_all(database: Database, record: Record, words: Iterable[Word], source: str) -> None:

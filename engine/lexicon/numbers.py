@@ -48,7 +48,7 @@ def clock_times(hour: str, minute: str) -> list[str]:
 
 def ways_to_say(text: str) -> list[str]:
     """What a speaker may have said, where a recogniser wrote 8:30, ¥20, 50% or 2."""
-    text = re.sub(r"([0-9.]+)[%％]", r"百分之\1", text)
+    text = re.sub(r"(?<![0-9.])([0-9.]+)[%％]", r"百分之\1", text)
     ways = [re.sub(r"[¥￥]([0-9.]+)", rf"\1{unit}", text) for unit in ("块", "元", "块钱")]
     for _ in range(2):
         ways = [said for way in dict.fromkeys(ways) for said in _with_first_time_said(way)]

@@ -11,9 +11,9 @@ POINTER = re.compile(
     r"^(\(.*?\) )?(surname |(\w+ )?variant of|used in |see |abbr. for \S+\]$|same as |also (pr|written)|Taiwan"
     r" pr|CL:|Kangxi)"
 )
-_UNFIT = re.compile(r"\((?:[^)]*\b)?(vulgar|slang|derog|offensive|archaic|old|dialect|Tw|literary|classical)\b")
+_UNFIT = re.compile(r"\((?:[^()]*\b)?(vulgar|slang|derog|offensive|archaic|old|dialect|Tw|literary|classical)\b")
 _COARSE = re.compile(r"\b(vulgar|offensive|derog|fuck|shit|prostitut|masturbat|porn|penis|have sex)")
-_REFERENCE = re.compile(rf"\S*[{HAN}]\S*\[[^\]]*\]|\S*[{HAN}]\S*|\[[^\]]*\]")
+_REFERENCE = re.compile(rf"(?<!\S)[^\s{HAN}]*+[{HAN}](?:\S*\[[^\[\]]*\]|\S*)|\[[^\[\]]*\]")
 _ASIDE = re.compile(r"\([^()]*\)")
 _WORD = re.compile(r"[^\W_]+")
 _SPELLINGS = [

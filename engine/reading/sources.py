@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from html.parser import HTMLParser
 from io import BytesIO
+from itertools import dropwhile, groupby
 from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree.ElementTree import ParseError
@@ -131,7 +132,10 @@ def _subtitles(text: str) -> str:
 
 def _cues_only(text: str) -> str:
     """pysubs2 would take WebVTT's notes and its cues' names for speech."""
-    cues = [block[timing.start() :] for block in re.split(r"\n\s*\n", text) if (timing := re.search(".*-->", block))]
+    cues = []
+    for is_filled, block in groupby(text.split("\n"), key=lambda line: bool(line.strip())):
+        if is_filled and (cue := list(dropwhile(lambda line: "-->" not in line, block))):
+            cues.append("\n".join(cue))
     return "\n\n".join(cues) + "\n"
 
 
@@ -207,10 +211,14 @@ def _chapters(book: zipfile.ZipFile, names: list[str]) -> Iterator[str]:
     length = 0
     for name in names:
         paragraphs = _visible(as_text(book.read(name))).split("\0")
-        chapter = "\n".join(" ".join(_WRAPPED.sub("", re.sub(r"\s*\n\s*", "\n", one)).split()) for one in paragraphs)
+        chapter = "\n".join(" ".join(_WRAPPED.sub("", _without_indents(one)).split()) for one in paragraphs)
         length += len(chapter.replace("\n", ""))
         check_length(length)
         yield chapter
+
+
+def _without_indents(text: str) -> str:
+    return "\n".join(filter(None, map(str.strip, text.split("\n"))))
 
 
 def _pdf(data: bytes) -> Document:

@@ -75,7 +75,7 @@ class ClassReport(BaseModel):
 
 def members(db: Connection, admins: Set[str]) -> list[Learner]:
     """Everyone but the admins and those who were shut out."""
-    let_in = [one for one in learners.everyone(db) if one.key not in admins and access.ruling(db, one.key) is not False]
+    let_in = [one for one in learners.everyone(db) if one.key not in admins and not access.is_revoked(db, one.key)]
     return sorted(let_in, key=lambda one: one.label.casefold())
 
 

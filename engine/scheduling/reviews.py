@@ -90,15 +90,21 @@ def edit(record: Record, /, word: Word, **fields: str) -> Card:
     return _change(record, add(record, word), "edited", None, **fields)
 
 
-def reset(record: Record, item: str) -> None:
-    """The card starts again as a new one."""
-    events.append(record, "reset", item)
+def reset(record: Record, item: str, change: str | None = None) -> None:
+    """The card starts again as a new one. By the id in `change`, that can be taken back."""
+    events.append(record, "reset", item, change)
     replay(record, item)
 
 
-def remove(record: Record, item: str) -> None:
-    events.append(record, "removed", item)
+def remove(record: Record, item: str, change: str | None = None) -> None:
+    events.append(record, "removed", item, change)
     cards.delete(record, item)
+
+
+def take_back(record: Record, item: str, change: str) -> None:
+    """Undo a reset or a removal. What was studied before it and since all counts."""
+    events.append(record, "void", subject=change, reason="undo")
+    replay(record, item)
 
 
 def history(record: Record, item: str) -> list[Event]:

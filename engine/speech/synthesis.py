@@ -1,11 +1,11 @@
 """Reference audio: synthesised once, trimmed, levelled and kept in the cache."""
 
+import asyncio
 import importlib
-import os
 import re
-import secrets
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -19,6 +19,7 @@ from engine.lexicon.words import HAN
 from engine.proxy import NO_PROXY, Proxy
 from engine.speech import audio
 from engine.speech.azure import Azure
+from engine.speech.cache import AudioCache
 from engine.store.usage import Meter
 from engine.worker import in_thread
 
@@ -27,6 +28,7 @@ _ENGLISH_SHORT_NAMES = ("AriaNeural", "AndrewNeural")
 SLOW_RATE = "-30%"
 MAX_CHARACTERS = 2000
 LONGEST_SECONDS = 600
+RETRY_PAUSES = (0, 0.2)
 PAUSE_MS = 650
 SILENCE_KEPT_MS = 150
 
@@ -75,7 +77,7 @@ class Synthesiser:
         self._lexicon = lexicon
         self.uses_edge = choice == "edge"
         self._azure = None if choice == "off" else azure
-        self._folder = folder
+        self.cache = AudioCache(folder)
         self._deadline = deadline
         self._edge_url = edge_url
         self.health = Health("edge-tts")
@@ -96,36 +98,36 @@ class Synthesiser:
         rate = SLOW_RATE if slow else "+0%"
         key = digest(f"{voice}|{rate}|{text}", 24)
         for backend in ("edge-tts", "azure"):
-            if _touch(path := self._folder / f"{key}.{backend}.ogg"):
+            if path := self.cache.find(f"{key}.{backend}.ogg", meter.learner):
                 return Recording(path, backend)
         backend, pcm = await self._synthesise(text, voice, rate, meter)
         tidied = await worker.MEDIA.run(_tidied, pcm)
-        return Recording(await self._save(f"{key}.{backend}.ogg", tidied), backend)
+        return Recording(await self._save(f"{key}.{backend}.ogg", tidied, meter), backend)
 
     async def drill(self, steps: Sequence[Repeat], meter: Meter, voice: str = "") -> Path:
         """One recording of every step, with a pause after each to say it in."""
         name = f"{digest(voice + repr(list(steps)), 24)}.drill.ogg"
-        if _touch(self._folder / name):
-            return self._folder / name
+        if path := self.cache.find(name, meter.learner):
+            return path
         pause = bytes(audio.BYTES_PER_SECOND * PAUSE_MS // 1000)
         pcm = b""
         for step in steps:
             recording = await self.speak(step.text, meter, voice, step.slow)
             spoken = await audio.decode(recording.path.read_bytes(), LONGEST_SECONDS)
             pcm += (spoken + pause) * step.times
-        return await self._save(name, pcm)
+        return await self._save(name, pcm, meter)
 
     async def dialogue(self, turns: Sequence[tuple[str, str]], meter: Meter) -> Path:
         """One recording of every turn. A turn is a voice and its text."""
         name = f"{digest(repr(list(turns)), 24)}.dialogue.ogg"
-        if _touch(self._folder / name):
-            return self._folder / name
+        if path := self.cache.find(name, meter.learner):
+            return path
         pcm = b""
         for voice, text in turns:
             recording = await self.speak(text, meter, voice)
             pcm += await audio.decode(recording.path.read_bytes(), LONGEST_SECONDS)
             pcm += bytes(audio.BYTES_PER_SECOND // 2)
-        return await self._save(name, pcm)
+        return await self._save(name, pcm, meter)
 
     async def _synthesise(self, text: str, voice: str, rate: str, meter: Meter) -> tuple[str, bytes]:
         if self.uses_edge:
@@ -138,30 +140,31 @@ class Synthesiser:
         return "azure", _whole(await self._azure.synthesise(text, voice, rate, meter), text)
 
     async def _from_edge(self, text: str, voice: str, rate: str) -> bytes:
+        """The service drops a call now and then, so it is tried again within the same deadline."""
         edge: Any = await in_thread(importlib.import_module, "edge_tts")
         if self._edge_url:
             edge.communicate.WSS_URL = self._edge_url
-        route = self._proxy.for_aiohttp(edge.communicate.WSS_URL)
         async with self.health.call(self._deadline + len(text) / 40):
-            try:
-                stream = edge.Communicate(text, voice, rate=rate, boundary="WordBoundary", **route).stream()
-                chunks = [chunk async for chunk in stream]
-                mp3 = b"".join(chunk["data"] for chunk in chunks if chunk["type"] == "audio")
-                pcm = await audio.decode(mp3, LONGEST_SECONDS)
-            except Exception as error:
-                raise BackendFailed(f"edge-tts failed ({type(error).__name__}). Upgrading it may help.") from None
-            ends = [(chunk["offset"] + chunk["duration"]) / 1e7 for chunk in chunks if chunk["type"] == "WordBoundary"]
-            return _whole(pcm, text, max(ends, default=0))
+            for pause in RETRY_PAUSES:
+                with suppress(BackendFailed):
+                    return await self._call_edge(edge, text, voice, rate)
+                await asyncio.sleep(pause)
+            return await self._call_edge(edge, text, voice, rate)
 
-    async def _save(self, name: str, pcm: bytes) -> Path:
-        encoded = await audio.encode(pcm, "ogg")
-        draft = self._folder / f"{secrets.token_hex(8)}.part"
+    async def _call_edge(self, edge: Any, text: str, voice: str, rate: str) -> bytes:
+        route = self._proxy.for_aiohttp(edge.communicate.WSS_URL)
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(encoded)
-            return draft.replace(self._folder / name)
-        except OSError as error:
-            raise BackendFailed(f"Audio could not be cached: {error.strerror}.") from None
+            stream = edge.Communicate(text, voice, rate=rate, boundary="WordBoundary", **route).stream()
+            chunks = [chunk async for chunk in stream]
+            mp3 = b"".join(chunk["data"] for chunk in chunks if chunk["type"] == "audio")
+            pcm = await audio.decode(mp3, LONGEST_SECONDS)
+        except Exception as error:
+            raise BackendFailed(f"edge-tts failed ({type(error).__name__}). Upgrading it may help.") from None
+        ends = [(chunk["offset"] + chunk["duration"]) / 1e7 for chunk in chunks if chunk["type"] == "WordBoundary"]
+        return _whole(pcm, text, max(ends, default=0))
+
+    async def _save(self, name: str, pcm: bytes, meter: Meter) -> Path:
+        return self.cache.save(name, await audio.encode(pcm, "ogg"), meter.learner)
 
 
 def _whole(pcm: bytes, text: str, last_word_ends: float = 0) -> bytes:
@@ -170,15 +173,6 @@ def _whole(pcm: bytes, text: str, last_word_ends: float = 0) -> bytes:
     if audio.seconds(pcm) < max(0.1 * syllables, last_word_ends - 0.15, 0.05):
         raise BackendFailed("The synthesised audio was cut off.")
     return pcm
-
-
-def _touch(path: Path) -> bool:
-    """Whether the file is cached. Using it keeps it from being collected."""
-    try:
-        os.utime(path)
-    except OSError:
-        return False
-    return True
 
 
 def _tidied(pcm: bytes) -> bytes:

@@ -3,11 +3,22 @@
 import json
 import secrets
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from engine.ids import digest
 
 INVITE_DAYS = 7
+INVITE_SECONDS = INVITE_DAYS * 86_400
 MOST_PEOPLE = 200
+# One place on an invite: its hash, its expiry, and how many people the invite was for.
+Seat = tuple[str, float, int]
+
+
+class Ruling(NamedTuple):
+    """Whether someone is let in, and since when."""
+
+    allowed: bool
+    ts: float
 
 
 def ruling(db: Connection, key: str) -> bool | None:
@@ -15,22 +26,27 @@ def ruling(db: Connection, key: str) -> bool | None:
     return bool(row[0]) if row else None
 
 
-def rule(db: Connection, key: str, allowed: bool) -> None:
-    db.execute("INSERT OR REPLACE INTO access VALUES (?, ?)", (key, allowed))
+def is_revoked(db: Connection, key: str) -> bool:
+    return ruling(db, key) is False
 
 
-def rulings(db: Connection) -> dict[str, bool]:
-    return {key: bool(allowed) for key, allowed in db.execute("SELECT learner_key, allowed FROM access")}
+def rule(db: Connection, key: str, allowed: bool, ts: float) -> None:
+    db.execute("INSERT OR REPLACE INTO access VALUES (?, ?, ?)", (key, allowed, ts))
 
 
-def invites(db: Connection) -> list[tuple[str, float]]:
-    """The hash and the expiry of each that is unused."""
-    return db.execute("SELECT code_hash, expires FROM invites").fetchall()
+def rulings(db: Connection) -> dict[str, Ruling]:
+    rows = db.execute("SELECT learner_key, allowed, ts FROM access")
+    return {key: Ruling(bool(allowed), ts) for key, allowed, ts in rows}
 
 
-def replace_invites(db: Connection, unused: list[tuple[str, float]]) -> None:
+def invites(db: Connection) -> list[Seat]:
+    """The seats that are unused."""
+    return db.execute("SELECT code_hash, expires, people FROM invites").fetchall()
+
+
+def replace_invites(db: Connection, unused: list[Seat]) -> None:
     db.execute("DELETE FROM invites")
-    db.executemany("INSERT INTO invites VALUES (?, ?)", unused)
+    db.executemany("INSERT INTO invites VALUES (?, ?, ?)", unused)
 
 
 def new_code() -> str:
@@ -43,18 +59,24 @@ def _seats(code: str, count: int) -> list[str]:
 
 
 def invite(db: Connection, code: str, ts: float, people: int = 1) -> None:
-    db.executemany(
-        "INSERT INTO invites VALUES (?, ?)", [(seat, ts + INVITE_DAYS * 86_400) for seat in _seats(code, people)]
-    )
+    seats = [(seat, ts + INVITE_SECONDS, people) for seat in _seats(code, people)]
+    db.executemany("INSERT INTO invites VALUES (?, ?, ?)", seats)
 
 
 def redeem(db: Connection, code: str, key: str, ts: float) -> bool:
+    """Someone who was shut out needs an invite for one person that was made since."""
     sql = """
         DELETE FROM invites WHERE code_hash = (
-            SELECT code_hash FROM invites WHERE code_hash IN (SELECT value FROM json_each(?)) AND expires > ? LIMIT 1
+            SELECT code_hash FROM invites
+            WHERE code_hash IN (SELECT value FROM json_each(:seats)) AND expires > :now AND NOT EXISTS (
+                SELECT 1 FROM access
+                WHERE learner_key = :key AND NOT allowed AND (people > 1 OR expires < access.ts + :lifetime)
+            )
+            LIMIT 1
         )
     """
-    used = db.execute(sql, (json.dumps(_seats(code, MOST_PEOPLE)), ts)).rowcount
+    values = {"seats": json.dumps(_seats(code, MOST_PEOPLE)), "now": ts, "key": key, "lifetime": INVITE_SECONDS}
+    used = db.execute(sql, values).rowcount
     if used:
-        rule(db, key, True)
+        rule(db, key, True, ts)
     return bool(used)

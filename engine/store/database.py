@@ -12,10 +12,12 @@ from typing import Literal, TypeVar
 
 from engine.errors import BackendFailed
 from engine.lexicon.lexicon import Lexicon
+from engine.store import folders
+from engine.store.connections import WritingConnection, open_reader
 from engine.store.learners import Learner
 from engine.store.migrations import migrate
 from engine.store.record import Record
-from engine.store.writer import LOCK_WAIT_SECONDS, Writer
+from engine.store.writer import Writer
 from engine.worker import Helper, in_thread
 
 T = TypeVar("T")
@@ -25,46 +27,32 @@ CHECKPOINT_PAUSE_SECONDS = 0.25
 READ_SECONDS = 120
 
 
-def connect(path: Path) -> Connection:
-    db = sqlite3.connect(
-        path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=256
-    )
-    db.execute("PRAGMA foreign_keys = ON")
-    return db
-
-
-def open_reader(path: Path) -> Connection:
-    db = connect(path)
-    db.execute("PRAGMA query_only = ON")
-    return db
-
-
 class Database:
     """The database of one data folder, brought up to this version.
 
     `reader` is for look-ups by index, which never wait: in WAL mode no writer blocks a reader.
     """
 
-    def __init__(self, folder: Path, synchronous: Synchronous = "NORMAL") -> None:
+    def __init__(self, folder: Path, synchronous: Synchronous = "FULL") -> None:
         self.path = folder / FILE_NAME
         self._synchronous = synchronous
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            for name in (*folders.KINDS, "backups", f"{FILE_NAME}.ledger"):
+                folders.make_private(folder / name)
             self.writer = self._open_writer()
-            migrate(self.writer, self.path)
+            migrate(self.writer)
         except (OSError, sqlite3.DatabaseError) as error:
             message = f"Cannot open {self.path}: {error}. Check YIDIAN_DATA_DIR, or restore a backup."
             raise BackendFailed(message) from None
         self.reader = open_reader(self.path)
-        self._writes = Writer(self.writer)
-        self._blocking_writer: Connection | None = None
+        self._writes = Writer(self.writer, syncs=synchronous == "FULL")
+        self._blocking_writer: WritingConnection | None = None
         self._emptying: asyncio.Task[None] | None = None
 
-    def _open_writer(self) -> Connection:
-        db = connect(self.path)
+    def _open_writer(self) -> WritingConnection:
+        db = WritingConnection(self.path)
         db.execute(f"PRAGMA synchronous = {self._synchronous}")
-        # Erased rows are overwritten, so that /forget leaves nothing in the file.
-        db.execute("PRAGMA secure_delete = ON")
         return db
 
     async def finish(self) -> None:
@@ -86,13 +74,19 @@ class Database:
         """A transaction that blocks, for programs with no event loop."""
         if self._blocking_writer is None:
             self._blocking_writer = self._open_writer()
-        self._blocking_writer.execute("BEGIN IMMEDIATE")
-        with self._blocking_writer:
-            yield self._blocking_writer
+        with self._blocking_writer.transaction() as db:
+            yield db
 
-    async def write(self, work: Callable[[Connection], T]) -> T:
-        """Run a short function in a transaction, and give its result once that is committed."""
-        return await self._writes.write(work)
+    async def write(self, work: Callable[[Connection], T], synced: bool = True) -> T:
+        """Run a short function in a transaction, and give its result once that is committed.
+
+        One that is not `synced` outlives a crash at once, and a power cut after the next synced commit or `sync`.
+        """
+        return await self._writes.write(work, synced)
+
+    async def sync(self) -> None:
+        """Wait until all that is committed is on the disk."""
+        await self._writes.sync()
 
     async def execute(self, statement: str, *values: object) -> int:
         """Commit one statement that is too long for the event loop. Gives the number of rows changed."""

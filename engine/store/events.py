@@ -89,12 +89,19 @@ def items_of_attempt(record: Record, attempt: str) -> list[str]:
 
 
 def items_added_by(record: Record, source: str) -> list[str]:
-    """The cards that an import made, and that have not been removed since."""
-    sql = """
+    """The cards that an import made, and that have been neither removed nor handed on since."""
+    sql = f"""
         SELECT item FROM events AS added WHERE learner = ?1 AND type = 'card_added' AND subject = ?2
         AND NOT EXISTS (
             SELECT 1 FROM events INDEXED BY events_by_item
-            WHERE learner = ?1 AND item = added.item AND type = 'removed' AND id > added.id
+            WHERE learner = ?1 AND item = added.item AND id > added.id AND {STANDING}
+            AND (type = 'removed' OR (type = 'card_added' AND NOT ({stands("added.subject")})))
         )
     """
     return [item for (item,) in record.sql(sql, source)]
+
+
+def made_at(record: Record, subject: str) -> float:
+    """When the last of an attempt's or an import's events happened. 0 if it has none."""
+    sql = "SELECT coalesce(max(ts), 0) FROM events WHERE learner = ? AND subject = ? AND item IS NOT NULL"
+    return float(record.sql(sql, subject).fetchone()[0])

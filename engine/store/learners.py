@@ -13,11 +13,13 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from engine import wording
 from engine.course_codes import DEFAULT_CODE, CourseCode
+from engine.ids import digest
 from engine.lexicon.words import Edition, Region
 
 MOST_DAILY_WORDS = 40
 VOICE_CLIPS_KEPT = 20
 VOICE_CLIPS_NEEDED = 4
+_DAY = 86_400
 
 
 class Goal(BaseModel):
@@ -160,7 +162,25 @@ def ensure(db: Connection, key: str, now: datetime, name: str = "") -> Learner:
     if learner := find(db, key):
         return learner
     db.execute("INSERT INTO learners (key, name, created) VALUES (?, ?, ?)", (key, name, now.timestamp()))
-    return _select(db, "WHERE key = ?", key)[0]
+    (learner,) = _select(db, "WHERE key = ?", key)
+    mark = _mark_for_the_day(key, now.timestamp())
+    db.execute("UPDATE calls SET learner = ?, held_for = NULL WHERE held_for = ?", (learner.id, mark))
+    return learner
+
+
+def _mark_for_the_day(key: str, ts: float) -> str:
+    return digest(f"{key}|{ts // _DAY}")
+
+
+def hold_spending(db: Connection, learner: Learner, ts: float) -> None:
+    """Before an erasure: what they have spent today is theirs again if they come back today."""
+    sql = "UPDATE calls SET held_for = ? WHERE learner = ? AND ts >= ?"
+    db.execute(sql, (_mark_for_the_day(learner.key, ts), learner.id, ts // _DAY * _DAY))
+
+
+def release_spending(db: Connection, ts: float) -> None:
+    """Drop the marks of past days."""
+    db.execute("UPDATE calls SET held_for = NULL WHERE held_for IS NOT NULL AND ts < ?", (ts // _DAY * _DAY,))
 
 
 def save_session(db: Connection, learner: Learner, session: str, active_at: datetime | None) -> None:

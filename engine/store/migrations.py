@@ -2,13 +2,15 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 from sqlite3 import Connection
 
 from engine.errors import InvalidArgument
 from engine.files import shipped
+from engine.store.connections import WritingConnection, is_busy
+from engine.store.folders import private_folder
 
 APPLICATION_ID = 0x59694469
 
@@ -33,8 +35,8 @@ def version_of(db: Connection, path: Path) -> int:
     return int(version)
 
 
-def copy_to(db: Connection, target: Path) -> None:
-    """A consistent copy, made while others write. It appears whole or not at all."""
+def copy_to(db: Connection, target: Path, add_to: Callable[[Connection], None] | None = None) -> None:
+    """A consistent copy, made while others write. It appears whole, with what was added to it, or not at all."""
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f"{target.name}.{time.time_ns()}.part")
     try:
@@ -42,20 +44,27 @@ def copy_to(db: Connection, target: Path) -> None:
         with closing(sqlite3.connect(draft)) as copy:
             db.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
+            if add_to:
+                add_to(copy)
+                copy.commit()
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def migrate(db: Connection, path: Path) -> None:
+def migrate(db: WritingConnection) -> None:
+    path = db.path
     version = version_of(db, path)
     _use_wal(db)
     if version == len(scripts()):
         return
     if version:
-        copy_to(db, path.parent / "backups" / f"before-format-{version + 1}-{time.strftime('%Y%m%d-%H%M%S')}.db")
-    db.execute("BEGIN IMMEDIATE")
-    with db:
+        copy_to(
+            db,
+            private_folder(path.parent / "backups")
+            / f"before-format-{version + 1}-{time.strftime('%Y%m%d-%H%M%S')}.db",
+        )
+    with db.transaction():
         # Another process may have done it while this one waited for the lock.
         for script in scripts()[version_of(db, path) :]:
             for statement in _statements(script.read_text(encoding="utf-8")):
@@ -71,7 +80,7 @@ def _use_wal(db: Connection, tries: int = 100) -> None:
             db.execute("PRAGMA journal_mode = WAL")
             return
         except sqlite3.OperationalError as error:
-            if left == 1 or error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            if left == 1 or not is_busy(error):
                 raise
             time.sleep(0.02)
 

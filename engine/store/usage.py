@@ -54,4 +54,4 @@ class Meter:
     async def spend(self, service: Service, amount: float, **detail: object) -> None:
         sql = "INSERT INTO calls (learner, ts, service, amount, detail) VALUES (?, ?, ?, ?, ?)"
         row = (self.learner, self.ts, service, amount, json.dumps(detail))
-        await self.database.write(lambda db: db.execute(sql, row))
+        await self.database.write(lambda db: db.execute(sql, row), synced=False)

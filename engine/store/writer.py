@@ -1,7 +1,8 @@
-"""The running bot's writes. aiosqlite does all that can wait: taking the lock, committing and checkpointing."""
+"""The running bot's writes. aiosqlite does all that can wait for the disk: committing and checkpointing."""
 
 import asyncio
 import contextvars
+import os
 import sqlite3
 import time
 from collections import deque
@@ -13,10 +14,11 @@ from typing import Any, TypeVar
 
 import aiosqlite
 
+from engine.store.connections import LOCK_WAIT_SECONDS, WritingConnection, is_busy
 from engine.worker import in_thread
 
 T = TypeVar("T")
-LOCK_WAIT_SECONDS = 30
+LOCK_PAUSE_SECONDS = 0.005
 BATCH_SECONDS = 0.01
 ROWS_A_FETCH = 64
 
@@ -27,6 +29,7 @@ class _Write:
 
     work: Callable[[Connection], Any]
     done: asyncio.Future[Any]
+    synced: bool
     result: Any = None
 
 
@@ -36,35 +39,57 @@ class Writer:
     The commits belong to a task of their own, so cancelling a caller cannot cut one short.
     """
 
-    def __init__(self, db: Connection) -> None:
+    def __init__(self, db: WritingConnection, syncs: bool) -> None:
         self._db = db
-        self._db.execute("PRAGMA busy_timeout = 0")
+        self._db.never_wait()
+        self._syncs = syncs
+        self._is_syncing = syncs
         self._aiosqlite: aiosqlite.Connection | None = None
         self._waiting: deque[_Write] = deque()
         self._committer: asyncio.Task[None] | None = None
         self._in_use = asyncio.Lock()
 
-    async def write(self, work: Callable[[Connection], T]) -> T:
+    async def write(self, work: Callable[[Connection], T], synced: bool) -> T:
         """Run a short function in a transaction. If it raises, its own changes alone are undone."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         # The work runs in the committer's task, and must still see its caller's language.
         context = contextvars.copy_context()
-        self._waiting.append(_Write(lambda db: context.run(work, db), done))
+        self._waiting.append(_Write(lambda db: context.run(work, db), done, synced))
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
         return await done
 
     async def execute(self, statement: str, *values: object) -> int:
         """Run one longer statement on aiosqlite's thread, and commit it. Gives the number of rows changed."""
-        async with self._transaction() as connection:
+        async with self._transaction(synced=True) as connection:
             cursor = await connection.execute(statement, values)
         return cursor.rowcount
 
+    async def sync(self) -> None:
+        """Put the write-ahead log on the disk. Other writes go on meanwhile."""
+        if self._syncs:
+            await in_thread(self._sync_log)
+
+    def _sync_log(self) -> None:
+        try:
+            with open(f"{self._db.path}-wal", "r+b") as log:
+                os.fsync(log.fileno())
+        except OSError as error:
+            raise sqlite3.OperationalError(f"disk I/O error: {error.strerror}") from None
+
     async def checkpoint(self) -> bool:
-        """Move the write-ahead log into the file and cut it. False if a reader was in the way."""
+        """Move the write-ahead log into the file and cut it. False if a reader or a writer was in the way."""
         async with self._in_use:
             connection = await self._connection()
-            [(busy, _, _)] = await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            try:
+                self._db.take_turn()
+                [(busy, _, _)] = await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            except sqlite3.OperationalError as error:
+                if not is_busy(error):
+                    raise
+                return False
+            finally:
+                await connection.rollback()
         return not busy
 
     async def finish(self) -> None:
@@ -91,11 +116,11 @@ class Writer:
         return self._aiosqlite
 
     @asynccontextmanager
-    async def _transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def _transaction(self, synced: bool) -> AsyncIterator[aiosqlite.Connection]:
         async with self._in_use:
             connection = await self._connection()
             try:
-                await self._take_lock(connection)
+                await self._begin(synced and self._syncs)
                 yield connection
                 await connection.commit()
             except BaseException:
@@ -103,26 +128,27 @@ class Writer:
                 await connection.rollback()
                 raise
 
-    async def _take_lock(self, connection: aiosqlite.Connection) -> None:
-        """The lock is nearly always free, and then taking it is quicker than a hop to the thread."""
-        try:
-            self._db.execute("BEGIN IMMEDIATE")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
-                raise
-        try:
-            await connection.execute_fetchall(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
-            await connection.execute("BEGIN IMMEDIATE")
-        finally:
-            await connection.execute_fetchall("PRAGMA busy_timeout = 0")
+    async def _begin(self, synced: bool) -> None:
+        """The lock is nearly always free. When another process has it, the loop goes on meanwhile."""
+        if synced != self._is_syncing:
+            self._db.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
+            self._is_syncing = synced
+        deadline = time.monotonic() + LOCK_WAIT_SECONDS
+        while True:
+            try:
+                return self._db.begin()
+            except sqlite3.OperationalError as error:
+                if not is_busy(error) or time.monotonic() > deadline:
+                    raise
+            await asyncio.sleep(LOCK_PAUSE_SECONDS)
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
+            synced = any(write.synced for write in self._waiting)
             batch = [self._waiting.popleft()]
             try:
-                async with self._transaction():
-                    self._fill(batch)
+                async with self._transaction(synced):
+                    self._fill(batch, synced)
             except Exception as error:
                 for write in batch:
                     if not write.done.done():
@@ -132,11 +158,11 @@ class Writer:
                     if not write.done.done():
                         write.done.set_result(write.result)
 
-    def _fill(self, batch: list[_Write]) -> None:
+    def _fill(self, batch: list[_Write], synced: bool) -> None:
         """Run the batch's first write, and then more for as long as the loop can spare."""
         until = time.monotonic() + BATCH_SECONDS
         self._run(batch[0])
-        while self._waiting and time.monotonic() < until:
+        while self._waiting and (synced or not self._waiting[0].synced) and time.monotonic() < until:
             batch.append(self._waiting.popleft())
             self._run(batch[-1])
 

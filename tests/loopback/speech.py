@@ -43,6 +43,8 @@ class SpeechServer(Server):
     def __init__(self):
         self.phrases, self.contexts, self.spoken, self.urls = [], [], [], []
         self.failure, self.delay, self.audio_bytes, self.busy, self.most_at_once = None, 0, 0, 0, 0
+        # The numbers, from 1, of the calls that are refused whatever `failure` is.
+        self.refused = ()
 
     @property
     def as_azure(self):
@@ -54,6 +56,8 @@ class SpeechServer(Server):
 
     async def handle(self, request):
         self.urls.append(request.path_qs)
+        if len(self.urls) in self.refused:
+            return web.Response(status=503)
         if isinstance(self.failure, int):
             return web.Response(status=self.failure, headers={"Date": "Fri, 01 Jan 2027 00:00:00 GMT"})
         socket = web.WebSocketResponse()

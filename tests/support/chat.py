@@ -44,6 +44,7 @@ def make_app(folder, **settings):
         "yidian_cache_dir": CACHE,
         "yidian_tts": "off",
         "yidian_stt": "off",
+        "yidian_synchronous": "NORMAL",
         "telegram_api_url": "http://127.0.0.1:9",
     }
     app = App(OnlyGiven(**defaults | settings))

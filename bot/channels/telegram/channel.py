@@ -109,6 +109,8 @@ class Telegram:
         for update in updates:
             if not self._edits.changes_nothing(update, now) and (incoming := incoming_of(update, now)):
                 admission = await self._gate.admit(incoming)
+                if admission.has_queued_notices:
+                    self.dispatcher.recover()
                 if admission.admitted:
                     admitted.append((f"{self.bot.id}:{update.update_id}", incoming))
                 elif admission.refusal:

@@ -120,7 +120,7 @@ class Sender:
         # If the row cannot be deleted it would be sent again, so wait for the disk instead.
         while True:
             with suppress(sqlite3.OperationalError):
-                return await self._database.write(lambda db: queues.sent(db, row.id))
+                return await self._database.write(lambda db: queues.sent(db, row.id), synced=False)
             await asyncio.sleep(1)
 
     async def _send_until_settled(self, chat: str, message: Message) -> None:

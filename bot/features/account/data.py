@@ -49,7 +49,9 @@ async def _send_deck(turn: Turn, deck_format: exporting.DeckFormat) -> None:
     if not count:
         raise InvalidArgument(tr("You have no words to export yet."))
     file = await turn.attach(f"yidian.{exporting.SUFFIX[deck_format]}", content)
-    turn.say(tr_count("Your {count} word.", "Your {count} words.", count), file=file)
+    how = tr('In Anki, switch on "Import any learning progress", or they will all start as new.')
+    told = [tr_count("Your {count} word.", "Your {count} words.", count), how if deck_format == "apkg" else ""]
+    turn.say(joined(" ", told), file=file)
 
 
 async def _send_everything(turn: Turn) -> None:
@@ -88,10 +90,12 @@ async def _erase(turn: Turn) -> None:
     turn.off_the_record = True
     await turn.services.background.cancel(learner.id)
     await in_thread(folders.erase, turn.services.data_dir, learner.id)
+    await in_thread(turn.services.speech.synthesiser.cache.erase, learner.id)
     mark = ledger.marks(database.reader, learner.key)[learner.key]
     await in_thread(ledger.note_erasure, turn.services.data_dir, learner.key, mark)
     await personal.erase_rows(database, learner)
     turn.end()
+    turn.write(lambda record: learners.hold_spending(record.db, learner, record.ts))
     turn.write(lambda record: learners.erase(record.db, learner))
     turn.afterwards.append(database.empty_journal)
     turn.say(tr("Erased. Copies in the operator's backups go when those expire."))

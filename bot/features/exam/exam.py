@@ -1,6 +1,7 @@
 """/exam: a practice paper, a question at a time, with no feedback until its end."""
 
 import re
+from contextlib import suppress
 from typing import ClassVar
 
 from bot.features.exam import results
@@ -24,6 +25,7 @@ from engine.wording import tr, tr_count
 TOP_LEVEL = 6
 LONGEST_ESSAY = 2000
 PINYIN_UP_TO = 2
+AUDIO_TRIES = 2
 # A longer gap is a break, and only this much of it counts.
 LONGEST_SECONDS = {"free": 45 * 60}
 LONGEST_PAUSE = 5 * 60
@@ -43,8 +45,10 @@ class Exam(Activity):
     async def start(cls, turn: Turn, argument: str) -> None:
         unfinished = sittings.unfinished(turn.record)
         resumes = argument.startswith("resume")
-        wanted = argument.removeprefix("resume").strip()
+        wanted, _, choice = argument.removeprefix("resume").strip().partition(" ")
         if resumes and (paused := [sitting for sitting in unfinished if wanted in ("", sitting.key)]):
+            if choice == "silent":
+                _leave_out_listening(turn, paused[0])
             await cls._open(turn, paused[0])
             return
         request = _REQUEST.fullmatch("" if resumes else argument.lower())
@@ -80,19 +84,18 @@ class Exam(Activity):
     async def _go_on(self, turn: Turn, sitting: Sitting, from_the_top: bool = False) -> None:
         """`from_the_top` gives the instruction and the passage even if an earlier question had them."""
         self.helped = False
-        while len(sitting.responses) < len(sitting.items):
-            item = sitting.items[len(sitting.responses)]
-            gives_passage = from_the_top or not item.follows
-            audio = await _recording(turn, item) if item.heard and gives_passage else None
-            if audio or not (item.heard and gives_passage):
-                _ask(turn, sitting, audio, from_the_top)
-                break
-            _leave_out_listening(turn, sitting)
-            from_the_top = True
-        else:
+        turn.write(sittings.save, sitting)
+        if len(sitting.responses) >= len(sitting.items):
             turn.end()
             results.close(turn, sitting)
-        turn.write(sittings.save, sitting)
+            return
+        item = sitting.items[len(sitting.responses)]
+        needs_audio = bool(item.heard) and (from_the_top or not item.follows)
+        audio = await _recording(turn, item) if needs_audio else None
+        if needs_audio and not audio:
+            _pause_for_audio(turn, sitting)
+        else:
+            _ask(turn, sitting, audio, from_the_top)
 
     def _item(self, turn: Turn) -> Item:
         sitting = self._sitting(turn)
@@ -127,6 +130,7 @@ class Exam(Activity):
     async def _go_back(self, turn: Turn) -> None:
         sitting = self._sitting(turn)
         if sitting.draft.given:
+            turn.say(joined("\n", [tr("I took this out. Send it again to keep it:"), sitting.draft.given]), long=True)
             sitting.draft.given = ""
         elif sitting.can_go_back:
             sitting.draft = sitting.responses.pop()
@@ -248,17 +252,27 @@ def _offer(turn: Turn, level: int, unfinished: list[Sitting]) -> None:
 
 
 async def _recording(turn: Turn, item: Item) -> str | None:
+    """A second try asks only for the lines that the first did not get."""
     turns = [(VOICES[voice], text) for voice, text in item.heard]
-    try:
-        return str(await turn.services.speech.synthesiser.dialogue(turns, turn.meter))
-    except BackendFailed:
-        return None
+    for _ in range(AUDIO_TRIES):
+        with suppress(BackendFailed):
+            return str(await turn.services.speech.synthesiser.dialogue(turns, turn.meter))
+    return None
+
+
+def _pause_for_audio(turn: Turn, sitting: Sitting) -> None:
+    turn.end()
+    resume = f"/exam resume {sitting.key}"
+    turn.say(
+        tr("The audio has failed, so I paused the paper. Your answers are kept. Try again in a few minutes."),
+        [(tr("Resume"), resume), (tr("Leave out the listening"), f"{resume} silent")],
+    )
 
 
 def _leave_out_listening(turn: Turn, sitting: Sitting) -> None:
     left = sum(bool(item.heard) for item in sitting.items[len(sitting.responses) :])
     sitting.responses += [Response(left_out=True) for _ in range(left)]
-    turn.say(tr("The audio has failed, so I leave out the last {count} listening questions.", count=left))
+    turn.say(tr("I leave out the last {count} listening questions.", count=left))
 
 
 def _ask(turn: Turn, sitting: Sitting, audio: str | None, from_the_top: bool) -> None:

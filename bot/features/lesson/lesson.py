@@ -137,6 +137,8 @@ class Lesson(Activity):
         elif has_han(said.text):
             await self._meet_chinese(turn, answer)
         elif turn.has_cleared_words or (answer.may_be and not answer.aside):
+            if word_count(said.text) <= SHORT_ANSWER_WORDS:
+                self.talk.short_run += 1
             await self._go_on(turn, "", said)
         elif answer.aside and not self.talk.is_retried_in(said.text):
             await self._answer_both(turn, said, answer.aside)

@@ -65,7 +65,7 @@ def around(text: str, finding: Finding, others: list[Finding]) -> tuple[str, str
     neighbours = [other for other in others if other.start > end and not text[end : other.start].strip()]
     if neighbours:
         end = neighbours[0].end
-    before = re.search(r"[\w'’]+ $", text[:start])
+    before = re.search(r"(?<![\w'’])[\w'’]+ $", text[:start])
     if before and (not finding.replacement or before[0].strip().lower() in _SUBJECTS):
         start = before.start()
     if not finding.replacement and (after := re.match(r" [\w'’]+", text[end:])):

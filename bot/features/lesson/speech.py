@@ -63,7 +63,7 @@ def word_count(text: str) -> int:
 
 
 def questions_in(text: str) -> list[str]:
-    return [question.strip() for question in re.findall(r"[^.!?]+\?", text)]
+    return [question.strip() for question in re.findall(r"(?<![^.!?])[^.!?]+\?", text)]
 
 
 def plain_speech(planner: Planner, reply: str, longest: int) -> str:

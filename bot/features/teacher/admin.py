@@ -40,7 +40,7 @@ def _activity(record: Record) -> str:
     facts.append(tr_count("{count} review this week", "{count} reviews this week", this_week))
     facts.append(tr("{count} known", count=counts["known"]))
     facts.append(tr("{count} due", count=counts["recall_due"]))
-    if access.ruling(record.db, learner.key) is False:
+    if access.is_revoked(record.db, learner.key):
         facts.append(tr("revoked"))
     return f"{clip(learner.label, 70)}: {', '.join(facts)}"
 
@@ -92,8 +92,13 @@ async def revoke(turn: Turn, argument: str) -> None:
     if key in turn.services.admins:
         raise InvalidArgument(tr("An admin can only be removed from YIDIAN_ADMINS."))
     await worker.in_thread(ledger.note_revocation, turn.services.data_dir, key)
-    turn.write(lambda record: access.rule(record.db, key, False))
-    turn.say(tr("{id} can no longer use the bot. Their record is kept, and a new /invite lets them back in.", id=key))
+    turn.write(lambda record: access.rule(record.db, key, False, record.ts))
+    turn.say(
+        tr(
+            "{id} can no longer use the bot. Their record is kept, and only a new /invite for one lets them back in.",
+            id=key,
+        )
+    )
 
 
 def _back_ends(services: Services) -> list[str]:

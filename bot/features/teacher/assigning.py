@@ -21,7 +21,7 @@ from engine.reports import assignments, classroom
 from engine.reports.assignments import Assignment, Kind, Result
 from engine.scheduling import goals
 from engine.spans import joined
-from engine.store import learners
+from engine.store import access, learners
 from engine.store.learners import Learner
 from engine.store.record import Record
 from engine.wording import later, tr, tr_count
@@ -40,9 +40,10 @@ USAGE = later(
 )
 _KIND_NAMES = {"word": "words", "read": "text", "pattern": "grammar", "topic": "lesson", "exam": "paper"}
 _REQUEST = re.compile(
-    rf"(?P<who>.+?)\s+(?P<kind>{'|'.join([*get_args(Kind), *_KIND_NAMES])})\s+(?P<what>.+)", re.DOTALL | re.IGNORECASE
+    rf"(?P<who>.{{0,100}}?\S)\s+(?P<kind>{'|'.join([*get_args(Kind), *_KIND_NAMES])})\s+(?P<what>.+)",
+    re.DOTALL | re.IGNORECASE,
 )
-_DUE = re.compile(r"\s+(?:by|due|in)\s+(?P<time>(?:(?!\b(?:by|due)\b)[\w/, -]){3,24})$", re.IGNORECASE)
+_DUE = re.compile(r"(?<!\s)\s+(?:by|due|in)\s+(?P<time>(?:(?!\b(?:by|due)\b)[\w/, -]){3,24})$", re.IGNORECASE)
 _HOW_WELL: dict[Kind, str] = {
     "words": later("{right} of {total} words right first time"),
     "text": later("page {right} of {total}"),
@@ -95,6 +96,8 @@ def _set(turn: Turn, who: str, kind: Kind, text: str) -> None:
     named = classroom.members(turn.record.db, turn.services.admins) if everyone else [record_of(turn, who).learner]
     if not named:
         raise NotFound(tr("There are no learners yet. /invite lets one in."))
+    if access.is_revoked(turn.record.db, named[0].key):
+        raise InvalidArgument(tr("{learner} is revoked, so nothing was set.", learner=named[0].label))
     fields = _described(turn, kind, what.strip(), named)
     takers = [one for one in named if kind == "lesson" or one.preferences.course == fields["course"]]
     if not takers:
@@ -132,6 +135,8 @@ def _described(turn: Turn, kind: Kind, what: str, named: list[Learner]) -> dict[
         case "text":
             article = library.articles().get(what)
             text = tidied(article.text if article else what)
+            if not text:
+                raise InvalidArgument(tr("That text has no words in it, so nothing was set."))
             title = tr("read {title}", title=article.title.text if article else clip(text.splitlines()[0], 24))
             return {"course": courses.of_text(text).code, "title": title, "subject": text}
         case "grammar":
@@ -175,6 +180,8 @@ def _words(turn: Turn, what: str, named: list[Learner]) -> dict[str, Any]:
         course = courses.MANDARIN
     separator = r"[,，、;；\n]" if re.search(r"[,，、;；\n]", what) else r"\s"
     texts = [text.strip() for text in re.split(separator, what) if text.strip()]
+    if not texts:
+        raise InvalidArgument(_usage(turn))
     if len(texts) > MOST_WORDS:
         raise InvalidArgument(tr("Set at most {limit} words at a time.", limit=MOST_WORDS))
     found: dict[str, list[Word]] = {text: course.look_up(turn.lexicon, text) for text in texts}

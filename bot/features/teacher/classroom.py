@@ -19,6 +19,7 @@ from engine.scheduling import goals
 from engine.scheduling.goals import Standing
 from engine.spans import joined
 from engine.store import lessons
+from engine.store.folders import CLASS_SHEET
 from engine.store.record import Record
 from engine.wording import later, tr, tr_count
 
@@ -72,8 +73,8 @@ async def whole_class(turn: Turn, argument: str) -> None:
     turn.say(joined("\n\n", ["\n".join(lines), "\n".join(missed)]), long=True)
     shown = report.model_copy(update={"learners": report.learners[:ROWS_LISTED]})
     picture = await worker.MEDIA.run(pictures.whole_class, shown)
-    turn.say(tr("The rows are numbered as above."), image=await turn.attach("class.png", picture))
-    turn.say(tr("The same for a spreadsheet."), file=await turn.attach("class.csv", table))
+    turn.say(tr("The rows are numbered as above."), image=await turn.attach(f"{CLASS_SHEET}.png", picture))
+    turn.say(tr("The same for a spreadsheet."), file=await turn.attach(f"{CLASS_SHEET}.csv", table))
 
 
 def _counted(items: list[Missed]) -> str:

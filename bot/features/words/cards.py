@@ -9,12 +9,14 @@ from bot.views.dictionary import history
 from bot.views.words import clip
 from engine import worker
 from engine.errors import InvalidArgument, NotFound
+from engine.ids import digest
 from engine.lexicon import pinyin
 from engine.lexicon.words import Word
 from engine.reports import card_lists
 from engine.scheduling import cards, due, reviews
 from engine.scheduling.cards import Card
 from engine.spans import joined
+from engine.store import events
 from engine.store.record import DAY, Record
 from engine.wording import later, tr, tr_count
 
@@ -86,6 +88,10 @@ async def card(turn: Turn, argument: str) -> None:
     """The argument is `ITEM [ACTION [VALUE]]`."""
     item, _, rest = argument.partition(" ")
     action, _, value = rest.partition(" ")
+    if action == "undo" and value.startswith("change-") and item in events.items_of_attempt(turn.record, value):
+        turn.write(reviews.take_back, item, value)
+        turn.say(tr("Undone: the card is back as it was."), [(tr("My words"), "/words")], replaces=True)
+        return
     held = cards.get(turn.record, item)
     if held is None:
         raise NotFound(tr("That card is no longer here. /words lists the ones that are."))
@@ -159,6 +165,7 @@ def _confirm(turn: Turn, word: Word, action: str) -> None:
 
 async def _act(turn: Turn, word: Word, action: str) -> None:
     name = turn.display.word(word)
+    change = "change-" + digest(f"{turn.record.learner.id}|{turn.record.learner.version}|{turn.ts}")
     match action:
         case "bury":
             turn.write(reviews.bury, word, "learner")
@@ -170,13 +177,16 @@ async def _act(turn: Turn, word: Word, action: str) -> None:
             turn.write(reviews.set_due, word, recall=turn.ts + REST_DAYS * DAY)
             done = tr("{word} will rest for {days} days.", word=name, days=REST_DAYS)
         case "reset":
-            turn.write(reviews.reset, word.id)
+            turn.write(reviews.reset, word.id, change)
             done = tr("{word} will be taught again from the start.", word=name)
         case "remove":
-            turn.write(reviews.remove, word.id)
+            turn.write(reviews.remove, word.id, change)
             done = tr("Removed {word}.", word=name)
         case _:
             raise NotFound(tr("That button belongs to an earlier question, so it changed nothing."))
-    turn.say(done, [(tr("My words"), "/words")] if action == "remove" else _back(word), replaces=True)
+    buttons = [(tr("My words"), "/words")] if action == "remove" else _back(word)
+    if action in ("reset", "remove"):
+        buttons.append((tr("Undo"), f"/card {word.id} undo {change}"))
+    turn.say(done, buttons, replaces=True)
     if turn.activity and action != "unbury":
         await turn.activity.on_cards_removed(turn, lambda item: item == word.id)

@@ -16,6 +16,7 @@ from engine.decks.rows import IsProse
 from engine.errors import NotFound
 from engine.lexicon.words import Word
 from engine.scheduling import cards
+from engine.store import cache, events
 from engine.store.record import Record
 from engine.wording import later, tr, tr_count
 from engine.worker import in_thread
@@ -23,6 +24,8 @@ from engine.worker import in_thread
 ROWS_LISTED = 5
 WORDS_LISTED = 8
 FIRST_CARDS = 5
+# Undoing an older import takes a second tap.
+FRESH_SECONDS = 3600
 GONE = later("That list is no longer here. Send it again.")
 _IMPORTED = Payloads("import", list[str], GONE)
 
@@ -71,22 +74,27 @@ async def preview(turn: Turn, content: bytes) -> None:
 
 
 async def follow_up(turn: Turn, argument: str) -> None:
-    """The buttons: `add KEY`, `read KEY` and `cancel KEY` on a file, and `undo ID` on what was added."""
+    """The buttons: `add KEY`, `read KEY` and `cancel KEY` on a file, and `undo ID` and `keep` on what was added."""
     action, _, key = argument.partition(" ")
     if action == "undo":
-        await _undo(turn, key)
-        return
-    path = received.find(turn, key)
-    if action == "add":
-        await import_bytes(turn, await in_thread(path.read_bytes), was_previewed=True)
+        await _undo(turn, *key.split(" ", 1))
+    elif action == "keep":
+        turn.say(tr("Nothing was changed."), replaces=True)
+    elif action == "add":
+        content = await in_thread(received.find(turn, key).read_bytes)
+        await import_bytes(turn, content, previewed_as=key)
     elif action == "read":
         await turn.run("texts", f"file {key}")
+    elif source := cache.get(turn.record, "exercise", f"added-{key}"):
+        turn.say(tr("You have added those words already."), [(tr("Undo this import"), f"/import undo {source}")])
     else:
-        path.unlink()
+        received.find(turn, key).unlink()
         turn.say(tr("Nothing was added."), replaces=True)
 
 
-async def import_bytes(turn: Turn, content: bytes, was_previewed: bool = False) -> None:
+async def import_bytes(turn: Turn, content: bytes, previewed_as: str = "") -> None:
+    """`previewed_as` is the key of the file, where the learner has seen how it was read."""
+
     async def tell_progress(done: int, total: int) -> None:
         await turn.tell_now(tr("Adding your words: {done:,} of {total:,} so far.", done=done, total=total))
 
@@ -102,19 +110,32 @@ async def import_bytes(turn: Turn, content: bytes, was_previewed: bool = False) 
         buttons.append((tr("I already know these"), f"/known {_IMPORTED.keep(turn, [word.id for word in done.words])}"))
     if done.added or done.reviews:
         buttons.append((tr("Undo this import"), f"/import undo {done.id}"))
+        if previewed_as:
+            turn.write(cache.put, "exercise", f"added-{previewed_as}", done.id)
     lines = [" ".join(sentences)]
     if not had and done.added <= WORDS_LISTED:
         lines += map(turn.display.entry, done.words)
     turn.say("\n".join(lines), buttons, keeps_chinese=True)
-    if not was_previewed:
+    if not previewed_as:
         await _list_rows(turn, done.skipped, done.changes)
 
 
-async def _undo(turn: Turn, source: str) -> None:
+async def _undo(turn: Turn, source: str, answer: str = "") -> None:
     if not source.startswith("import-"):
         raise NotFound(tr(GONE))
-    removed = await undo_import(turn.services.database, turn.record, source)
-    turn.say(tr_count("Undone: {count} card is gone.", "Undone: {count} cards are gone.", removed), replaces=True)
+    if answer != "yes" and turn.ts - events.made_at(turn.record, source) > FRESH_SECONDS:
+        question = tr("Take back that import? Words that you have studied since, or that a later list brought, stay.")
+        choices = [(tr("Yes, undo it"), f"/import undo {source} yes"), (tr("No, keep it"), "/import keep")]
+        turn.say(question, choices, role="question")
+        turn.asked = True
+        return
+    undone = await undo_import(turn.services.database, turn.record, source)
+    sentences = [tr_count("Undone: {count} card is gone.", "Undone: {count} cards are gone.", undone.removed)]
+    if undone.kept:
+        sentences.append(
+            tr("I kept {count} that you have studied since, or that a later list brought.", count=undone.kept)
+        )
+    turn.say(" ".join(sentences), replaces=True)
     if turn.activity:
         await turn.activity.on_cards_removed(turn, lambda item: cards.get(turn.record, item) is None)
 

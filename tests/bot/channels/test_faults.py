@@ -11,7 +11,7 @@ import pytest
 from telegram.request import HTTPXRequest
 
 from bot.channels.telegram import sender
-from engine.store import access, learners, upkeep
+from engine.store import access, backups, learners
 from tests.loopback.telegram import text_of
 from tests.support import sounds
 from tests.support.bot import ADMIN, ANN, BOB, STRANGER, running, telegram_settings, until
@@ -123,7 +123,7 @@ async def test_revocations_used_invites_and_erasures_outlive_a_restore(new_app, 
     async with running(app, api) as phone:
         await phone.send(BOB, text="/add 茶")
         code = await invite(phone)
-        saved = upkeep.backup(app.data_dir, tmp_path / "saved.db")
+        saved = backups.save(app.data_dir, tmp_path / "saved.db")
         await phone.send(STRANGER, text=code)
         await phone.send(ADMIN, text=f"/revoke {ANN}")
         await phone.send(BOB, text="/forget")
@@ -131,7 +131,7 @@ async def test_revocations_used_invites_and_erasures_outlive_a_restore(new_app, 
     await app.close()
     if is_ruined:
         (app.data_dir / "yidian.db").write_bytes(b"rubbish" * 999)
-    upkeep.restore(app.data_dir, saved, datetime.now(UTC))
+    backups.restore(app.data_dir, saved, datetime.now(UTC))
     async with running(new_app(**telegram_settings(api)), api) as phone:
         assert learners.find(phone.app.database.reader, str(BOB)) is None
         assert learners.find(phone.app.database.reader, str(ADMIN))

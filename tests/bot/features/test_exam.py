@@ -69,8 +69,28 @@ async def test_listening_has_two_voices_and_without_audio_is_left_out(new_app, c
     assert {voice for voice, _ in turns} == {"woman", "man"} and turns[0][1] not in heard.last
     assert [text for text, _ in edge.spoken] == [text for _, text in turns]
     edge.failure = 503
-    assert "leave out the last 31 listening" in await answer(heard)
+    assert "paused the paper" in await answer(heard)
+    assert "leave out the last 31 listening" in await heard.tap("Leave out")
     assert "33 of 70, reading" in heard.last
+
+
+async def test_a_failed_call_is_tried_again_and_an_outage_pauses_the_paper_unmarked(new_app, edge):
+    chat = Chat(new_app(**edge.as_edge))
+    edge.refused = (1, 3, 4)
+    await chat.say("/exam 1 listening")
+    assert "2 of 20" in await answer(chat)
+    edge.failure = 503
+    assert "paused the paper" in await answer(chat)
+    assert chat.count("events", "type = 'paper'") == 0
+    edge.failure = None
+    resumed = await chat.tap("Resume")
+    assert "3 of 20" in resumed and resumed.media("audio")
+
+
+async def test_an_essay_that_is_started_again_is_handed_back(chat):
+    await chat.say("/exam 6 writing")
+    await chat.say("我觉得读书很重要。")
+    assert "我觉得读书很重要。" in await chat.tap("Start it again")
 
 
 async def test_free_writing_may_be_long_and_gets_feedback_and_no_score(chat):

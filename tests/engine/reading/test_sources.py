@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from benchmarks import growth
 from engine import courses
 from engine.errors import InvalidArgument
 from engine.reading import photos, sources
@@ -86,3 +87,10 @@ async def test_a_photo_is_read_and_a_huge_or_blank_one_is_refused(chat):
     for data, cause in ((huge.getvalue(), "50 megapixels"), (books.photo([]), "no text")):
         with pytest.raises(InvalidArgument, match=cause):
             await photos.read(data)
+
+
+@pytest.mark.parametrize("kind", ["EPUB", "WebVTT"])
+@pytest.mark.parametrize("filler", [" ", "\u3000", "\n "])
+def test_a_million_blanks_are_read_past(kind, filler):
+    """Work that grew with their square would take hours."""
+    assert sources.read(growth.FILES[kind](filler * 1_000_000)).text.startswith("你好")

@@ -1,10 +1,13 @@
 import asyncio
+import sqlite3
 from contextlib import closing
 
 import pytest
 
+from bot.settings import Settings
 from engine.store import queues
-from engine.store.database import Database, connect
+from engine.store.connections import WritingConnection
+from engine.store.database import Database
 
 
 @pytest.fixture
@@ -46,7 +49,7 @@ async def test_a_cancelled_caller_costs_the_others_nothing(database):
 
 
 async def test_the_loop_runs_while_another_process_holds_the_lock(database):
-    with closing(connect(database.path)) as other:
+    with closing(WritingConnection(database.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         write = asyncio.create_task(database.write(posting("waited")))
         await asyncio.sleep(0.1)
@@ -54,3 +57,28 @@ async def test_the_loop_runs_while_another_process_holds_the_lock(database):
         other.execute("COMMIT")
     await write
     assert posted(database) == ["waited"]
+
+
+async def test_nobody_writes_or_checkpoints_until_anothers_commit_and_its_checkpoint_are_over(database):
+    with closing(WritingConnection(database.path)) as other:
+        other.begin()
+        # SQLite's own lock is free from here, while a checkpoint may be running.
+        other.execute("COMMIT")
+        write = asyncio.create_task(database.write(posting("waited")))
+        await asyncio.sleep(0.05)
+        assert not write.done()
+        other.commit()
+    await write
+    with database.transaction(), pytest.raises(sqlite3.OperationalError, match="locked"):
+        database.writer.take_turn()
+
+
+async def test_a_commit_is_synced_by_default_and_whenever_one_of_its_writes_needs_it(database):
+    def level(db):
+        return db.execute("PRAGMA synchronous").fetchone()[0]
+
+    full, normal = 2, 1
+    assert await database.write(level) == full
+    assert await database.write(level, synced=False) == normal
+    assert await asyncio.gather(database.write(level, synced=False), database.write(level)) == [full, full]
+    assert Settings.model_fields["yidian_synchronous"].default == "FULL"
