@@ -204,7 +204,7 @@ def _is_one_word(lexicon: Lexicon, task: OpenTask, text: str, guess: Guess) -> b
     if resembles(lexicon, task, text) and not (is_asked and request.named):
         return True
     if lexicon.get(characters):
-        return not (is_asked and request.kind in ("skip", "hint", "unknown"))
+        return not (request.chance >= SURE and request.kind in ("skip", "hint", "unknown"))
     if is_asked:
         return False
     return len(characters) <= len(task.word.hanzi) + LONGER_THAN_THE_WORD

@@ -51,6 +51,7 @@ LINES_SAMPLED = 50
 COMMON_WORD = 100
 _TAKES_A_WORD = ("word", "add", "speak")
 _TAKES_A_TEXT = ("read", "write")
+_ABOUT_OTHERS = ("profile", "revoke", "lessons", "report", "audit", "assign", "claims")
 _GOING_ON: set[Kind] = {"ready", "stop", "skip", "topic", "today", "review", "story", "speak", "scenario", "lesson"}
 _ASKED_IN_PASSING: set[Kind] = {*ABOUT_LANGUAGE, *FOR_A_MODEL, "topic", "chat", "time", "robot", "shy"}
 
@@ -61,6 +62,8 @@ def _concern(message: Words) -> Concern | None:
     if message.is_brought_to_read or message.fits_the_task or digest(message.text) == scene.cleared:
         return None
     found = concern.concern_in(message.rules, message.own_words, message.signs)
+    if found and not found.is_clear and message.command and message.command.name in _ABOUT_OTHERS:
+        return None
     if found and message.is_vocabulary:
         return replace(found, is_clear=False) if message.rules.shows("distress", message.own_words) else None
     return replace(found, is_clear=False) if found and scene.forwarded else found
@@ -150,7 +153,8 @@ def _private(message: Words) -> Private | None:
     is_private = concern.is_private(message.rules, message.text, message.signs)
     request = message.guess.best
     is_to_be_checked = request.kind == "write" and request.chance >= SURE and bool(request.named)
-    return Private() if is_private and not is_to_be_checked else None
+    only_asks = message.guess.asking >= CERTAIN and not any(map(str.isdigit, message.text))
+    return Private() if is_private and not (is_to_be_checked or only_asks) else None
 
 
 def _word_list(message: Words) -> WordList | None:

@@ -39,7 +39,7 @@ async def test_the_word_for_a_gap_is_no_failed_try(chat):
         ("what does bury mean", "Bury button"),
         ("whats a measure word?", "between a number"),
         ("can I learn how to order food?", "A food delivery"),
-        ("can I learn numbers?", "new word"),
+        ("can I learn some food words?", "new word"),
         ("give me an HSK 5 reading practice paper", "1 of 35, reading"),
         ("/grammar hsk 5", "HSK 5 patterns"),
         ("/goal hsk 1 in three months", "by 2027-05-30"),
