@@ -30,3 +30,13 @@ ALTER TABLE invites ADD COLUMN people INTEGER NOT NULL DEFAULT 1;
 -- Until the day ends, an erased learner's calls keep a mark by which they count against a new record of theirs.
 ALTER TABLE calls ADD COLUMN held_for TEXT;
 CREATE INDEX calls_held ON calls (held_for) WHERE held_for IS NOT NULL;
+
+
+-- The steps of the path that a learner has taken. engine/path/place.py names them.
+CREATE TABLE path_steps (
+    learner INTEGER NOT NULL REFERENCES learners ON DELETE CASCADE,
+    unit TEXT NOT NULL,
+    step TEXT NOT NULL,
+    ts REAL NOT NULL,
+    PRIMARY KEY (learner, unit, step)
+) WITHOUT ROWID;

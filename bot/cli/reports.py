@@ -79,3 +79,11 @@ def skill_trace(call: Call) -> Data:
     """The attempts, claims and validations behind one state."""
 
     return skills.trace(call.record, call.args.skill)
+
+
+@command("path show")
+def path_show(call: Call) -> Data:
+    """Every unit of the path in order, with its words, patterns and lines, and where the learner stands."""
+    from engine.reports.path import whole_path
+
+    return whole_path(call.record)

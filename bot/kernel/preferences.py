@@ -11,7 +11,7 @@ from bot.views.words import clip
 from engine import courses, wording
 from engine.courses.course import Course, Feature
 from engine.errors import InvalidArgument
-from engine.store.learners import Preferences
+from engine.store.learners import MINUTES, Preferences
 from engine.times import find_zone
 from engine.wording import later, tr
 
@@ -48,6 +48,14 @@ def _time_of_day(text: str) -> str | None:
     if found["half"]:
         hour = hour % 12 + (12 if found["half"] == "pm" else 0)
     return f"{hour:02}:{found['minute'] or '00'}"
+
+
+def _minutes(text: str) -> int:
+    found = re.search(r"(?<![0-9.])[0-9]{1,3}(?![0-9.])", text)
+    minutes = int(found[0]) * (60 if re.search("(?i)hour|小时", text) else 1) if found else 0
+    if minutes not in MINUTES:
+        raise InvalidArgument(tr("Give between {least} and {most} minutes.", least=MINUTES[0], most=MINUTES[-1]))
+    return minutes
 
 
 def _interests(text: str) -> list[str]:
@@ -149,6 +157,14 @@ SETTINGS = {
         question=later("Whose readings, where they differ?"),
         options=[Option("mainland", "mainland", later("mainland")), Option("taiwan", "taiwan", later("Taiwan"))],
         needs=Feature.READINGS,
+    ),
+    "minutes": Setting(
+        title=later("Minutes"),
+        field="minutes",
+        question=later("How many minutes a day, reviews included? Tap one, or type a number."),
+        options=[*(Option(str(count), count) for count in (5, 10, 15, 20, 30)), Option("none", None, _NONE)],
+        parse=_minutes,
+        needs=Feature.PATH,
     ),
     "pace": Setting(
         title=later("Pace"),

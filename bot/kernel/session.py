@@ -15,6 +15,7 @@ from engine.ids import digest
 from engine.lexicon.words import HAN
 from engine.store.learners import Learner
 
+LONGEST_PAUSE = 180
 SHOWN_KEPT = 40
 SHOWN_SECONDS = 1800
 MOOD_SECONDS = 6 * 3600
@@ -66,6 +67,16 @@ class Session(BaseModel):
     plan: list[Button] = []
     # The latest closing lines, by digest.
     closings: list[str] = []
+    # The last study day on which an activity was answered, and the seconds that went on that.
+    studied: tuple[int, float] = (0, 0)
+
+    def seconds_on(self, day: int) -> float:
+        last_day, seconds = self.studied
+        return seconds if last_day == day else 0
+
+    def note_study(self, day: int, ts: float) -> None:
+        """The open question is being answered. An interruption is not study time."""
+        self.studied = (day, self.seconds_on(day) + min(LONGEST_PAUSE, max(0, ts - self.asked_at)))
 
     def wish_at(self, ts: float) -> Wish:
         return self.mood if self.mood and ts - self.mood_at < MOOD_SECONDS else Wish()

@@ -26,6 +26,7 @@ from engine.lexicon.lexicon import Lexicon
 from engine.practice import attempts
 from engine.practice.evaluation import evaluate_in_helper
 from engine.practice.records import FeedbackClaim, InteractionContract, LearnerAttempt
+from engine.scheduling.days import study_day
 from engine.skills.evidence import Use
 from engine.spans import spans_of
 from engine.store import folders
@@ -224,6 +225,13 @@ class Turn:
 
     async def run(self, command: str, argument: str = "") -> None:
         await self.handle(Command(command, argument))
+
+    def note_study(self) -> None:
+        self.session.note_study(study_day(self.ts, self.preferences.zone), self.ts)
+
+    def prefer(self, **changes: object) -> None:
+        """Change some of the learner's preferences."""
+        self.record.learner.preferences = self.preferences.model_copy(update=changes)
 
     def begin(self, activity: Activity) -> None:
         if self.activity:

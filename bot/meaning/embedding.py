@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from threadpoolctl import threadpool_limits
 from tokenizers import Tokenizer, models, pre_tokenizers
 
 from engine.files import shipped
@@ -113,6 +114,8 @@ def _with_neighbours(values: Array) -> Array:
 
 @cache
 def table() -> Table:
+    # The matrices are small, and on a busy machine BLAS's threads would spend their time waiting for each other.
+    threadpool_limits(1, "blas")
     return Table()
 
 

@@ -38,6 +38,7 @@ from engine.lexicon.analysis import analyse
 from engine.lexicon.search import by_characters
 from engine.lexicon.typed import as_characters
 from engine.lexicon.words import HAN_SENTENCE, has_han, only_han
+from engine.path.sentences import usage
 from engine.reading.pages import sentences_of
 from engine.times import find_zone
 from engine.wording import tr
@@ -292,7 +293,7 @@ def _pinyin_sentence(message: Words) -> str:
     text = message.text
     if len(text.split()) < SHORTEST_SENTENCE or len(text) > LONGEST_PINYIN or not pinyin.parse(text):
         return ""
-    sentence = as_characters(message.scene.lexicon, text).text
+    sentence = as_characters(message.scene.lexicon, text, usage=usage()).text
     tokens = [token for token in analyse(message.scene.lexicon, sentence) if token.counts]
     all_common = all(token.word and token.word.frequency > COMMON_WORD for token in tokens)
     return sentence if len(tokens) > 1 and all_common else ""

@@ -6,6 +6,7 @@ from engine import courses
 from engine.content import library
 from engine.content.grammar import GrammarPoint
 from engine.courses.course import Feature
+from engine.path.place import Place
 from engine.practice import claims, load
 from engine.practice.records import FeedbackClaim
 from engine.scheduling import due
@@ -30,8 +31,7 @@ class FormWork(NamedTuple):
 
 def next_new(record: Record) -> GrammarPoint | None:
     held = states.with_prefix(record, "g_")
-    level = load.declared_level(record)
-    ordered = sorted(library.grammar().values(), key=lambda point: point.level < level)
+    ordered = (library.grammar()[pattern] for pattern in Place(record).next_patterns())
     fresh = (point for point in ordered if point.item not in held or held[point.item].state == "seen")
     return next((point for point in fresh if not load.missing_prerequisites(record, point)), None)
 
@@ -59,7 +59,7 @@ def _has_words_for_patterns(record: Record, course: str) -> bool:
     return len(words) >= WORDS_BEFORE_PATTERNS
 
 
-def form_work(record: Record, coin: float) -> list[FormWork]:
+def form_work(record: Record, coin: float, with_new: bool = True) -> list[FormWork]:
     """In order of need. The caller takes the first that fits the round's load."""
     course = courses.BY_CODE[record.preferences.course]
     points = library.grammar_by_item()
@@ -70,7 +70,7 @@ def form_work(record: Record, coin: float) -> list[FormWork]:
     overdue = _overdue(record)
     again = [FormWork("transfer" if one.state == "validated" else "reuse", points[one.skill]) for one in overdue[:8]]
     fresh = []
-    if _has_words_for_patterns(record, course.code) and (point := next_new(record)):
+    if with_new and _has_words_for_patterns(record, course.code) and (point := next_new(record)):
         fresh = [FormWork("new", point)]
     shaky = sum(skill.state in ("seen", "partial") for skill in overdue)
     if shaky < FORMS_IN_PROGRESS and coin < CHANCE_OF_NEW_FIRST:

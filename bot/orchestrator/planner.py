@@ -17,9 +17,10 @@ from bot.orchestrator.model import Guard, Model, P, Rejected, Request, T, Watchf
 from bot.orchestrator.tools import Toolbox
 from engine import courses
 from engine.content.safety import safety
-from engine.courses.course import Course
+from engine.courses.course import Course, Feature
 from engine.errors import BackendFailed
 from engine.files import shipped
+from engine.path.place import Place
 from engine.reports import state
 from engine.scheduling import cards, due
 from engine.store.record import Record
@@ -97,6 +98,11 @@ class Planner:
     def _is_alarmed(self, reply: str) -> bool:
         """It is read as it came, since a model that is alarmed often drops the schema."""
         return bool(_FLAGGED.search(reply)) or safety(self.content_dir).shows("urging_help", reply)
+
+    def current_unit(self) -> dict[str, str] | None:
+        """What the learner's unit is about, for a model."""
+        unit = Place(self.record).unit if Feature.PATH in self.course.features else None
+        return {"goal": unit.goal, "words": " ".join(unit.words)} if unit else None
 
     async def ask(
         self,

@@ -13,7 +13,10 @@ from bot.orchestrator.planner import Planner
 from bot.orchestrator.topics import words_on
 from engine import courses
 from engine.content import library
+from engine.courses.course import Feature
 from engine.lexicon.words import Word
+from engine.path import decks
+from engine.path.place import Place
 from engine.scheduling import cards, due, goals
 from engine.scheduling.cards import Card
 from engine.scheduling.days import study_day
@@ -124,7 +127,7 @@ def _kinds_as_wished(planner: Planner, card: Card, means: Means) -> list[Kind]:
     return kinds
 
 
-def _mixed(planner: Planner, chosen: list[Card], means: Means) -> list[Review]:
+def questions_on(planner: Planner, chosen: list[Card], means: Means) -> list[Review]:
     """Each card in the kind used least so far. The two slow kinds count threefold."""
     used: Counter[Kind] = Counter()
     questions = []
@@ -170,13 +173,15 @@ def _topic_words(record: Record, topic: str) -> list[Word]:
     return courses.BY_CODE[record.preferences.course].topic_words(record.lexicon, topic)
 
 
-def _unmet(record: Record, topic: str, limit: int) -> list[Word]:
-    """The learner's own additions come before the syllabus."""
+def unmet_words(record: Record, limit: int, topic: str = "") -> list[Word]:
+    """The learner's own additions come before the course's."""
     course = courses.BY_CODE[record.preferences.course]
-    waiting = due.waiting(record, course.code, -1 if topic else limit)
-    own = [card.word(record) for card in waiting if topic.lower() in card.category.lower()]
-    if course.syllabus(record.lexicon) and not topic:
-        listed = due.unmet_in_order(record, limit, course.code)
+    own = decks.next_words(record, limit)
+    if topic:
+        filed = [card for card in due.waiting(record, course.code, -1) if topic.lower() in card.category.lower()]
+        own = [card.word(record) for card in filed]
+    if Feature.PATH in course.features and not topic:
+        listed = Place(record).next_words(limit)
     else:
         met = due.met(record)
         listed = [word for word in _topic_words(record, topic) if word.hanzi not in met]
@@ -226,8 +231,8 @@ async def plan_round(planner: Planner, means: Means, topic: str = "") -> Round:
     room = _room_for_new_words(wished, backlog, cap)
     wanted = max(most, CANDIDATES) if planner.has_model else most
     candidates = _topic_cards(record, topic, wanted) if topic else _due_cards(record, wanted, backlog)
-    unmet = _unmet(record, topic, max(room, CANDIDATES // 2) if planner.has_model else room) if room else []
-    built_in = Round(_mixed(planner, candidates[:most], means), unmet[:room], backlog, slowed=room < wished)
+    unmet = unmet_words(record, max(room, CANDIDATES // 2) if planner.has_model else room, topic) if room else []
+    built_in = Round(questions_on(planner, candidates[:most], means), unmet[:room], backlog, slowed=room < wished)
     if not planner.has_model or not (candidates or unmet):
         return built_in
     with_kinds = {card.item: (card, _kinds_as_wished(planner, card, means)) for card in candidates}
@@ -243,12 +248,14 @@ async def plan_round(planner: Planner, means: Means, topic: str = "") -> Round:
 
 def _round_on(planner: Planner, words: list[Word], means: Means, backlog: int) -> Round:
     """The learner asked for these words, so neither a backlog nor their pace keeps the new ones out."""
-    studied = [card for card in cards.among(planner.record, [word.id for word in words]) if card.queue != "new"]
+    studied = [
+        card for card in cards.among(planner.record, [word.id for word in words]) if card.queue not in ("new", "spoken")
+    ]
     taken = {card.item for card in studied}
     to_review = [card for card in studied if card.met and not card.buried][: REVIEWS_BY_SIZE[planner.wish.size]]
     room = NEW_WORDS_ON_A_NEW_TOPIC + planner.wish.longer_by + planner.wish.harder_by
     unmet = [word for word in words if word.id not in taken]
-    return Round(_mixed(planner, to_review, means), unmet[:room], backlog, more_words=unmet[room:])
+    return Round(questions_on(planner, to_review, means), unmet[:room], backlog, more_words=unmet[room:])
 
 
 class _Offer(NamedTuple):

@@ -16,6 +16,7 @@ from engine.content import library
 from engine.content.stories import Question, Story, StoryTemplate
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import HAN_RUN, Line
+from engine.path.place import Place
 from engine.scheduling import due
 from engine.store import events
 from engine.store.record import Record
@@ -62,8 +63,13 @@ class StoryProposal(BaseModel):
 
 
 def _read_lately(record: Record) -> list[dict[str, Any]]:
-    served = [event.data for event in events.latest(record, "content_served", 4 * REMEMBERED_STORIES)]
+    served = [event.data for event in events.latest(record, "content_served", 40 * REMEMBERED_STORIES)]
     return [facts for facts in served if facts.get("content") == "story"][:REMEMBERED_STORIES]
+
+
+def _unit_topic(record: Record) -> list[str]:
+    unit = Place(record).unit
+    return [unit.topic] if unit else []
 
 
 async def next_story(planner: Planner, topic: str) -> ChosenStory:
@@ -72,7 +78,7 @@ async def next_story(planner: Planner, topic: str) -> ChosenStory:
         return written
     wishes = _Wishes(
         topic=topic,
-        interests=[*record.preferences.interests, *due.categories(record)],
+        interests=[*_unit_topic(record), *record.preferences.interests, *due.categories(record)],
         read=[facts.get("source", "") for facts in _read_lately(record)],
         manner=planner.wish,
     )
@@ -102,6 +108,7 @@ async def written_story(planner: Planner, topic: str) -> ChosenStory | None:
         "known_words": " ".join(in_order),
         "recent_titles": titles,
         "topic": topic,
+        "current_unit": planner.current_unit(),
         **planner.wish.model_dump(),
     }
     return await planner.ask("story", data, StoryProposal, guard, tools=True)

@@ -11,6 +11,7 @@ from engine import courses
 from engine.coaching.assessed import SHAPES
 from engine.courses.meanings import WRONG_OPTIONS
 from engine.lexicon import pinyin, zhuyin
+from engine.lexicon.readings import is_ambiguous
 from engine.lexicon.words import Word, has_han
 from engine.scheduling import cards
 from engine.spans import joined
@@ -63,11 +64,19 @@ def narrowed(turn: Turn, word: Word, labels: list[str]) -> list[str]:
     return [option for option in labels if option in kept]
 
 
+def _is_mature(turn: Turn, word: Word) -> bool:
+    """Its pinyin then fades, so that its characters are tested. A character with several readings keeps it."""
+    card = cards.get(turn.record, word.id)
+    is_settled = card is not None and card.recall is not None and card.recall.proven
+    return is_settled and word.main and not is_ambiguous(word.hanzi)
+
+
 def prompt(turn: Turn, word: Word, kind: Kind) -> str:
     phrases = courses.of_text(word.hanzi).phrases
     match kind:
         case "meaning":
-            return tr("What does {word} mean?", word=turn.display.word(word))
+            shown = turn.display.written(word) if _is_mature(turn, word) else turn.display.word(word)
+            return tr("What does {word} mean?", word=shown)
         case "pinyin" if turn.preferences.zhuyin:
             return tr("How is {word} read? Type its zhuyin, with tones.", word=turn.display.written(word))
         case "pinyin":

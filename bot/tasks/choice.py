@@ -7,6 +7,8 @@ from bot.kernel.turn import Turn
 from bot.meaning.expecting import OpenTask
 from bot.tasks import playing
 from bot.tasks.base import Done, Task, pick_choices, picked, pressed_index, tick
+from bot.tasks.card import CardTask
+from bot.tasks.evidence import count_as_reviewed
 from engine.checking.findings import Finding, Layer
 from engine.content.patterns import normalise
 from engine.courses.judging import Said
@@ -16,6 +18,7 @@ from engine.lexicon.script import to_simplified
 from engine.lexicon.words import HAN_SENTENCE, has_han
 from engine.practice.records import InteractionContract
 from engine.skills.evidence import Use
+from engine.store import events
 from engine.wording import tr
 
 
@@ -35,6 +38,15 @@ class ChoiceTask(Task):
     # A text to play, without which the task is dropped.
     audio: str = ""
     helped: bool = False
+    voice: str = ""
+    # What to ask instead if the text cannot be played.
+    unheard: str = ""
+    # The ids of the words that a right answer shows to be understood.
+    words: list[str] = []
+    # It is set in place of those words' cards, which a miss brings back.
+    replaces_cards: bool = False
+    # The mark of the line that it asks about, which then rests for a while.
+    line: str = ""
 
     def open_task(self, turn: Turn) -> OpenTask:
         numbers = [str(place + 1) for place in range(len(self.labels))]
@@ -51,10 +63,13 @@ class ChoiceTask(Task):
         self.helped = True
 
     async def ask(self, turn: Turn) -> Done | None:
-        audio = await playing.reference(turn, self.audio) if self.audio else None
+        audio = await playing.reference(turn, self.audio, voice=self.voice) if self.audio else None
         if self.audio and audio is None:
-            return Done()
-        turn.ask(self.question, pick_choices(self.labels), audio=audio)
+            if not self.unheard:
+                return Done()
+            self.question = self.unheard
+            self.audio = ""
+        turn.ask(self.question, pick_choices(self.labels), audio=audio, long=True)
         return None
 
     async def answer(self, turn: Turn, said: Said) -> Done | None:
@@ -79,9 +94,15 @@ class ChoiceTask(Task):
         attempt = turn.attempt(
             self._contract(), chosen, "right" if right else "wrong", uses, findings, help=int(self.helped)
         )
+        if self.line:
+            turn.write(events.append, "line_asked", line=self.line)
         turn.session.undo = Undo(attempt=attempt, what=tr("that question"))
         verdict = tick(turn) if right else tr("Not that one.")
-        turn.say(f"{verdict} {self.explanation}", role="feedback")
+        turn.say(f"{verdict} {self.explanation}", role="feedback", long=True)
+        if right and not self.helped:
+            count_as_reviewed(turn, self.words, attempt, "listening" if self.audio else "reading")
+        elif self.replaces_cards:
+            return Done(right, tuple(CardTask(item=item, kind="meaning") for item in self.words), helped=self.helped)
         return Done(right, helped=self.helped)
 
     def _contract(self) -> InteractionContract:

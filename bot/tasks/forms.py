@@ -187,10 +187,10 @@ def _tasks_for(turn: Turn, work: FormWork, taught: set[str], asked_lately: Set[s
     return [pattern_card(turn, work.point), *tasks] if work.point and work.purpose == "new" else tasks
 
 
-def round_extra(turn: Turn, taught: set[str]) -> tuple[str, list[AnyTask]]:
+def round_extra(turn: Turn, taught: set[str], with_new: bool = True) -> tuple[str, list[AnyTask]]:
     """A round's one validation, pattern or short scenario, and its name in the plan."""
     lately = events.latest(turn.record, "line_asked", -1, since=turn.ts - LINE_RESTS_DAYS * DAY)
-    for work in form_work(turn.record, turn.rng.random()):
+    for work in form_work(turn.record, turn.rng.random(), with_new):
         if tasks := _tasks_for(turn, work, taught, {event.data["line"] for event in lately}):
             return tr(_NAMES_IN_PLAN[work.purpose]), tasks
     return "", []

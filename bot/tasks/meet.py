@@ -37,10 +37,12 @@ class MeetTask(Task):
     twice: bool = False
     # The spelling and meaning of a word with no dictionary behind it.
     english: tuple[str, str] | None = None
+    # The line of a text in which it was just met, as it is shown. That takes the place of its example.
+    met_in: str = ""
 
     @classmethod
-    def of(cls, word: Word, twice: bool) -> Self:
-        return cls(item=word.id, twice=twice, english=None if word.pinyin else (word.hanzi, word.gloss))
+    def of(cls, word: Word, twice: bool, met_in: str = "") -> Self:
+        return cls(item=word.id, twice=twice, english=None if word.pinyin else (word.hanzi, word.gloss), met_in=met_in)
 
     def word(self, turn: Turn) -> Word:
         if self.english is None:
@@ -59,7 +61,7 @@ class MeetTask(Task):
         expose(turn, [word.id])
         met = due.met(turn.record)
         familiar = set("".join(met))
-        entry, *more = teaching_card(turn.display, word, familiar, cards.example_of(turn.record, word))
+        entry, *more = teaching_card(turn.display, word, familiar, self.met_in or cards.example_of(turn.record, word))
         turn.say(
             joined("\n\n", [tr("New word: {entry}", entry=entry), _new_sounds(turn, word, met), *more, audio.note]),
             audio=audio.path,

@@ -39,7 +39,7 @@ async def add_kept(turn: Turn, key: str) -> None:
 
 
 def add_new(turn: Turn, words: Sequence[Word]) -> None:
-    new = [word for word in words if not cards.get(turn.record, word.id)]
+    new = [word for word in words if not cards.is_held(turn.record, word.id)]
     for word in new:
         turn.write(reviews.add, word)
     if new:

@@ -18,10 +18,10 @@ def voice_for(turn: Turn, text: str) -> str:
     return TAIWAN_VOICE if has_han(text) and turn.preferences.region == "taiwan" else ""
 
 
-async def reference(turn: Turn, text: str, slow: bool = False) -> str | None:
+async def reference(turn: Turn, text: str, slow: bool = False, voice: str = "") -> str | None:
     """The path of a recording of the text, or None if no back end can make one."""
     try:
-        recording = await turn.services.speech.synthesiser.speak(text, turn.meter, voice_for(turn, text), slow)
+        recording = await turn.services.speech.synthesiser.speak(text, turn.meter, voice_for(turn, text) or voice, slow)
     except (BackendFailed, InvalidArgument):
         return None
     return str(recording.path)

@@ -10,7 +10,7 @@ from bot.meaning.meanings import Request
 from bot.orchestrator.feedback import Opinion, second_opinion
 from bot.tasks import scaffolds
 from bot.tasks.base import Done, Task, tick
-from bot.tasks.evidence import uses_in
+from bot.tasks.evidence import count_as_reviewed, uses_in
 from bot.views import claims as claim_views
 from bot.views.words import clip
 from engine import courses
@@ -212,6 +212,9 @@ class ProduceTask(Task):
         contract = self._contract()
         attempt = turn.attempt(contract, said.text, judged.outcome, uses, findings, help=helped, layers=judged.layers)
         turn.session.undo = Undo(attempt=attempt, what=tr("that sentence"))
+        if judged.outcome == "right" and not (helped or findings) and self.target.accepts_exactly(judged.reading):
+            used = courses.of_text(judged.reading).words_in(turn.lexicon, judged.reading, self.given)
+            count_as_reviewed(turn, used, attempt, "typing")
 
     def _uses(self, turn: Turn, text: str) -> list[Use]:
         """The target form if the answer has it. Other skills count only in a scenario, where nothing models them."""

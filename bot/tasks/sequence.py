@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.kernel.session import LONGEST_PAUSE
 from bot.kernel.turn import Activity, Turn
 from bot.meaning.expecting import OpenTask
 from bot.meaning.meanings import Answer, Request
@@ -22,7 +23,6 @@ from engine.wording import tr, tr_count
 
 AnyTask = Annotated[CardTask | MeetTask | SpeakTask | ChoiceTask | ProduceTask | TeachTask, Field(discriminator="task")]
 ROUND_SECONDS = 11 * 60
-LONGEST_PAUSE = 180
 RETURNS_AFTER = 3
 LAPSES_AFTER_DAYS = 7
 
@@ -36,6 +36,8 @@ class Sequence(Activity):
     judged: int = 0
     # The study time so far.
     seconds: float = 0
+    # It ends by itself after this much.
+    longest: float = ROUND_SECONDS
 
     async def finish(self, turn: Turn) -> None:
         """The queue is empty. Say the closing words and end, or add tasks and call `advance`."""
@@ -45,7 +47,7 @@ class Sequence(Activity):
         lapsed = turn.ts - turn.session.asked_at > LAPSES_AFTER_DAYS * DAY and not turn.incoming.notice
         if lapsed:
             note = tr("Welcome back! It has been a while, so I put the old question away.")
-            turn.say(note, [(tr("Review"), "/review")])
+            turn.say(note, [(tr("Continue"), "/continue")])
         return lapsed
 
     async def open(self, turn: Turn) -> None:
@@ -84,7 +86,7 @@ class Sequence(Activity):
         self.tasks = [task for task in self.tasks if not (isinstance(task, CardTask) and task.item == done.drop)]
         for task in done.later:
             self._insert(task)
-        if self.seconds >= ROUND_SECONDS:
+        if self.seconds >= self.longest:
             self.tasks = []
         await self.advance(turn)
 

@@ -263,7 +263,7 @@ def _record_graded(turn: Turn, word: Word, scored: Scored, fixes: Sequence[Fix],
         layers={"phonological": "wrong" if findings else "right"},
         evidence=_evidence(scored),
     )
-    turn.write(reviews.add, word, "" if turn.lexicon.by_id(word.id) else SPOKEN_PHRASES)
+    turn.write(reviews.add, word, SPOKEN_PHRASES)
     turn.write(reviews.grade, word, pronunciation=grade, attempt=attempt, modality="speaking")
     turn.session.undo = Undo(attempt=attempt, what=word.hanzi)
     return attempt

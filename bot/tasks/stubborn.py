@@ -14,6 +14,8 @@ from engine.store.record import DAY
 from engine.wording import tr
 
 HELP_EVERY_DAYS = 3
+# Once may be a stray tap.
+TIMES_CONFUSED = 2
 
 
 def help_after_a_miss(turn: Turn, word: Word, answer: str) -> None:
@@ -44,4 +46,4 @@ def _confused_with(turn: Turn, word: Word, answer: str) -> Word | None:
     for text in filter(None, [answer, *earlier]):
         found = turn.course.look_up(turn.lexicon, text.split(";")[0])
         named.update(other for other in found[:1] if other.hanzi != word.hanzi)
-    return named.most_common(1)[0][0] if named else None
+    return next((other for other, count in named.most_common(1) if count >= TIMES_CONFUSED), None)

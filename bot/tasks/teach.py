@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from bot.kernel.turn import Turn
+from bot.kernel.turn import Choice, Turn
 from bot.meaning.expecting import OpenTask
 from bot.tasks.base import Done, Task
 from engine.content.grammar import GrammarPoint
 from engine.courses.judging import Said
 from engine.lexicon.words import HAN_SENTENCE, Word
 from engine.practice import load
-from engine.scheduling import reviews
 from engine.skills import states
 from engine.store import events
 from engine.wording import tr, tr_count
@@ -24,14 +23,15 @@ class TeachTask(Task):
     skills: list[str]
     # Whether it waits for a tap, or leads straight on.
     waits: bool = False
+    # For one that leads straight on: the path of a recording, and buttons that are commands.
+    audio: str | None = None
+    buttons: list[Choice] = []
+    long: bool = False
 
     async def ask(self, turn: Turn) -> Done | None:
         expose(turn, self.skills)
-        # A word that a scene or a pattern needed is worth keeping, so it joins the queue of new words.
-        for word in filter(None, map(turn.lexicon.by_id, self.skills)):
-            turn.write(reviews.add, word)
         if not self.waits:
-            turn.say(self.text, role="teaching")
+            turn.say(self.text, self.buttons, role="teaching", audio=self.audio, long=self.long)
             return Done()
         instruction = tr_count("Say it aloud, then tap Next.", "Say them aloud, then tap Next.", len(self.skills) or 1)
         turn.ask(f"{self.text}\n\n{instruction}", [(tr("Next"), "next")])

@@ -8,11 +8,12 @@ from bot.features.account import care, data, memory, settings, start
 from bot.features.exam import exam, results
 from bot.features.lesson import lesson
 from bot.features.reader import articles, opening, pages
-from bot.features.study import goals, grammar, homework, reports, speak, story, today
+from bot.features.study import goals, grammar, homework, path_page, reports, speak, story, today
 from bot.features.study.placement import Placement
 from bot.features.study.review import Review
 from bot.features.study.sorting import Sort
 from bot.features.study.sounds import Sounds
+from bot.features.study.stages import Stage
 from bot.features.study.tones import Tones
 from bot.features.talk.chat import Chat
 from bot.features.talk.scenario import Scenario
@@ -22,7 +23,6 @@ from bot.features.writing import writing
 from bot.kernel.payloads import Payloads
 from bot.kernel.turn import Activity, Turn
 from bot.meaning.meanings import Command, Request
-from bot.messages import Button
 from bot.tasks import offers
 from bot.tutor import languages, plans
 from bot.views.words import clip
@@ -99,14 +99,6 @@ async def follow_plan(turn: Turn, key: str) -> None:
     await plans.run_step(turn, offers.STEPS.get(turn, key))
 
 
-async def continue_today(turn: Turn, argument: str) -> None:
-    """The next step of the day's plan. Its end leads back here."""
-    step = next((step for step in today.plan(turn) if not step.done), None)
-    turn.session.plan = [Button(tr("Continue"), "/continue")] if step else []
-    command = Command.read(step.command) if step else None
-    await turn.handle(command or Command("today"))
-
-
 async def start_homework(turn: Turn, key: str) -> None:
     if not key:
         await today.today(turn, "")
@@ -118,6 +110,7 @@ async def start_homework(turn: Turn, key: str) -> None:
 
 COMMANDS = {
     "today": Entry(today.today, later("the day's short plan"), keeps_chinese=True),
+    "path": Entry(path_page.path, later("where you are, and what you can do"), needs=Feature.PATH),
     "review": Entry(Review, later("a short round of words")),
     "speak": Entry(speak.Speak, later("say a phrase and get it checked")),
     "story": Entry(story.Reading, later("a story at your level"), needs=Feature.STORIES),
@@ -160,7 +153,7 @@ COMMANDS = {
     "lessons": Entry(admin.lessons, later("a learner's lesson transcripts"), admin=True),
     "placement": Entry(Placement, later("find your level"), needs=Feature.LEVELS),
     "homework": Entry(start_homework),
-    "continue": Entry(continue_today),
+    "continue": Entry(today.go_on),
     "library": Entry(articles.library_page, needs=Feature.STORIES),
     "paper": Entry(results.follow_up, needs=Feature.LEVELS),
     "explain": Entry(grammar.explain, needs=Feature.GRAMMAR_POINTS),
@@ -183,7 +176,7 @@ COMMANDS = {
 }
 
 
-_MAIN = "today review speak story read word progress settings stop help class assign report claims invite".split()
+_MAIN = "today path review speak story read word progress settings stop help class assign report claims invite".split()
 
 
 def handler(name: str) -> Handler:
@@ -192,8 +185,9 @@ def handler(name: str) -> Handler:
 
 
 def load_activity(stored: dict[str, Any]) -> Activity:
-    """An activity is stored under the name of its command."""
-    return cast(type[Activity], COMMANDS[stored["name"]].target).model_validate(stored)
+    """An activity is stored under the name of its command. The path's is started by /continue, and not by its own."""
+    kind = Stage if stored["name"] == Stage.name else cast(type[Activity], COMMANDS[stored["name"]].target)
+    return kind.model_validate(stored)
 
 
 def menu(course: str, admin: bool, short: bool = False) -> list[tuple[str, str]]:

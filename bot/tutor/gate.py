@@ -102,7 +102,8 @@ class Gate:
 
     async def _admit_by_invite(self, incoming: Incoming) -> Admission | None:
         was_revoked = access.is_revoked(self._database.reader, incoming.learner)
-        if not (_invite_code(incoming) and await self._database.write(partial(self._redeem, incoming, was_revoked))):
+        redeem = partial(self._redeem, incoming, was_revoked)
+        if _invite_code(incoming) == "" or not await self._database.write(redeem):
             return None
         if was_revoked:
             await in_thread(ledger.note_readmission, self._database.path.parent, incoming.learner)

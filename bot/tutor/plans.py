@@ -7,6 +7,7 @@ from bot.meaning.wishes import Destination, PlanStep, Wish
 from bot.messages import BUTTON_BYTES, Button
 from bot.tasks import offers
 from bot.views.words import clip
+from engine.courses.course import Feature
 from engine.errors import InvalidArgument
 from engine.wording import later, tr
 
@@ -102,6 +103,7 @@ def offer_next(turn: Turn) -> None:
         label, data = turn.session.plan[0]
         if data == "/continue":
             turn.messages[-1].buttons.insert(0, Button(label, data))
+            turn.messages[-1].role = "question"
             return
         turn.messages[-1].buttons.insert(0, Button(tr("Next step ({step})", step=label), data))
         turn.next_steps.insert(0, tr("go on with your plan ({step}).", step=label))
@@ -112,14 +114,6 @@ def note_mood(turn: Turn, kind: str) -> None:
     turn.wish = turn.wish.model_copy(update=changes)
     turn.session.mood = turn.wish
     turn.session.mood_at = turn.ts
-
-
-def for_a_trip() -> list[PlanStep]:
-    return [
-        PlanStep(activity="review", topic="travel"),
-        PlanStep(activity="scenario", topic="taxi"),
-        PlanStep(activity="scenario", topic="restaurant"),
-    ]
 
 
 async def run_step(turn: Turn, step: PlanStep) -> None:
@@ -133,6 +127,9 @@ async def follow_mood(turn: Turn, kind: str, is_acknowledged: bool = False) -> N
     note_mood(turn, kind)
     _, heard = MOODS[kind]
     if not is_acknowledged:
-        turn.say(tr(heard), [] if turn.activity else [(tr("Review"), "/review")])
+        buttons = [] if turn.activity else [(tr("Review"), "/review")]
+        if kind == "harder" and turn.offers(Feature.PATH):
+            buttons += [(tr("Test out of this unit"), "/path test"), (tr("Find my level"), "/placement")]
+        turn.say(tr(heard), buttons)
     if turn.activity:
         await turn.activity.on_wish(turn, turn.wish)

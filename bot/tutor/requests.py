@@ -18,8 +18,9 @@ from bot.tutor import commands, consulting, languages, plans
 from bot.views.words import clip
 from engine.content import basics
 from engine.courses.course import Feature
-from engine.dates import days_in
+from engine.dates import date_in, days_in
 from engine.lexicon.words import has_han
+from engine.scheduling.goals import today as today_of
 from engine.spans import joined
 from engine.wording import later, tr
 
@@ -199,10 +200,14 @@ async def _exam(turn: Turn, request: Request) -> None:
 
 
 async def _trip(turn: Turn, request: Request) -> None:
-    if turn.offers(Feature.LEVELS):
-        plans.lay_out(turn, plans.for_a_trip(), start_now=False)
-    else:
+    if not turn.offers(Feature.PATH):
         await turn.run("scenario", "list")
+    elif day := date_in(today_of(turn.record), request.text.lower()):
+        turn.say(tr("I can plan your days for that."), [(tr("Get ready by {day}", day=day), f"/goal trip on {day}")])
+    else:
+        spans = [(tr("In a week"), "7 days"), (tr("In a month"), "1 month"), (tr("In 3 months"), "3 months")]
+        buttons = [(label, f"/goal trip in {span}") for label, span in spans]
+        turn.ask_for("/goal trip", tr("When do you leave? Tap one, or type a date."), buttons)
 
 
 async def _break(turn: Turn, request: Request) -> None:
@@ -300,7 +305,7 @@ REQUESTS: dict[Kind, Entry] = {
     "placement": Entry(_runs("placement"), later("Find my level")),
     "paper": Entry(_paper, later("Practice paper")),
     "exam": Entry(_exam, later("My goal")),
-    "trip": Entry(_trip, later("Get ready for a trip")),
+    "trip": Entry(_trip, later("Get ready for a trip"), "last"),
     "today": Entry(_runs("today"), later("Today"), "if unsure"),
     "homework": Entry(_runs("homework"), later("Homework"), "last"),
     "break": Entry(_break, later("Time away"), "last"),

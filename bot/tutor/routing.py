@@ -179,6 +179,7 @@ async def _press(turn: Turn, data: str) -> None:
         await commands.run_command(turn, command)
     elif turn.activity and prompt and any(button.data == data for button in prompt.buttons):
         turn.answers_by_button = True
+        turn.note_study()
         await turn.activity.on_button(turn, data.partition(":")[2])
     else:
         turn.say(tr("That button belongs to an earlier question, so it changed nothing."))
@@ -191,6 +192,7 @@ async def _answer(turn: Turn, answer: Answer) -> None:
         buttons = [offers.check_button(turn, text), offers.read_button(turn, text)]
         turn.say(tr("That is too long for an answer here."), buttons)
     else:
+        turn.note_study()
         await turn.activity.on_answer(turn, answer)
         if answer.may_be and turn.activity:
             turn.messages[-1].buttons += [Button(*one) for one in requests.buttons_for(turn, [answer.may_be])]

@@ -12,6 +12,7 @@ from engine.content.checks import load_content
 from engine.courses.judging import Said
 from engine.dates import read_date
 from engine.errors import BackendFailed
+from engine.path import place, sentences, units
 from engine.practice.evaluation import check_in_helper
 from engine.practice.placement import TOP_LEVEL
 from engine.scheduling import memory
@@ -33,9 +34,12 @@ def _load(services: Services) -> None:
     load_content(services.content_dir)
     for course in courses.BY_CODE.values():
         course.load()
-        course.syllabus(services.lexicon)
+    for unit_id in units.files():
+        place.steps_of(unit_id)
+        sentences.of_unit(unit_id)
     for level in range(1, TOP_LEVEL + 1):
         services.lexicon.level(level)
+    sentences.usage()
     graph.graph()
     memory.scheduler()
     zones()

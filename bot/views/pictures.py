@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.reports.classroom import ClassReport, Week
 from engine.reports.hsk import Audit
+from engine.reports.path import Stop
 from engine.reports.progress import Progress
 from engine.speech.tones.verdicts import Hearing
 from engine.wording import SOURCE_LANGUAGE, in_language
@@ -38,6 +39,13 @@ def whole_class(report: ClassReport) -> bytes:
     from bot.views.class_charts import class_picture
 
     return class_picture(report)
+
+
+@in_language(SOURCE_LANGUAGE)
+def path(stops: list[Stop]) -> bytes:
+    from bot.views.path_picture import path_picture
+
+    return path_picture(stops)
 
 
 def week(facts: Week) -> bytes:

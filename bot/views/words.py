@@ -66,15 +66,17 @@ def _mnemonic_fits(lexicon: Lexicon, entry: Character, word: Word) -> bool:
     return alone is not None and (entry.character, pinyin.base(alone.pinyin)) in here
 
 
-def teaching_card(display: Display, word: Word, familiar: Set[str] = frozenset(), own: Line | None = None) -> list[str]:
-    """The word's entry, then its parts and an example where it has them."""
+def teaching_card(
+    display: Display, word: Word, familiar: Set[str] = frozenset(), own: Line | str | None = None
+) -> list[str]:
+    """The word's entry, then its parts and an example where it has them. `own` may be laid out already."""
     local = [display.short(hanzi) for hanzi in display.lexicon.local_words_for(word.hanzi)]
     in_taiwan = tr("In Taiwan: {words}", words=", ".join(local)) if local else ""
     paragraphs: list[str] = [joined("\n", [display.entry(word, bold=True), in_taiwan])]
     if parts := components(display, word, familiar):
         paragraphs.append(parts)
     if example := own or example_of(display.lexicon, word):
-        paragraphs.append(display.line(example))
+        paragraphs.append(example if isinstance(example, str) else display.line(example))
     return paragraphs
 
 

@@ -35,12 +35,12 @@ def read_text(path: Path) -> str:
         raise InvalidArgument(f"{path}: save the file as UTF-8.") from None
 
 
-def load(path: Path, model: type[T]) -> T:
-    """A model with an `id` takes it from the file's name."""
+def load(path: Path, model: type[T], id: str = "") -> T:
+    """A model with an `id` takes it from the file's name, unless one is given."""
     try:
         fields = tomli.loads(read_text(path))
         if "id" in model.model_fields:
-            fields.setdefault("id", path.stem)
+            fields.setdefault("id", id or path.stem)
         return model.model_validate(fields)
     except tomli.TOMLDecodeError as error:
         raise InvalidArgument(f"{path}: {error}") from None

@@ -26,6 +26,8 @@ class Feature(Enum):
     TONES = auto()
     GRAMMAR_POINTS = auto()
     STORIES = auto()
+    # Units lead through the syllabus, and make the day.
+    PATH = auto()
     # Words are graded, so that there is placement and an audit.
     LEVELS = auto()
     # The learner sees and writes nothing but the language itself, in plain words.
@@ -79,9 +81,6 @@ class Course(Protocol):
         """Whether the language has this word, even if there is no meaning to show for it."""
 
     def example(self, lexicon: Lexicon, word: Word) -> Line | None: ...
-
-    def syllabus(self, lexicon: Lexicon) -> list[str]:
-        """The ids of the listed words, in the order in which they are taught."""
 
     def topic_words(self, lexicon: Lexicon, topic: str) -> list[Word]:
         """The words on a topic, or with no topic those that stand in for a syllabus."""

@@ -93,9 +93,6 @@ class English:
             return Line(entry.example)
         return None
 
-    def syllabus(self, lexicon: Lexicon) -> list[str]:
-        return []
-
     def topic_words(self, lexicon: Lexicon, topic: str) -> list[Word]:
         return [word for word in lessons.all_words() if topic.lower() in word.topic]
 

@@ -15,7 +15,7 @@ from engine.courses import mandarin_words, meanings
 from engine.courses.course import Feature, Phrases
 from engine.courses.judging import Evaluation, Judgement, Said, Target
 from engine.courses.mandarin_sentences import judge_sentence
-from engine.courses.meanings import WRONG_OPTIONS
+from engine.courses.meanings import WRONG_OPTIONS, shows_the_sense
 from engine.lexicon import fitting_sense, pinyin, search, topics
 from engine.lexicon.analysis import Token, analyse
 from engine.lexicon.lexicon import Lexicon
@@ -45,7 +45,9 @@ class Mandarin:
 
     code = MANDARIN_CODE
     name = later("Mandarin")
-    features = frozenset({Feature.READINGS, Feature.TONES, Feature.GRAMMAR_POINTS, Feature.STORIES, Feature.LEVELS})
+    features = frozenset(
+        {Feature.READINGS, Feature.TONES, Feature.GRAMMAR_POINTS, Feature.STORIES, Feature.PATH, Feature.LEVELS}
+    )
     phrases = Phrases(
         right=later("✓"),
         bullet="•",
@@ -77,12 +79,10 @@ class Mandarin:
         return bool(search.by_characters(lexicon, text))
 
     def example(self, lexicon: Lexicon, word: Word) -> Line | None:
-        """The examples show a word in its usual reading only."""
-        examples = lexicon.examples(word.hanzi)
-        return examples[0] if examples and word.main else None
-
-    def syllabus(self, lexicon: Lexicon) -> list[str]:
-        return lexicon.teaching_order
+        """The examples show a word in its usual reading only, and in the sense that is taught."""
+        listed = lexicon.by_id(word.id) or word
+        examples = lexicon.examples(word.hanzi) if word.main else []
+        return next((example for example in examples if shows_the_sense(listed, word, example)), None)
 
     def topic_words(self, lexicon: Lexicon, topic: str) -> list[Word]:
         if not topic or topic in library.TOPICS:

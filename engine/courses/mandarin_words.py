@@ -3,7 +3,6 @@
 import unicodedata
 
 from engine.courses.judging import Judgement, Outcome, ToneSlip
-from engine.courses.meanings import meanings
 from engine.lexicon import pinyin, senses
 from engine.lexicon.analysis import Token
 from engine.lexicon.lexicon import Lexicon
@@ -108,12 +107,24 @@ def _without_erhua(hanzi: str) -> str:
 
 
 def _as_synonym(lexicon: Lexicon, word: Word, others: list[Word]) -> Judgement:
-    """Another word is right if it means what was shown, and not wrong if one of its further senses does."""
-    shown = senses.plain_set(word.gloss.split(";"))
+    """Another word is right if it means all that was shown, and not wrong if it shares a sense of the same kind."""
+    shown = _senses_by_kind(word.gloss.split(";"))
     for other in others:
-        if other.hanzi in lexicon.synonyms(word.hanzi) or shown & senses.plain_set(other.gloss.split(";")):
+        if other.hanzi in lexicon.synonyms(word.hanzi) or (shown and shown <= _senses_by_kind(other.senses)):
             return Judgement("right", other=other)
     for other in others:
-        if other.hanzi not in word.hanzi and meanings(word._replace(more_senses="")) & meanings(other):
+        shares_a_sense = shown & _senses_by_kind(other.gloss.split(";") if other.hanzi in word.hanzi else other.senses)
+        if shares_a_sense and (
+            _is_a_verb(word) == _is_a_verb(other) or shown & _senses_by_kind(other.gloss.split(";"))
+        ):
             return Judgement("unsure", other=other)
     return Judgement("wrong")
+
+
+def _is_a_verb(word: Word) -> bool:
+    return word.gloss.startswith("to ")
+
+
+def _senses_by_kind(listed: list[str]) -> set[tuple[bool, str]]:
+    """Each with whether it is a verb, so that "to sign" is not "sign"."""
+    return {(sense.strip().startswith("to "), plain) for sense in listed for plain in senses.plain_set([sense])}

@@ -1,15 +1,19 @@
 """English meanings: whether a typed one is a word's, and wrong options that are plausible and never also right."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from engine.lexicon import senses
 from engine.lexicon.lexicon import Lexicon
-from engine.lexicon.words import HAN_RUN, Word, has_han
+from engine.lexicon.words import HAN_RUN, Line, Word, has_han, only_han
 
 CANDIDATES = 60
 WRONG_OPTIONS = 3
+# Words that start with so many of the same letters are taken for forms of one.
+STEM = 4
+LONGEST_WORD = 4
+MEANINGS_FOLLOWED = 2
 SHORTEST_WITH_A_TYPO = 4
 _EMPTY_WORDS = frozenset("a an the to of for in on at be or and sb sth one ones as with etc eg".split())
 
@@ -68,12 +72,19 @@ def spread_over(pool: Sequence[Word], start: int) -> list[Word]:
     return [pool[(start + 7 * step) % len(pool)] for step in range(CANDIDATES)]
 
 
+def _near_in_meaning(lexicon: Lexicon, word: Word) -> Iterator[Word]:
+    """Its synonyms, the words that share a meaning with it, and its characters, as 购 "to buy" is of 购物."""
+    for hanzi in (word.hanzi, *lexicon.synonyms(word.hanzi), *only_han(word.hanzi)[:LONGEST_WORD]):
+        yield from lexicon.readings(hanzi)
+    for meaning in word.gloss.split(";")[:MEANINGS_FOLLOWED] if word.is_chinese else ():
+        yield from (other._replace(more_senses="") for other in lexicon.by_english(meaning))
+
+
 def unlike(lexicon: Lexicon, word: Word, candidates: Iterable[Word], count: int) -> list[Word]:
-    """Candidates that share no English word with any sense of this one; of its kind and topic if there are enough."""
+    """Candidates that share no English word with this one or one near it; of its kind and topic if there are enough."""
     taken = set(_key_words(word))
-    for hanzi in (word.hanzi, *lexicon.synonyms(word.hanzi)):
-        for related in lexicon.readings(hanzi):
-            taken |= _key_words(related)
+    for related in _near_in_meaning(lexicon, word):
+        taken |= _key_words(related)
     chosen: list[Word] = []
     shown: set[str] = set()
     for other in sorted(candidates, key=lambda other: (other.pos != word.pos, other.topic != word.topic)):
@@ -84,3 +95,12 @@ def unlike(lexicon: Lexicon, word: Word, candidates: Iterable[Word], count: int)
         if len(chosen) == count:
             break
     return chosen
+
+
+def shows_the_sense(listed: Word, own: Word, example: Line) -> bool:
+    """Whether the dictionary's example for a word fits a meaning that the learner brought for it."""
+    if own.gloss == listed.gloss or has_han(own.gloss):
+        return True
+    meant = {word[:STEM] for word in _key_words(own._replace(more_senses=""))}
+    shown = {*_key_words(listed._replace(more_senses="")), *re.findall("[a-z]+", example.english.lower())}
+    return not meant or not meant.isdisjoint(word[:STEM] for word in shown)

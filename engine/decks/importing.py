@@ -85,7 +85,7 @@ async def import_deck(database: Database, record: Record, data: bytes, progress:
         place, note = placed
         # New cards are taught oldest first, which this makes the file's order.
         writing = replace(writing, now=writing.now - timedelta(microseconds=len(deck.notes) - place))
-        is_new = cards.get(writing, note.word.id) is None
+        is_new = not cards.is_held(writing, note.word.id)
         if is_new:
             own = {"sentence": note.sentence, "translation": note.translation, "note": note.remark}
             reviews.add(writing, note.word, note.category, source, own)
@@ -184,7 +184,7 @@ async def declare_all(database: Database, record: Record, words: Iterable[Word],
 
     def declare(writing: Record, word: Word) -> None:
         card = cards.get(writing, word.id)
-        if card is None or card.queue == "new":
+        if card is None or card.queue in ("new", "spoken"):
             reviews.declare(writing, word, source)
 
     await _in_chunks(database, record, words, declare)

@@ -38,6 +38,7 @@ class Lexicon:
         self.readings = lru_cache(CACHED_WORDS)(self._readings)
         self.synonyms = lru_cache(CACHED_WORDS)(self._synonyms)
         self.examples = lru_cache(CACHED_WORDS)(self._examples)
+        self.by_sound = lru_cache(CACHED_WORDS)(self._by_sound)
         self.level = lru_cache(None)(self._level)
         self.levels = lru_cache(None)(self._levels)
 
@@ -92,7 +93,7 @@ class Lexicon:
         found = self._words(f"WHERE traditional = ? AND traditional != hanzi ORDER BY {_COMMON_FIRST}", text)
         return found[0] if found else None
 
-    def by_sound(self, toneless: str, limit: int = 60) -> list[Word]:
+    def _by_sound(self, toneless: str, limit: int = 60) -> list[Word]:
         order = "coalesce(hsk, 9), NOT main, frequency DESC"
         return self._words(f"WHERE toneless = ?1 OR other_toneless = ?1 ORDER BY {order} LIMIT ?2", toneless, limit)
 

@@ -3,8 +3,7 @@
 import re
 
 _DIGITS = "零一二三四五六七八九"
-
-
+_UNITS = ((10**8, "亿"), (10**4, "万"), (1000, "千"), (100, "百"), (10, "十"))
 NUMBER = re.compile(r"[0-9]+(?:[.:][0-9]+)?")
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-4])[:：]([0-5][0-9])(?![0-9])")
 
@@ -26,14 +25,21 @@ def spell(digits: str, before: str = "", after: str = "") -> str:
     is_ordinal = after[:1] in "月号楼路日" or after.startswith("年级") or before.endswith(("第", "星期", "周"))
     if number == "2" and not is_ordinal:
         return "两"
-    units = ["千", "百", "十", ""][-len(number) :]
-    spelt = ""
-    for digit, unit in zip(number, units, strict=True):
-        spelt += "零" if digit == "0" else _DIGITS[int(digit)] + unit
-    spelt = re.sub("零+", "零", spelt)
-    spelt = re.sub("^一十", "十", spelt)
-    spelt = re.sub("^二(?=[百千])", "两", spelt)
-    return spelt.rstrip("零") or "零"
+    return cardinal(int(number))
+
+
+def cardinal(number: int) -> str:
+    """As it is counted, up to a million millions."""
+    return re.sub("^二(?=[百千万亿])", "两", re.sub("^一十", "十", _in_full(number))) or "零"
+
+
+def _in_full(number: int) -> str:
+    for size, unit in _UNITS:
+        if number >= size:
+            count, rest = divmod(number, size)
+            gap = "零" if 0 < rest < size // 10 else ""
+            return _in_full(count) + unit + gap + _in_full(rest)
+    return _DIGITS[number] if number else ""
 
 
 def clock_times(hour: str, minute: str) -> list[str]:

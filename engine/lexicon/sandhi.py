@@ -15,7 +15,7 @@ _NUMERAL_OF = dict(
 )
 # What follows a 一 that is first in a row or part of a time or a decimal, and what comes before one.
 _NOT_COUNTING = re.compile("年级|等[奖舱座]|路车|号线|点[半钟整零二三四五六七八九十]|级|季度")
-_NAMES_A_NUMBER = re.compile(f"(第|十|零|初|周|星期|礼拜|[{NUMERALS}]点)$")
+_NAMES_A_NUMBER = re.compile(f"(第|十|零|初|周|星期|礼拜|分之|[{NUMERALS}]点)$")
 _TIME_OF_DAY = re.compile("(中午|下午|凌晨|夜里|半夜|现在)$")
 _ONCE_THIRD = "里法手想走点起"
 
@@ -106,7 +106,8 @@ def _bu(here: Spoken, after: Spoken) -> None:
 def _yi(before: Spoken | None, here: Spoken, after: Spoken, text_before: str, text_after: str) -> None:
     ends_word = before is not None and before.word == here.word != after.word
     is_one_oclock = after.character == "点" and _TIME_OF_DAY.search(text_before)
-    is_a_name = _NAMES_A_NUMBER.search(text_before) or _NOT_COUNTING.match(text_after) or is_one_oclock
+    is_in_a_number = _NAMES_A_NUMBER.search(text_before) and after.character != "刻"
+    is_a_name = is_in_a_number or _NOT_COUNTING.match(text_after) or is_one_oclock
     changed = 2 if after.written in (4, pinyin.NEUTRAL) else 4
     if ends_word or is_a_name or after.character in _DIGITS:
         here.becomes(1, "")

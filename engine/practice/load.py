@@ -9,6 +9,7 @@ from engine.content.grammar import GrammarPoint
 from engine.courses.judging import MAX_CORRECTIONS as MAX_CORRECTIONS
 from engine.lexicon.analysis import analyse, spelling
 from engine.lexicon.words import Word
+from engine.path.place import Place
 from engine.scheduling import due
 from engine.skills import states
 from engine.store.record import Record
@@ -59,7 +60,8 @@ def missing_prerequisites(record: Record, point: GrammarPoint) -> list[GrammarPo
     missing = []
     for slug in point.requires:
         needed = library.grammar()[slug]
-        if needed.level > assumed and not states.at_least(states.get(record, needed.item), "partial"):
+        is_begun = states.at_least(states.get(record, needed.item), "partial")
+        if needed.level > assumed and not is_begun and not Place(record).has_passed(slug):
             missing.append(needed)
     return missing
 

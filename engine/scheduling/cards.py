@@ -176,6 +176,12 @@ def get(record: Record, item: str) -> Card | None:
     return next(iter(select(record, "AND item = ?", item)), None)
 
 
+def is_held(record: Record, item: str) -> bool:
+    """Whether it is in the learner's reviews, or waits to be. Having been drilled for its sound is not that."""
+    card = get(record, item)
+    return card is not None and card.queue != "spoken"
+
+
 def studied(record: Record, course: str, limit: int = -1) -> list[Card]:
     """Cards that have been reviewed or declared, the soonest due first."""
     return select(record, f"AND {_STUDIED} ORDER BY recall_due LIMIT ?", course, limit)

@@ -2,11 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import islice
 
-from engine import courses
 from engine.course_codes import DEFAULT_CODE
-from engine.lexicon.words import Word
 from engine.scheduling import cards
 from engine.scheduling.cards import Card
 from engine.scheduling.days import day_start, study_day
@@ -81,18 +78,13 @@ def known_among(record: Record, items: Iterable[str]) -> set[str]:
 def met(record: Record, among: Iterable[str] | None = None) -> set[str]:
     """Spellings that are not new to the learner, however well they remember them."""
     if among is None:
-        return {text for (text,) in record.sql("SELECT text FROM cards WHERE learner = ? AND queue != 'new'")}
+        return {
+            text
+            for (text,) in record.sql("SELECT text FROM cards WHERE learner = ? AND queue NOT IN ('new', 'spoken')")
+        }
     words = [word for text in set(among) for word in record.lexicon.readings(text)]
-    sql = "SELECT 1 FROM cards WHERE learner = ? AND item = ? AND queue != 'new'"
+    sql = "SELECT 1 FROM cards WHERE learner = ? AND item = ? AND queue NOT IN ('new', 'spoken')"
     return {word.hanzi for word in words if record.sql(sql, word.id).fetchone()}
-
-
-def unmet_in_order(record: Record, limit: int, course: str = DEFAULT_CODE) -> list[Word]:
-    """The first words of a course's syllabus that the learner has not met."""
-    sql = "SELECT item FROM cards WHERE learner = ? AND course = ? AND queue != 'new'"
-    taken = {item for (item,) in record.sql(sql, course)}
-    unmet = (item for item in courses.BY_CODE[course].syllabus(record.lexicon) if item not in taken)
-    return [word for item in islice(unmet, limit) if (word := record.lexicon.by_id(item))]
 
 
 def categories(record: Record, limit: int = 20) -> list[str]:

@@ -20,7 +20,6 @@ EDITION = "2025"
 TEACHING_SHARE = 0.9
 MOST_MINUTES = 90
 LONGEST_YEARS = 5
-DAYS_FORECAST = 90
 SHORTEST_SPREAD_DAYS = 3
 
 
@@ -46,7 +45,9 @@ def today(record: Record) -> date:
 
 
 def words_left(record: Record, level: int) -> int:
-    taken = {item for (item,) in record.sql("SELECT item FROM cards WHERE learner = ? AND queue != 'new'")}
+    taken = {
+        item for (item,) in record.sql("SELECT item FROM cards WHERE learner = ? AND queue NOT IN ('new', 'spoken')")
+    }
     return sum(listed <= level and item not in taken for item, listed in record.lexicon.levels(EDITION).items())
 
 
@@ -110,14 +111,6 @@ def standing(record: Record, goal: Goal | None) -> Standing | None:
     allowed = goal.words_at_first * days_left / (goal.by - goal.since).days
     on_track = left <= allowed and needed <= MOST_DAILY_WORDS
     return Standing(goal.level, goal.by, days_left, left, needed, round(minutes), on_track)
-
-
-def pace_for(record: Record, minutes: int) -> int:
-    """The most new words a day that fit those minutes over the next months, and at least one."""
-    old = workload.questions_on_old_words(record, DAYS_FORECAST)
-    paces = range(1, MOST_DAILY_WORDS + 1)
-    cost = {words: workload.minutes_a_day(words, words * DAYS_FORECAST, DAYS_FORECAST, old) for words in paces}
-    return max((words for words in paces if cost[words] <= minutes), default=1)
 
 
 def after_a_break(record: Record, days: int) -> list[tuple[str, float]]:

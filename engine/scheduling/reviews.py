@@ -7,7 +7,7 @@ from engine import courses
 from engine.errors import InvalidArgument
 from engine.lexicon.words import Word
 from engine.scheduling import cards
-from engine.scheduling.cards import Card
+from engine.scheduling.cards import SPOKEN_PHRASES, Card
 from engine.scheduling.memory import TOP_GRADE
 from engine.store import events
 from engine.store.events import Event
@@ -23,14 +23,18 @@ def _change(record: Record, card: Card, kind: str, attempt: str | None = None, *
 def add(
     record: Record, word: Word, category: str = "", source: str | None = None, own: Mapping[str, str] | None = None
 ) -> Card:
-    """The word's card, made if there is none. A reading or gloss that differs from the dictionary's is kept.
+    """The word's card, made if there is none, or if the word was only ever drilled for its sound.
+
+    A reading or gloss that differs from the dictionary's is kept.
 
     `source` names the import that brought it, and `own` has the learner's sentence, translation and note.
     """
-    if card := cards.get(record, word.id):
+    card = cards.get(record, word.id)
+    was_only_spoken = card is not None and card.queue == "spoken" and category != SPOKEN_PHRASES
+    if card and not was_only_spoken:
         return card
     given = {name: text for name, text in (own or {}).items() if text}
-    return _change(record, Card(word.id), "card_added", source, **description(record, word, category), **given)
+    return _change(record, card or Card(word.id), "card_added", source, **description(record, word, category), **given)
 
 
 def description(record: Record, word: Word, category: str) -> dict[str, str]:
@@ -66,7 +70,8 @@ def grade(
     data: dict[str, Any] = {"zone": record.preferences.timezone, "modality": modality, **grades}
     if capped:
         data["capped"] = True
-    return _change(record, add(record, word), "review", attempt, **data)
+    card = add(record, word, "" if recall is not None or not cards.get(record, word.id) else SPOKEN_PHRASES)
+    return _change(record, card, "review", attempt, **data)
 
 
 def declare(record: Record, word: Word, source: str, attempt: str | None = None) -> Card:

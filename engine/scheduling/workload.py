@@ -12,7 +12,8 @@ from engine.scheduling.memory import FIRST_MEETING_CAP, Memory, review
 from engine.store.record import Record
 
 QUESTION_SECONDS = 13
-MEETING_SECONDS = 26
+# Meeting a word, with its share of a unit's texts, patterns and scene.
+MEETING_SECONDS = 60
 # A round's spoken phrase, its sentence and its spot check.
 EXTRAS_SECONDS = 70
 QUESTIONS_A_ROUND = 24

@@ -29,6 +29,7 @@ SLOW_RATE = "-30%"
 MAX_CHARACTERS = 2000
 LONGEST_SECONDS = 600
 RETRY_PAUSES = (0, 0.2)
+LINES_AT_ONCE = 3
 PAUSE_MS = 650
 SILENCE_KEPT_MS = 150
 
@@ -117,16 +118,26 @@ class Synthesiser:
             pcm += (spoken + pause) * step.times
         return await self._save(name, pcm, meter)
 
-    async def dialogue(self, turns: Sequence[tuple[str, str]], meter: Meter) -> Path:
+    async def dialogue(self, turns: Sequence[tuple[str, str]], meter: Meter, slow: bool = False) -> Path:
         """One recording of every turn. A turn is a voice and its text."""
-        name = f"{digest(repr(list(turns)), 24)}.dialogue.ogg"
+        name = f"{digest(repr([*turns, slow]), 24)}.dialogue.ogg"
         if path := self.cache.find(name, meter.learner):
             return path
+        at_once = asyncio.Semaphore(LINES_AT_ONCE)
+
+        async def spoken(voice: str, text: str) -> bytes:
+            async with at_once:
+                recording = await self.speak(text, meter, voice, slow)
+                return await audio.decode(recording.path.read_bytes(), LONGEST_SECONDS)
+
+        # The first line goes alone, so that an outage costs one failed call and not one for each.
+        first = await spoken(*turns[0])
+        rest = await asyncio.gather(*(spoken(*turn) for turn in turns[1:]), return_exceptions=True)
         pcm = b""
-        for voice, text in turns:
-            recording = await self.speak(text, meter, voice)
-            pcm += await audio.decode(recording.path.read_bytes(), LONGEST_SECONDS)
-            pcm += bytes(audio.BYTES_PER_SECOND // 2)
+        for line in (first, *rest):
+            if isinstance(line, BaseException):
+                raise line
+            pcm += line + bytes(audio.BYTES_PER_SECOND // 2)
         return await self._save(name, pcm, meter)
 
     async def _synthesise(self, text: str, voice: str, rate: str, meter: Meter) -> tuple[str, bytes]:

@@ -78,6 +78,12 @@ def count(record: Record, kind: str, since: float) -> int:
     return int(record.sql(sql, kind, since, record.ts).fetchone()[0])
 
 
+def last_before(record: Record, kinds: tuple[str, ...], ts: float) -> float | None:
+    """When the last event of those kinds happened before that time."""
+    sql = "SELECT max(ts) FROM events WHERE learner = ? AND type = ? AND ts < ?"
+    return max(filter(None, (record.sql(sql, kind, ts).fetchone()[0] for kind in kinds)), default=None)
+
+
 def any_at_all(record: Record) -> bool:
     return record.sql("SELECT 1 FROM events WHERE learner = ?").fetchone() is not None
 

@@ -17,6 +17,7 @@ from engine.ids import digest
 from engine.lexicon.words import Edition, Region
 
 MOST_DAILY_WORDS = 40
+MINUTES = range(3, 241)
 VOICE_CLIPS_KEPT = 20
 VOICE_CLIPS_NEEDED = 4
 _DAY = 86_400
@@ -31,6 +32,16 @@ class Goal(BaseModel):
     by: date
     since: date
     words_at_first: int
+
+
+class Occasion(BaseModel):
+    """A day by which a deck's words are wanted, such as a trip's. It is stored, like `Preferences`."""
+
+    model_config = ConfigDict(frozen=True)
+
+    day: date
+    # The role-plays that lead up to it.
+    scenarios: tuple[str, ...] = ()
 
 
 class Preferences(BaseModel):
@@ -59,6 +70,14 @@ class Preferences(BaseModel):
     # New words a day, where the learner asked for a number. It wins over the goal's.
     daily_words: int | None = Field(default=None, ge=1, le=MOST_DAILY_WORDS)
     long_rounds: bool = False
+    # The length of a day's study, where the learner has given one.
+    minutes: int | None = Field(default=None, ge=MINUTES[0], le=MINUTES[-1])
+    # The unit of the path that they last worked in, or chose.
+    unit: str = ""
+    # Their decks, by name: the one that goes first, those that wait, and those that have a date.
+    first_deck: str | None = None
+    paused_decks: tuple[str, ...] = ()
+    occasions: dict[str, Occasion] = {}
     # The HSK level that placement found.
     placed: int = 0
     # The first study day after a planned break.

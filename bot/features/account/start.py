@@ -9,10 +9,10 @@ from engine.errors import InvalidArgument
 from engine.spans import joined
 from engine.wording import later, tr
 
-STEPS = ("course", "timezone", "script", "interests")
+STEPS = ("course", "timezone", "script", "interests", "minutes")
 WELCOME = later(
     "Hello! I'm Yidian: a little language practice every day. "
-    "Everything works right away, so try /review or /help. Or set me up in a few taps."
+    "Everything works right away, so try /today or /help. Or set me up in a few taps."
 )
 _INTERESTS = {
     "food": later("Food"),
@@ -22,12 +22,13 @@ _INTERESTS = {
     "family": later("Family"),
     "work": later("Work"),
 }
-# Set-up words these two its own way, and lets them be skipped.
+# Set-up words these its own way, and lets them be skipped.
 _OWN_QUESTIONS = {
     "timezone": (
         later("Which time zone? Your study day turns over at 04:00 there. Tap one, or type a big city or UTC+8."),
         SETTINGS["timezone"].options,
     ),
+    "minutes": (SETTINGS["minutes"].question, SETTINGS["minutes"].options[:-1]),
     "interests": (
         later("What do you like talking about? Tap one, or type a few."),
         [Option(topic, topic, label) for topic, label in _INTERESTS.items()],
@@ -96,8 +97,12 @@ def _finish(turn: Turn) -> None:
         ]
         turn.say(tr("If you are learning for Taiwan, these help:"), local)
     if turn.offers(Feature.LEVELS):
-        choices = [(tr("Find my level (2 minutes)"), "/placement"), (tr("I'm new to it"), "/review")]
-        turn.say(tr("All set. Do you know some Mandarin already?"), choices, role="question")
+        choices = [(tr("Find my level (2 minutes)"), "/placement"), (tr("Continue"), "/continue")]
+        turn.say(
+            tr("All set. If you know some Mandarin, find your level first. If it is new to you, tap Continue."),
+            choices,
+            role="question",
+        )
     else:
         levels = [(option.shown, f"/settings level {option.key}") for option in SETTINGS["level"].options]
         turn.say(tr("I will pitch lessons at {level}. A2 is the easiest.", level=turn.preferences.level), levels)

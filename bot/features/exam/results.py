@@ -3,6 +3,7 @@
 from bot.kernel.turn import Choice, Turn
 from engine.content.papers import SECTION_NAMES
 from engine.errors import NotFound
+from engine.lexicon.words import Word
 from engine.practice import sittings
 from engine.practice.sittings import Item, Response, Score, Sitting
 from engine.scheduling import cards, reviews
@@ -38,6 +39,7 @@ def close(turn: Turn, sitting: Sitting) -> None:
     lines += [_score_line(section, score, sitting.minutes[section]) for section, score in scores.items()]
     buttons: list[Choice] = []
     if misses := sitting.misses():
+        _bring_forward(turn, sitting)
         buttons.append(
             (tr_count("Explain {count} miss", "Explain {count} misses", len(misses)), f"/paper {sitting.key} 0")
         )
@@ -75,10 +77,21 @@ def _show_misses(turn: Turn, sitting: Sitting, start: int) -> None:
     turn.say(joined("\n\n", page) or tr("You missed none."), buttons, role="teaching", long=True, replaces=start > 0)
 
 
+def _missed_words(turn: Turn, sitting: Sitting) -> list[Word]:
+    spellings = dict.fromkeys(word for _, item, _ in sitting.misses() for word in item.words)
+    return [word for word in map(turn.lexicon.get, spellings) if word]
+
+
+def _bring_forward(turn: Turn, sitting: Sitting) -> None:
+    """The studied words that a miss turned on come due."""
+    for card in cards.among(turn.record, [word.id for word in _missed_words(turn, sitting)]):
+        if card.queue in ("review", "declared"):
+            turn.write(reviews.set_due, card.word(turn.record), recall=turn.ts)
+
+
 def _review_words(turn: Turn, sitting: Sitting) -> None:
     """A new word joins the reviews, one that was studied comes due, and one that was only declared is taught."""
-    spellings = dict.fromkeys(word for _, item, _ in sitting.misses() for word in item.words)
-    words = [word for word in map(turn.lexicon.get, spellings) if word]
+    words = _missed_words(turn, sitting)
     for word in words:
         card = cards.get(turn.record, word.id)
         if card and card.queue == "declared":

@@ -1,9 +1,11 @@
 """/goal and /break: where a learner is going, how fast, and when they are away."""
 
+import math
 import re
 from datetime import date, timedelta
 from functools import partial
 
+from bot.features.study import own_units
 from bot.kernel.turn import Choice, Turn
 from bot.views.goals import summary
 from engine import worker
@@ -12,22 +14,22 @@ from engine.decks.importing import put_off
 from engine.errors import InvalidArgument
 from engine.scheduling import goals
 from engine.spans import joined
-from engine.store.learners import MOST_DAILY_WORDS
+from engine.store.learners import MINUTES, MOST_DAILY_WORDS
 from engine.wording import later, tr, tr_count
 
 LONGEST_BREAK = 60
-MINUTES = range(3, 241)
-USAGE = later("Try /goal hsk 3 by {date}, /goal hsk 3 in 6 months, /goal 20 minutes, /goal 10 words, or /goal off.")
+# In words.
+LONGEST_OCCASION = 10
+FITS_WITHIN = 1.2
+USAGE = later(
+    "Try /goal hsk 3 by {date}, /goal hsk 3 in 6 months, /goal Chengdu on 3 March, /goal 20 minutes, or /goal off."
+)
 _LEVEL_AND_TIME = re.compile(r"(?:hsk ?)?(?P<level>[0-9]{1,2})(?: (?:by|before|on|in|until))? (?P<time>.+)")
 _DAILY = re.compile(r"(?P<count>[0-9]{1,4}) ?(?P<unit>min|(?:new )?word)\w*(?: (?:a|per|each) day|/day| daily)?")
 
 
 def _usage(turn: Turn) -> str:
     return tr(USAGE, date=goals.today(turn.record) + timedelta(180))
-
-
-def _set(turn: Turn, **values: object) -> None:
-    turn.record.learner.preferences = turn.preferences.model_copy(update=values)
 
 
 def _date(turn: Turn, text: str) -> date:
@@ -51,34 +53,73 @@ def button_for(turn: Turn, sentence: str) -> Choice | None:
 async def goal(turn: Turn, argument: str) -> None:
     text = " ".join(argument.lower().split()).rstrip(".!")
     if text in ("off", "none", "clear", "stop"):
-        _set(turn, goal=None, daily_words=None)
-        turn.say(tr("Your goal is off. Rounds are back to a couple of new words each."))
+        turn.prefer(goal=None, daily_words=None)
+        turn.say(tr("Your goal is off. The path goes on at its usual pace."))
     elif daily := _DAILY.fullmatch(text):
-        await _set_daily(turn, int(daily["count"]), in_minutes=daily["unit"] == "min")
+        _set_daily(turn, int(daily["count"]), in_minutes=daily["unit"] == "min")
     elif named := _LEVEL_AND_TIME.fullmatch(text):
-        _set(turn, goal=goals.new_goal(turn.record, int(named["level"]), _date(turn, named["time"])), daily_words=None)
+        turn.prefer(goal=goals.new_goal(turn.record, int(named["level"]), _date(turn, named["time"])), daily_words=None)
         await _show(turn)
     elif level := re.fullmatch(r"(?:hsk ?)?([1-6])", text):
         spans = {3: tr("In 3 months"), 6: tr("In 6 months"), 12: tr("In a year")}
         buttons = [(label, f"/goal hsk {level[1]} in {months} months") for months, label in spans.items()]
         turn.ask_for(f"/goal hsk {level[1]}", tr("By when? Tap one, or type a date."), buttons, replaces=True)
+    elif occasion := _occasion(turn, argument):
+        await own_units.plan_for(turn, *occasion)
     elif text:
         raise InvalidArgument(_usage(turn))
     else:
         await _show(turn)
 
 
-async def _set_daily(turn: Turn, count: int, in_minutes: bool) -> None:
+def _occasion(turn: Turn, text: str) -> tuple[str, date] | None:
+    """The name and the day in "Chengdu on 3 March"."""
+    words = text.strip(".!").split()[:LONGEST_OCCASION]
+    for place in range(1, len(words)):
+        when = re.sub("^(?:by|before|on|in) (?:the )?", "", " ".join(words[place:]).lower())
+        if (day := read_date(goals.today(turn.record), when)) and not words[0].lower().startswith("hsk"):
+            return " ".join(words[:place]), day
+    return None
+
+
+def _set_daily(turn: Turn, count: int, in_minutes: bool) -> None:
     if in_minutes and count not in MINUTES:
         raise InvalidArgument(tr("Give between {least} and {most} minutes.", least=MINUTES[0], most=MINUTES[-1]))
     if not in_minutes and not 1 <= count <= MOST_DAILY_WORDS:
         raise InvalidArgument(tr("I teach between 1 and {most} new words a day.", most=MOST_DAILY_WORDS))
-    words = await turn.report(worker.REPORTS, partial(goals.pace_for, minutes=count)) if in_minutes else count
-    _set(turn, daily_words=words, goal=None if in_minutes else turn.preferences.goal)
-    lines = [tr_count("That is {count} new word a day.", "That is {count} new words a day.", words)]
     if in_minutes:
-        lines.append(tr("It will take less at first, and more as the reviews build up."))
-    turn.say(" ".join(lines), [(tr("Today"), "/today")])
+        turn.prefer(minutes=count, daily_words=None)
+        told = tr("Your days will take about {count} minutes, reviews included.", count=count)
+    else:
+        turn.prefer(daily_words=count)
+        told = tr_count("That is {count} new word a day.", "That is {count} new words a day.", count)
+    is_held_back = not in_minutes and turn.preferences.minutes is not None
+    limit = tr("Your {count} minutes a day come first.", count=turn.preferences.minutes) if is_held_back else ""
+    turn.say(joined(" ", [told, limit]), [(tr("Today"), "/today")])
+
+
+async def tell_if_it_does_not_fit(turn: Turn) -> None:
+    """A goal never stretches the day, so the learner chooses between more minutes and a later date."""
+    if turn.preferences.goal and turn.preferences.minutes:
+        standing = await turn.report(worker.REPORTS, partial(goals.standing, goal=turn.preferences.goal))
+        if standing:
+            _offer_ways_to_fit(turn, standing)
+
+
+def _offer_ways_to_fit(turn: Turn, standing: goals.Standing) -> None:
+    minutes = turn.preferences.minutes
+    if not (minutes and standing.words_left and standing.days_left) or standing.minutes_a_day <= FITS_WITHIN * minutes:
+        return
+    enough = min(MINUTES[-1], 5 * math.ceil(standing.minutes_a_day / 5))
+    days = min(365 * goals.LONGEST_YEARS, math.ceil(standing.days_left * standing.minutes_a_day / minutes))
+    later_day = goals.today(turn.record) + timedelta(days)
+    turn.say(
+        tr("Your goal does not fit {minutes} minutes a day: it needs about {needed}.", minutes=minutes, needed=enough),
+        [
+            (tr("Make it {count} minutes", count=enough), f"/settings minutes {enough}"),
+            (tr("Move it to {day}", day=later_day), f"/goal hsk {standing.level} by {later_day}"),
+        ],
+    )
 
 
 async def _show(turn: Turn) -> None:
@@ -115,12 +156,13 @@ async def _show(turn: Turn) -> None:
         buttons.append((tr("Find my level"), "/placement"))
     turn.next_steps.append(tr("start the day with /today."))
     turn.say("\n".join(lines), buttons, replaces=True)
+    _offer_ways_to_fit(turn, standing)
 
 
 async def take_a_break(turn: Turn, argument: str) -> None:
     text = argument.lower().removeprefix("for ").strip(" .!")
     if text in ("off", "end", "over"):
-        _set(turn, back_on=None)
+        turn.prefer(back_on=None)
         turn.say(tr("Welcome back. Your reviews keep their new dates."), [(tr("Today"), "/today")])
         return
     if not text:
@@ -133,7 +175,7 @@ async def take_a_break(turn: Turn, argument: str) -> None:
     dues = await turn.report(worker.REPORTS, partial(goals.after_a_break, days=days))
     await put_off(turn.services.database, turn.record, dues)
     back = goals.today(turn.record) + timedelta(days + 1)
-    _set(turn, back_on=back)
+    turn.prefer(back_on=back)
     moved = tr_count(
         "{count} review is put off until then.", "{count} reviews are spread over the days after that.", len(dues)
     )

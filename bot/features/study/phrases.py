@@ -12,13 +12,18 @@ from bot.orchestrator.planner import Planner
 from bot.orchestrator.topics import in_dictionary
 from bot.views.words import example_of
 from engine import courses
+from engine.courses.course import Feature
 from engine.courses.english import MAX_WORDS
 from engine.courses.mandarin import MAX_SYLLABLES, syllable_count
 from engine.lexicon import pinyin
 from engine.lexicon.analysis import Token, analyse
+from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.sandhi import speak
 from engine.lexicon.search import word_or_chunk
 from engine.lexicon.words import Line, Word, has_han
+from engine.path import sentences, texts
+from engine.path.place import Place
+from engine.path.units import Speech, Unit
 from engine.practice import load
 from engine.reports.progress import tries
 from engine.scheduling import cards, due
@@ -60,6 +65,8 @@ def built_in_phrase(planner: Planner, fresh: Sequence[Word] = ()) -> Word:
     for card in due.speech(record, planner.course.code, 3):
         if is_sayable(word := card.word(record)):
             return word
+    if phrase := _line_of_the_unit(planner):
+        return phrase
     recent = [card.word(record) for card in cards.studied(record, planner.course.code, RECENT_WORDS)]
     words = [*fresh, *planner.rng.sample(recent, len(recent))]
     for word in words:
@@ -69,6 +76,32 @@ def built_in_phrase(planner: Planner, fresh: Sequence[Word] = ()) -> Word:
     if whole_words:
         return min(whole_words, key=lambda word: _has_been_said(record, word))
     return word_or_chunk(record.lexicon, planner.course.first_phrase)
+
+
+def line_to_say(lexicon: Lexicon, unit: Unit, lines: list[Speech], words: list[str]) -> Word | None:
+    """The first short one with some of these words, and with no name, whose tones a learner could not look up."""
+    for line in lines:
+        tokens = texts.tokens_of(lexicon, unit, line.split)
+        phrase = word_or_chunk(lexicon, line.text, line.english)
+        is_read_as_kept = phrase.pinyin == " ".join(token.reading for token in tokens if token.reading)
+        is_plain = is_read_as_kept and not any(token.is_name for token in tokens) and len(phrase.pinyin.split()) > 1
+        if is_plain and is_sayable(phrase) and not sentences.words_in(unit, line).isdisjoint(words):
+            return phrase
+    return None
+
+
+def _line_of_the_unit(planner: Planner) -> Word | None:
+    """One that the learner has read in the current unit, and has not yet said."""
+    at = Place(planner.record)
+    if Feature.PATH not in planner.course.features or at.unit is None:
+        return None
+    read = at.parts_read()
+    lines = [line for number, part in enumerate(at.unit.parts) if (at.unit.id, number) in read for line in part.lines]
+    for line in planner.rng.sample(lines, len(lines)):
+        phrase = line_to_say(planner.record.lexicon, at.unit, [line], at.unit.words)
+        if phrase and not _has_been_said(planner.record, phrase):
+            return phrase
+    return None
 
 
 def _example_to_say(record: Record, word: Word, fresh: Sequence[Word]) -> Word | None:
@@ -120,7 +153,7 @@ async def phrase_on(planner: Planner, topic: str) -> Word | None:
     is_wished_for = topic or planner.wish.words
     if not is_wished_for and due.speech(record, planner.course.code, 1):
         return None
-    data = {"topic": topic, **planner.wish.model_dump()}
+    data = {"topic": topic, "current_unit": planner.current_unit(), **planner.wish.model_dump()}
     proposed: Word | None = await planner.ask("phrase", data, PhraseProposal, guard, tools=True)
     return proposed or (_phrase_on(planner, topic) if is_wished_for else None)
 

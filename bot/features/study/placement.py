@@ -11,8 +11,11 @@ from engine import courses
 from engine.courses.meanings import means
 from engine.decks.importing import declare_all
 from engine.lexicon.words import Word
+from engine.path import units
+from engine.path.place import Place
 from engine.practice import placement
 from engine.reports import items
+from engine.spans import joined
 from engine.wording import tr
 
 _YES = ("y", "ok", "okay", "sure")
@@ -78,7 +81,7 @@ class Placement(Activity):
 
     def _close(self, turn: Turn, text: str) -> None:
         turn.end()
-        turn.say(text, [(tr("First round"), "/review")])
+        turn.say(text, [(tr("Continue"), "/continue")])
 
     async def _declare(self, turn: Turn) -> None:
         missed = {item for item, (_, right) in zip(self.asked, self.answers, strict=True) if not right}
@@ -87,15 +90,19 @@ class Placement(Activity):
             words += [word for word in turn.lexicon.level(level) if word.id not in missed]
         await declare_all(turn.services.database, turn.record, words, "placement")
         placed = placement.placed_level(self.answers)
-        turn.record.learner.preferences = turn.preferences.model_copy(update={"placed": placed})
+        turn.prefer(placed=placed, unit=next((one for one in units.files() if units.level_of(one) > placed), ""))
+        unit = Place(turn.record).unit
         closing = tr(
             "I marked {count} words as known on your word. "
-            "Reviews will spot-check them, and reteach any that you miss. "
-            "Patterns and role-plays start at HSK {level} too.",
-            level=placed,
+            "Reviews will spot-check them, and reteach any that you miss.",
             count=len(words),
         )
-        self._close(turn, closing)
+        landing = (
+            tr('Your path starts at "{title}", in HSK {level}.', title=unit.title.english, level=unit.level)
+            if unit
+            else ""
+        )
+        self._close(turn, joined(" ", [closing, landing]))
 
     def _word(self, turn: Turn) -> Word:
         return items.resolve(turn.record, self.asked[-1])

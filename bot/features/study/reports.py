@@ -6,10 +6,12 @@ from bot.kernel.records import record_of
 from bot.kernel.turn import Turn
 from bot.views import pictures
 from bot.views.goals import summary as goal_summary
+from bot.views.path import can_do
 from engine import worker
 from engine.content.papers import SECTION_NAMES
 from engine.courses.course import Feature
 from engine.decks.exporting import as_csv
+from engine.path.place import Place
 from engine.reports import hsk as audits
 from engine.reports.hsk import Audit
 from engine.reports.progress import progress as progress_of
@@ -35,12 +37,13 @@ async def progress(turn: Turn, argument: str) -> None:
         known = tr_count("You know {count} word.", "You know {count} words.", facts.known)
     today = tr_count("{count} review due today.", "{count} reviews due today.", facts.forecast[0])
     picture = await worker.MEDIA.run(pictures.progress, facts)
-    lines = [f"{known} {today}"]
+    lines = can_do(Place(turn.record)) if turn.offers(Feature.PATH) else []
+    lines.append(f"{known} {today}")
     goal = turn.preferences.goal if turn.offers(Feature.LEVELS) else None
     if goal and (standing := await turn.report(worker.REPORTS, partial(goals.standing, goal=goal))):
         lines.append(goal_summary(standing))
     lines += _lessons_taken(turn)
-    turn.say("\n".join(lines), image=await turn.attach("progress.png", picture))
+    turn.say("\n".join(lines), image=await turn.attach("progress.png", picture), long=True)
 
 
 def _lessons_taken(turn: Turn) -> list[str]:

@@ -2,9 +2,8 @@
 
 from typing import Any, ClassVar
 
-from bot.features.study import ahead, first_day, sounds
+from bot.features.study import ahead, sounds
 from bot.features.study.ahead import means_of
-from bot.features.study.first_day import TONE_PRIMER
 from bot.features.study.phrases import built_in_phrase
 from bot.kernel.turn import Choice, Turn
 from bot.meaning.wishes import PlanStep, Wish
@@ -25,12 +24,19 @@ from bot.tasks.meet import MeetTask
 from bot.tasks.sequence import AnyTask, Sequence
 from bot.tasks.speak import SpeakTask
 from bot.views.words import clip
+from engine import wording
 from engine.courses.course import Feature
 from engine.lexicon.words import Word
 from engine.scheduling import due
 from engine.spans import joined
 from engine.store import events
-from engine.wording import tr, tr_count
+from engine.wording import later, tr, tr_count
+
+_REMINDERS = ("08:00", "19:00")
+TONE_PRIMER = later(
+    "Every syllable has a tone: mā is high, má rises, mǎ is low, mà falls. "
+    "To type them, add a digit: ma1, ma2, ma3, ma4."
+)
 
 
 class Review(Sequence):
@@ -56,8 +62,6 @@ class Review(Sequence):
         is_light = turn.wish.size == "short" or turn.wish.difficulty == "easier"
         extras = {} if topic or turn.wish.words or is_light else _extras(turn, plan, means)
         is_first = bool(plan.new_words) and not plan.reviews and not events.latest(turn.record, "review", 1)
-        if is_first and turn.offers(Feature.TONES) and plan.new_words[0].hanzi == turn.course.first_phrase:
-            extras = {tr("your first exchange"): first_day.exchange(turn)}
         tasks = _word_tasks(plan)
         for more in extras.values():
             tasks += more
@@ -66,8 +70,8 @@ class Review(Sequence):
             return
         turn.write(events.append, "content_served", content="round", modality="mixed")
         turn.say(_opening(plan, list(extras), turn.course.phrases.bullet, bool(topic)))
-        if is_first and turn.offers(Feature.TONES):
-            turn.say(tr(TONE_PRIMER), role="teaching")
+        if is_first:
+            introduce_tones(turn)
         more_words = [word.hanzi for word in plan.more_words]
         await cls(tasks=tasks, topic=topic, more_words=more_words, is_first=is_first).open(turn)
 
@@ -81,7 +85,7 @@ class Review(Sequence):
             buttons.append((tr("Sounds"), "/sounds"))
         turn.say(joined(" ", [tr("That's the round."), self.score]), buttons)
         if self.is_first:
-            first_day.offer_reminder(turn)
+            offer_reminder(turn)
         ahead.prepare_round(turn)
         ahead.prepare_story(turn)
 
@@ -107,6 +111,24 @@ class Review(Sequence):
 
         self.tasks = [again, *(other for other in self.tasks if not is_its_return(other))]
         await self.advance(turn)
+
+
+def introduce_tones(turn: Turn) -> None:
+    """Before a learner's very first word."""
+    if turn.offers(Feature.TONES) and not events.latest(turn.record, "review", 1):
+        turn.say(tr(TONE_PRIMER), role="teaching")
+
+
+def offer_reminder(turn: Turn) -> None:
+    if turn.preferences.reminder is not None:
+        return
+    with wording.in_language(turn.preferences.interface):
+        buttons = [(tr("Remind me at {time}", time=time), f"/settings reminder {time}") for time in _REMINDERS]
+        offer = tr(
+            "A little each day works best. Would you like a reminder? Your time zone is {zone}; /settings changes it.",
+            zone=turn.preferences.timezone,
+        )
+        turn.say(offer, buttons)
 
 
 def longer_activity(turn: Turn) -> Choice:

@@ -38,21 +38,7 @@ class Reading(Sequence):
         prepared = await ahead.prepared_story(turn, argument)
         chosen = prepared or await next_story(turn.planner, argument)
         ahead.prepare_story(turn, one_was_taken=prepared is not None)
-        story = chosen.story
-        words = _words(turn, story)
-        key = _keep(turn, chosen)
-        expose(turn, [word.id for word in words])
-        if note := _note(chosen, argument):
-            turn.say(note)
-        with_pinyin = turn.preferences.pinyin and load.level_reached(turn.record) < PINYIN_BEHIND_A_TAP_FROM
-        turn.say(_text(turn, story, with_pinyin), long=True, role="teaching")
-        new = [turn.display.entry(_in_story(word, story)) for word in words if word.hanzi in chosen.measure.new]
-        glosses = "\n".join([tr("New words:"), *new]) if new else tr("You have met every word in this one.")
-        buttons = _buttons(turn, key, has_new=bool(new))
-        if chosen.too_few_words and not turn.preferences.placed:
-            buttons.append((tr("Find my level"), "/placement"))
-        turn.say(glosses, buttons, role="teaching")
-        await cls(tasks=[_question(turn, story)]).open(turn)
+        await cls(tasks=[tell(turn, chosen, argument)]).open(turn)
 
     async def finish(self, turn: Turn) -> None:
         turn.end()
@@ -63,6 +49,36 @@ class Reading(Sequence):
         turn.say(closing, buttons)
         if not _is_a_beginner(turn):
             turn.next_steps.append(tr("retell that story in two sentences, with /write."))
+
+
+async def start_if_unread(turn: Turn) -> bool:
+    """Start a story, unless only one that the learner has read would fit. Gives whether it did."""
+    chosen = await ahead.prepared_story(turn, "") or await next_story(turn.planner, "")
+    source = chosen.story.source
+    served = events.latest(turn.record, "content_served", -1)
+    if chosen.too_few_words or (source != "model" and any(event.data.get("source") == source for event in served)):
+        return False
+    await Reading(tasks=[tell(turn, chosen, "")]).open(turn)
+    return True
+
+
+def tell(turn: Turn, chosen: ChosenStory, topic: str) -> ChoiceTask:
+    """Show the story and its new words. Gives its question."""
+    story = chosen.story
+    words = _words(turn, story)
+    key = _keep(turn, chosen)
+    expose(turn, [word.id for word in words])
+    if note := _note(chosen, topic):
+        turn.say(note)
+    with_pinyin = turn.preferences.pinyin and load.level_reached(turn.record) < PINYIN_BEHIND_A_TAP_FROM
+    turn.say(_text(turn, story, with_pinyin), long=True, role="teaching")
+    new = [turn.display.entry(_in_story(word, story)) for word in words if word.hanzi in chosen.measure.new]
+    glosses = "\n".join([tr("New words:"), *new]) if new else tr("You have met every word in this one.")
+    buttons = _buttons(turn, key, has_new=bool(new))
+    if chosen.too_few_words and not turn.preferences.placed:
+        buttons.append((tr("Find my level"), "/placement"))
+    turn.say(glosses, buttons, role="teaching")
+    return _question(turn, story)
 
 
 def _is_a_beginner(turn: Turn) -> bool:

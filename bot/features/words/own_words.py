@@ -27,7 +27,7 @@ async def in_chinese(turn: Turn, talk: Talk) -> None:
     said = talk.said
     text = talk.reading or said.text
     if talk.reading:
-        turn.say(tr("I read that as:"))
+        turn.say(words.how_it_was_read(said.text))
     if found := look_up(turn.lexicon, text):
         words.show(turn, found[0], found[1:])
         return

@@ -13,15 +13,17 @@ from bot.views import dictionary
 from engine import courses
 from engine.coaching.assessed import SHAPES
 from engine.coaching.tones import tone_name
-from engine.content import confusables, library
+from engine.content import confusables, library, phrases
 from engine.content.basics import Basic
 from engine.content.confusables import Confusable
 from engine.courses.course import Feature
-from engine.lexicon import pinyin, topics
+from engine.lexicon import formulas, pinyin, topics
 from engine.lexicon.analysis import analyse
 from engine.lexicon.script import to_simplified
 from engine.lexicon.search import word_or_chunk
+from engine.lexicon.typed import as_characters
 from engine.lexicon.words import Line, Word, has_han
+from engine.path.sentences import usage
 from engine.practice import attempts, claims
 from engine.practice.records import FeedbackClaim
 from engine.reports import mistakes
@@ -57,6 +59,11 @@ def is_in_dictionary(turn: Turn, about: str) -> bool:
     return bool(about and _found(turn, about))
 
 
+def _sentence_for(turn: Turn, english: str) -> Line | None:
+    by_rule = formulas.in_mandarin(turn.lexicon, english)
+    return Line(by_rule, english) if by_rule else phrases.for_english(english) or turn.lexicon.sentence_meaning(english)
+
+
 async def how_to_say(turn: Turn, asked: str) -> bool:
     if not asked:
         return await how_it_sounds(turn, "")
@@ -66,11 +73,13 @@ async def how_to_say(turn: Turn, asked: str) -> bool:
         return await how_it_sounds(turn, asked) if len(asked.split()) == 1 else False
     meaning = [word for word in _found(turn, asked) if word in turn.lexicon.by_english(asked)]
     parts = topics.named_by(turn.lexicon, asked)
-    if meaning:
-        words.show(turn, meaning[0], meaning[1:3])
-    elif sentence := turn.lexicon.sentence_meaning(asked):
+    is_one_word = asked.isalpha() and any(word.hsk for word in meaning[:1])
+    if not is_one_word and (sentence := _sentence_for(turn, asked)):
+        turn.session.subject = sentence.text
         turn.say(turn.display.line(sentence), role="teaching")
         return True
+    if meaning:
+        words.show(turn, meaning[0], meaning[1:3])
     elif parts and len(asked.split()) == 1:
         words.show(turn, parts[0], [])
     elif parts:
@@ -89,6 +98,9 @@ def what_it_means(turn: Turn, about: str) -> bool:
         return _give_the_english(turn, text)
     elif has_han(text):
         words.gloss(turn, text)
+    elif turn.offers(Feature.READINGS) and len(pinyin.parse(text) or ()) > 1:
+        turn.say(words.how_it_was_read(text))
+        words.gloss(turn, as_characters(turn.lexicon, text, usage=usage()).text)
     else:
         return False
     return True

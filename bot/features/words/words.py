@@ -10,6 +10,7 @@ from bot.tasks import offers, playing
 from bot.views import dictionary
 from bot.views.words import clip, example_of, further_senses, glosses, teaching_card
 from engine import courses, worker
+from engine.content import phrases
 from engine.courses.course import Course, Feature
 from engine.decks import cells, datasets
 from engine.errors import InvalidArgument, NotFound
@@ -210,17 +211,27 @@ def _add_one(turn: Turn, found: Word, others: list[Word]) -> None:
     card = cards.get(turn.record, found.id)
     entry = turn.display.entry(found)
     buttons = [(tr("Add {word}", word=clip(turn.display.entry(one), 40)), f"/add {one.id}") for one in others[:3]]
-    if card and not card.buried:
+    if card and card.queue not in ("buried", "spoken"):
         turn.say(tr("Already in your reviews: {word}", word=entry), buttons)
         return
-    turn.write(reviews.unbury if card else reviews.add, found)
+    turn.write(reviews.unbury if card and card.buried else reviews.add, found)
     turn.say(tr("Added: {word}", word=entry), buttons)
+
+
+def how_it_was_read(typed: str) -> str:
+    """What to say before the characters that pinyin was taken for."""
+    has_tones = any(syllable.tone for word in typed.split() for syllable in pinyin.parse(word) or ())
+    return (
+        tr("I read that as:") if has_tones else tr("With no tones, pinyin can be read in several ways. My best guess:")
+    )
 
 
 def gloss(turn: Turn, text: str) -> None:
     """Show a text with its pinyin, and the words that the learner does not know; or all, if they know them all."""
     shown = text[:GLOSSED_CHARACTERS]
     lines = [shown, turn.display.pinyin(shown)]
+    if phrase := phrases.for_chinese(text):
+        lines.append(phrase.english)
     buttons = []
     if len(text) > len(shown):
         lines.append(tr("(That is the first {count} characters.)", count=GLOSSED_CHARACTERS))
