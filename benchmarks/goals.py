@@ -1,89 +1,36 @@
-"""Seeded learners with a goal, a year from zero, and practice papers at each level, through the real tutor."""
+"""A seeded learner with a goal, and practice papers at each level, through the real tutor."""
 
 import asyncio
 import sys
 import tempfile
-from collections import Counter
-from datetime import timedelta
 from pathlib import Path
 from random import Random
 
 from benchmarks.common import lexicon
-from benchmarks.simulation import Learner, with_imported_deck
 from engine.lexicon.grading import beyond_level
 from engine.practice import sittings
 from engine.scheduling import goals
-from engine.store import events
 from tests.support.chat import Chat, make_app
+from tests.support.follower import Follower
 
 GOAL_DAYS = 90
-YEAR = 365
-MOST_STEPS_A_DAY = 25
-
-
-async def through_the_day(learner: Learner, only_rounds: bool) -> float:
-    """Follow /today to its end, and give the minutes spent in rounds."""
-    chat = learner.chat
-    minutes = 0.0
-    for _ in range(MOST_STEPS_A_DAY):
-        plan = await chat.say("/today", seconds=0)
-        if "Continue" not in plan.buttons or (only_rounds and "(done)" in plan.text.splitlines()[1]):
-            break
-        began = chat.now
-        kind = (await chat.tap("Continue")).activity
-        while chat.last.activity:
-            await learner.answer()
-        if "Read" in chat.last.buttons:
-            await chat.tap("Read")
-        minutes += (chat.now - began).total_seconds() / 60 * (kind == "review")
-    chat.log.clear()
-    return minutes
 
 
 async def goal(folder: Path) -> None:
-    """The forecast is of the rounds, so this learner does only those."""
-    learner = Learner(Chat(make_app(folder)), 1)
-    chat = learner.chat
-    await with_imported_deck(learner, folder, top_level=4)
-    first = chat.now
+    follower = Follower(Chat(make_app(folder)), 1)
+    chat = follower.chat
+    await follower.come_knowing(level=4)
     await chat.say(f"/goal hsk 5 in {GOAL_DAYS} days")
     forecast = goals.standing(chat.record, chat.record.preferences.goal)
-    minutes = []
     met_on = None
-    for day in range(GOAL_DAYS):
-        chat.now = first + timedelta(days=day, hours=1)
-        minutes.append(await through_the_day(learner, only_rounds=True) if learner.rng.random() < 0.93 else 0)
-        met_on = met_on or (day + 1) * (goals.words_left(chat.record, 5) == 0)
+    for day in range(1, GOAL_DAYS + 1):
+        await follower.live_a_day()
+        chat.log.clear()
+        met_on = met_on or day * (goals.words_left(chat.record, 5) == 0)
+    minutes = [day.seconds / 60 for day in follower.days]
     print(f"HSK 5 in {GOAL_DAYS} days: {forecast.words_left} words, all met by day {met_on or 'none'}")
     print(f"  forecast {forecast.words_a_day} words and {forecast.minutes_a_day} minutes a day")
     print(f"  took {sum(minutes) / GOAL_DAYS:.0f} on average and {max(minutes):.0f} at most")
-    print(f"  with {minutes.count(0)} days missed")
-    await chat.app.close()
-
-
-async def year(folder: Path) -> None:
-    learner = Learner(Chat(make_app(folder)), 2)
-    chat = learner.chat
-    first = chat.now
-    for day in range(YEAR):
-        chat.now = first + timedelta(days=day, hours=1)
-        await through_the_day(learner, only_rounds=False)
-    for quarter in range(4):
-        since, until = (first.timestamp() + 86_400 * YEAR * part / 4 for part in (quarter, quarter + 1))
-
-        def during(kind: str, since: float = since, until: float = until) -> list[events.Event]:
-            return [event for event in events.latest(chat.record, kind, -1, since) if event.ts < until]
-
-        served = [event.data for event in during("content_served")]
-        stories = Counter(one["source"] for one in served if one["content"] == "story")
-        scenes = Counter(one["scenario"] for one in served if one["content"] == "scenario")
-        lines = Counter(event.data["line"] for event in during("line_asked"))
-        print(
-            f"Quarter {quarter + 1}: {len(during('card_added'))} new cards; stories {stories.total()}, different"
-            f" {len(stories)}; scenes {scenes.total()}, different {len(scenes)};"
-            f" articles {len(during('article_opened'))};"
-            f" rounds' lines {lines.total()}, different {len(lines)}, the commonest {max(lines.values())} times"
-        )
     await chat.app.close()
 
 
@@ -107,7 +54,7 @@ async def papers(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    for part in (goal, year, papers):
+    for part in (goal, papers):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as scratch:
                 asyncio.run(part(Path(scratch)))

@@ -121,6 +121,9 @@ def _moves_on(message: Words) -> bool:
     request = message.guess.best
     if expecting.takes == "text" and not message.is_invited_text:
         return True
+    is_an_amount = any(map(str.isdigit, text)) and len(text.split()) <= FULL_ANSWER and not is_a_question(text)
+    if is_an_amount and not has_han(text):
+        return False
     if expecting.takes == "set-up" and (find_zone(text) or _is_a_list_of_things(message)):
         return False
     is_a_list = re.search("[,，、]", text) is not None and request.kind not in SMALL_TALK

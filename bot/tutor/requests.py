@@ -8,18 +8,19 @@ from typing import Literal, NamedTuple
 from bot.features.account import settings
 from bot.features.study import goals
 from bot.features.study.review import longer_activity
-from bot.features.words import questions, words
+from bot.features.words import phrasing, questions, words
 from bot.features.writing import writing
 from bot.kernel.turn import Choice, Turn
 from bot.meaning.meanings import Kind, Request
 from bot.meaning.requests import CERTAIN, SURE
 from bot.meaning.spelling import is_a_question
+from bot.meaning.spelling import languages as languages_in
 from bot.tutor import commands, consulting, languages, plans
 from bot.views.words import clip
 from engine.content import basics
 from engine.courses.course import Feature
 from engine.dates import date_in, days_in
-from engine.lexicon.words import has_han
+from engine.lexicon.words import HAN_SENTENCE, has_han
 from engine.scheduling.goals import today as today_of
 from engine.spans import joined
 from engine.wording import later, tr
@@ -65,6 +66,9 @@ def _is_plain(turn: Turn, request: Request, entry: Entry) -> bool:
 
 def offer_nearest(turn: Turn, text: str, nearest: Sequence[Request]) -> None:
     """Say that nothing could answer the message, and offer what it may have meant."""
+    quoted = HAN_SENTENCE.findall(text) if turn.offers(Feature.READINGS) and languages_in(text).english > 1 else []
+    if len(quoted) == 1 and turn.activity is None:
+        questions.what_it_means(turn, quoted[0])
     if buttons := buttons_for(turn, nearest):
         not_graded = tr("I didn't take that as your answer.") if turn.activity else ""
         turn.say(joined(" ", [not_graded, tr("I'm not sure what you mean. Is it one of these?")]), buttons)
@@ -120,7 +124,7 @@ async def _on_language(turn: Turn, request: Request) -> bool:
         return True
     match request.kind:
         case "say":
-            return await questions.how_to_say(turn, about)
+            return await questions.how_to_say(turn, phrasing.to_be_said(turn.lexicon, request))
         case "sound":
             return await questions.how_it_sounds(turn, about)
         case "compare":
@@ -134,7 +138,7 @@ async def _on_language(turn: Turn, request: Request) -> bool:
         case "entry" if questions.is_in_dictionary(turn, questions.subject(turn, about)):
             await turn.run("word", questions.subject(turn, about))
             return True
-    return questions.what_it_means(turn, about) or questions.on_english(turn, request)
+    return questions.what_it_means(turn, phrasing.in_pinyin(request)) or questions.on_english(turn, request)
 
 
 async def _basics(turn: Turn, request: Request) -> None:

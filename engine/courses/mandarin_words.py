@@ -109,11 +109,16 @@ def _without_erhua(hanzi: str) -> str:
 def _as_synonym(lexicon: Lexicon, word: Word, others: list[Word]) -> Judgement:
     """Another word is right if it means all that was shown, and not wrong if it shares a sense of the same kind."""
     shown = _senses_by_kind(word.gloss.split(";"))
+
+    def senses_of(other: Word) -> set[tuple[bool, str]]:
+        """A part of the word, as 女 is of 女儿, has the whole's meaning among its rarer ones."""
+        return _senses_by_kind(other.gloss.split(";") if other.hanzi in word.hanzi else other.senses)
+
     for other in others:
-        if other.hanzi in lexicon.synonyms(word.hanzi) or (shown and shown <= _senses_by_kind(other.senses)):
+        if other.hanzi in lexicon.synonyms(word.hanzi) or (shown and shown <= senses_of(other)):
             return Judgement("right", other=other)
     for other in others:
-        shares_a_sense = shown & _senses_by_kind(other.gloss.split(";") if other.hanzi in word.hanzi else other.senses)
+        shares_a_sense = shown & senses_of(other)
         if shares_a_sense and (
             _is_a_verb(word) == _is_a_verb(other) or shown & _senses_by_kind(other.gloss.split(";"))
         ):

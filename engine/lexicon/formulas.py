@@ -1,9 +1,8 @@
-"""What a rule can put into Mandarin: numbers, times, dates, prices, ages, and a name or a country."""
+"""What a rule can put into Mandarin: numbers, times, dates, prices and ages."""
 
 import calendar
 import re
 
-from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.numbers import cardinal, clock_times, spell
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen".split()
@@ -23,19 +22,25 @@ _DATES = [
     re.compile(rf"(?P<month>[a-z]+) {_DAY},?(?: (?P<year>[0-9]{{4}}))?"),
 ]
 _TIME = re.compile(
-    r"(?:it is |it's |at )?(?P<hour>[0-9]{1,2}|[a-z]+)(?::(?P<minute>[0-5][0-9]))? ?(?P<end>[ap]m|o'? ?clock)?"
+    r"(?:at )?(?:(?:a )?(?P<by>half|quarter|[0-9]{1,2}|[a-z-]+)(?: minutes)? (?P<way>past|after|to) )?"
+    r"(?P<hour>[0-9]{1,2}|[a-z]+)(?::(?P<minute>[0-5][0-9]))? ?(?P<clock>o'? ?clock)? ?"
+    r"(?P<half>am|pm|in the (?:morning|afternoon|evening)|at night)?"
 )
+_SHARES_OF_AN_HOUR = {"half": 30, "quarter": 15}
 LARGEST = 10**12 - 1
+OLDEST = 130
 LONGEST = 60
 
 
-def in_mandarin(lexicon: Lexicon, english: str) -> str:
+def in_mandarin(english: str) -> str:
     """Nothing if no rule fits."""
-    typed = " ".join(english.replace("’", "'").strip(" .!?").split())
-    text = typed.lower()
-    if len(text) > LONGEST:
-        return ""
-    return _amount(text) or _time(text) or _date(text) or _about_oneself(lexicon, typed)
+    text = " ".join(english.lower().replace("’", "'").strip(" .!?").split())
+    return "" if len(text) > LONGEST else _amount(text) or time_of_day(text) or date(text)
+
+
+def age(text: str) -> str:
+    years = _number(re.sub(" years?(?: old)?$", "", text))
+    return f"{_counting(years)}岁" if years and years < OLDEST else ""
 
 
 def _number(text: str) -> int | None:
@@ -82,34 +87,27 @@ def _amount(text: str) -> str:
     return _counting(number) + ("岁" if counted[2] == "years old" else "块")
 
 
-def _time(text: str) -> str:
-    found = _TIME.fullmatch(re.sub(r"half past (\w+)", r"\1:30", text))
+def time_of_day(text: str) -> str:
+    found = _TIME.fullmatch(text)
     hour = _number(found["hour"]) if found else None
-    if found is None or hour is None or hour > 24 or not (found["minute"] or found["end"]):
+    if found is None or hour is None or hour > 24 or not any(found.group("by", "minute", "clock", "half")):
+        return ""
+    by = _SHARES_OF_AN_HOUR.get(found["by"]) or _number(found["by"]) if found["by"] else int(found["minute"] or 0)
+    if by is None or by > 59 or (found["way"] == "to" and by % 5):
         return ""
     part_of_day = ""
-    if found["end"] == "am":
+    if found["half"] in ("am", "in the morning"):
         part_of_day = "凌晨" if hour % 12 < 5 else "早上" if hour < 9 else "上午"
-    elif found["end"] == "pm":
+    elif found["half"]:
         part_of_day = "中午" if hour == 12 else "下午" if hour % 12 < 6 else "晚上"
-    return part_of_day + clock_times(str(hour), found["minute"] or "00")[0]
+    if found["way"] == "to":
+        return f"{part_of_day}差{'一刻' if by == 15 else cardinal(by) + '分'}{_counting(hour)}点"
+    return part_of_day + clock_times(str(hour), f"{by:02}")[0]
 
 
-def _date(text: str) -> str:
+def date(text: str) -> str:
     for found in filter(None, (pattern.fullmatch(text) for pattern in _DATES)):
         if found["month"] in _MONTHS and 1 <= int(found["day"]) <= 31:
             year = spell(found["year"], after="年") + "年" if found["year"] else ""
             return f"{year}{cardinal(_MONTHS[found['month']])}月{cardinal(int(found['day']))}号"
     return cardinal(_MONTHS[text]) + "月" if text in _MONTHS and len(text) > len("may") else ""
-
-
-def _about_oneself(lexicon: Lexicon, typed: str) -> str:
-    """A name stays in its own letters."""
-    if named := re.fullmatch(r"(?i)(?:my name(?: is|'?s)|i(?: am|'?m) called) (\w+(?: \w+)?)", typed):
-        return f"我叫{named[1].title()}。"
-    said = re.fullmatch("i(?: am|'?m) (.+)", typed.lower())
-    if said and (age := _number(re.sub(" years?(?: old)?$", "", said[1]))):
-        return f"我{_counting(age)}岁。"
-    origin = re.fullmatch("i(?: am|'?m| come) from (?:the )?(.+)", typed.lower())
-    places = [word for word in lexicon.by_english(origin[1]) if word.proper or word.pos == "name"] if origin else []
-    return f"我来自{places[0].hanzi}。" if places else ""

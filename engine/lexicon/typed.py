@@ -121,6 +121,8 @@ def _convert(lexicon: Lexicon, run: list[pinyin.Typed], expected: Set[str], usag
                     own -= EXPECTED_BONUS
                 elif set(word.hanzi) <= expected_characters:
                     own -= EXPECTED_CHARACTER_BONUS
+                else:
+                    own += LEVEL_COST * (min(lexicon.readings(word.hanzi)[0].hsk or UNLISTED_LEVEL, UNLISTED_LEVEL) - 1)
                 totals = [
                     (before.cost + own - (usage.bonus(before.last_word, word.hanzi) if word.main else 0), before.text)
                     for before in best[start]
@@ -136,5 +138,4 @@ def _cost(lexicon: Lexicon, word: Word, syllables: list[pinyin.Typed]) -> float:
     rarity = (usual.cost or UNUSUAL_COST) + (0 if word.main else OTHER_READING_COST)
     tones = map(pinyin.tone, word.pinyin.split())
     slips = sum(typed.tone not in (None, tone) for typed, tone in zip(syllables, tones, strict=True))
-    level = min(usual.hsk or UNLISTED_LEVEL, UNLISTED_LEVEL)
-    return rarity + LEVEL_COST * (level - 1) + TONE_PENALTY * slips + WORD_COST
+    return rarity + TONE_PENALTY * slips + WORD_COST

@@ -14,6 +14,7 @@ from engine.store.record import DAY, Record
 USUAL_MINUTES = 12
 # However much time is left, more new words than this a minute would come back as more reviews than fit.
 WORDS_A_MINUTE = 0.5
+WORDS_OF_A_FIRST_PART = 5
 GAP_DAYS = 4
 LIGHT_SHARE = 0.6
 # A step is begun if it would end no later than this share of the day past its end.
@@ -84,7 +85,7 @@ class Day:
         is_behind = self.backlog * REVIEW_SECONDS > REVIEWS_SHARE * 60 * self.minutes
         if are_turned_off or is_behind or self.is_after_a_gap:
             return 0
-        by_time = max(1, round(WORDS_A_MINUTE * self.minutes))
+        by_time = max(WORDS_OF_A_FIRST_PART, round(WORDS_A_MINUTE * self.minutes))
         return max(0, min(self.pace or by_time, by_time) - self.words_met)
 
     def words_that_fit(self, besides: float = 0) -> int:

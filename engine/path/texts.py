@@ -27,7 +27,7 @@ def tokens_of(lexicon: Lexicon, unit: Unit, split: str) -> list[Token]:
         text = piece["word"] or piece[0]
         stated = " ".join(_SYLLABLE.findall(piece["reading"] or ""))
         if text in names:
-            tokens.append(Token(text, text, start, names[text].lower(), is_name=True))
+            tokens += _parts_of_a_name(text, start, names[text])
         elif piece["word"]:
             word = _word(lexicon, text, stated)
             in_this_sense = word._replace(gloss=unit.senses.get(text, word.gloss))
@@ -36,6 +36,15 @@ def tokens_of(lexicon: Lexicon, unit: Unit, split: str) -> list[Token]:
             tokens.append(Token(text, text, start))
         start += len(text)
     return tokens
+
+
+def _parts_of_a_name(text: str, start: int, reading: str) -> Iterator[Token]:
+    """A capital in its reading starts a new word, as a given name does after a surname."""
+    for part in re.split(" (?=[A-Z])", reading):
+        length = len(part.split())
+        yield Token(text[:length], text[:length], start, part.lower(), is_name=True)
+        text = text[length:]
+        start += length
 
 
 def _word(lexicon: Lexicon, text: str, stated: str) -> Word:

@@ -10,6 +10,7 @@ from bot.features.study.day_reviews import USUALLY_HEARD
 from bot.features.study.sounds import next_lesson
 from bot.features.study.stages import Stage
 from bot.kernel.turn import Turn
+from bot.messages import Button
 from bot.tasks.forms import round_extra
 from bot.views.path import step_label
 from engine.path import day as sizes
@@ -152,6 +153,7 @@ def _paper(turn: Turn, day: Day) -> Offer | None:
     async def start() -> None:
         turn.write(events.append, "content_served", content="paper offered", modality="mixed")
         await turn.run("exam", str(goal.level))
+        turn.messages[-1].buttons.append(Button(tr("Not today"), "/continue"))
 
     return Offer(tr("A section of a practice paper"), start)
 

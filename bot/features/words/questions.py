@@ -3,6 +3,8 @@
 A function that returns a bool gives whether it had an answer.
 """
 
+import re
+
 from bot.features.words import corrections, words
 from bot.kernel.turn import Turn
 from bot.meaning.meanings import Request
@@ -17,7 +19,7 @@ from engine.content import confusables, library, phrases
 from engine.content.basics import Basic
 from engine.content.confusables import Confusable
 from engine.courses.course import Feature
-from engine.lexicon import formulas, pinyin, topics
+from engine.lexicon import pinyin, topics
 from engine.lexicon.analysis import analyse
 from engine.lexicon.script import to_simplified
 from engine.lexicon.search import word_or_chunk
@@ -59,9 +61,19 @@ def is_in_dictionary(turn: Turn, about: str) -> bool:
     return bool(about and _found(turn, about))
 
 
-def _sentence_for(turn: Turn, english: str) -> Line | None:
-    by_rule = formulas.in_mandarin(turn.lexicon, english)
-    return Line(by_rule, english) if by_rule else phrases.for_english(english) or turn.lexicon.sentence_meaning(english)
+def _each_of(turn: Turn, asked: str) -> list[Word]:
+    """The words for a list such as "mum and dad". Nothing unless the dictionary has each."""
+    if not re.search(",| and | or ", asked):
+        return []
+    found = []
+    for item in filter(None, map(str.strip, re.split(",| and | or ", asked))):
+        is_whole = bool(_listed_for(turn, item))
+        found += [_listed_for(turn, one) for one in ([item] if is_whole else item.split())]
+    return [words[0] for words in found] if all(found) else []
+
+
+def _listed_for(turn: Turn, english: str) -> list[Word]:
+    return [word for form in (english, english.removesuffix("s")) for word in turn.lexicon.by_english(form) if word.hsk]
 
 
 async def how_to_say(turn: Turn, asked: str) -> bool:
@@ -74,12 +86,17 @@ async def how_to_say(turn: Turn, asked: str) -> bool:
     meaning = [word for word in _found(turn, asked) if word in turn.lexicon.by_english(asked)]
     parts = topics.named_by(turn.lexicon, asked)
     is_one_word = asked.isalpha() and any(word.hsk for word in meaning[:1])
-    if not is_one_word and (sentence := _sentence_for(turn, asked)):
+    if not is_one_word and (
+        sentence := phrases.for_english(turn.lexicon, asked) or turn.lexicon.sentence_meaning(asked)
+    ):
         turn.session.subject = sentence.text
         turn.say(turn.display.line(sentence), role="teaching")
         return True
-    if meaning:
+    if meaning and (meaning[0].hsk or not _each_of(turn, asked)):
         words.show(turn, meaning[0], meaning[1:3])
+    elif listed := _each_of(turn, asked):
+        turn.say("\n".join(map(turn.display.entry, listed)), role="teaching")
+        return True
     elif parts and len(asked.split()) == 1:
         words.show(turn, parts[0], [])
     elif parts:
@@ -92,7 +109,7 @@ def what_it_means(turn: Turn, about: str) -> bool:
     text = subject(turn, about)
     if not text and turn.open_task and turn.open_task.targets:
         turn.say(tr("The task is in the message below. Name a word, and I'll explain it."))
-    elif found := _found(turn, text):
+    elif (found := _found(turn, text)) and (has_han(text) or found[0].hsk or " " not in text):
         words.show(turn, found[0], found[1:3])
     elif has_han(text) and turn.offers(Feature.IMMERSION):
         return _give_the_english(turn, text)
@@ -101,6 +118,8 @@ def what_it_means(turn: Turn, about: str) -> bool:
     elif turn.offers(Feature.READINGS) and len(pinyin.parse(text) or ()) > 1:
         turn.say(words.how_it_was_read(text))
         words.gloss(turn, as_characters(turn.lexicon, text, usage=usage()).text)
+    elif found:
+        words.show(turn, found[0], found[1:3])
     else:
         return False
     return True
@@ -191,10 +210,15 @@ def compare(turn: Turn, request: Request) -> bool:
         _show_note(turn, note)
         return True
     found = list(dict.fromkeys(word for name in names if (word := turn.lexicon.get(name))))
+    if len(found) < len(request.named) and not has_han(request.text):
+        found = list(dict.fromkeys(word for name in request.named for word in words.listed_as(turn, name)[:1]))
     if not 0 < len(found) <= MOST_COMPARED:
         return False
-    lines = [tr("I have no note on those."), needs_a_model(turn), tr("The dictionary says:")]
-    turn.say("\n".join([" ".join(lines), *map(turn.display.entry, found)]), role="teaching")
+    paragraphs = [joined(" ", [tr("I have no note on those."), tr("The dictionary says:")])]
+    for word in found:
+        example = turn.course.example(turn.lexicon, word)
+        paragraphs.append(joined("\n", [turn.display.entry(word), turn.display.line(example) if example else ""]))
+    turn.say(joined("\n\n", paragraphs), role="teaching", long=True)
     return True
 
 

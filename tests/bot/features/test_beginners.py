@@ -7,8 +7,8 @@ import pytest
 from bot.tasks.card import CardTask
 from engine.content import basics, phrases
 from engine.courses import MANDARIN
-from engine.lexicon import formulas
 from engine.lexicon.grading import beyond_level
+from engine.lexicon.words import Line
 from engine.scheduling import cards, reviews
 
 
@@ -31,15 +31,25 @@ from engine.scheduling import cards, reviews
         ("Dec 25, 2027", "二零二七年十二月二十五号"),
         ("my name is sam", "我叫Sam。"),
         ("I'm 2 years old", "我两岁。"),
-        ("I am from Canada", "我来自加拿大。"),
+        ("I am from Turkey", "我来自土耳其。"),
         ("one two three", ""),
         ("I am from here", ""),
-        ("I am tired", ""),
+        ("I am a giraffe", ""),
+        ("quarter to eight", "差一刻八点"),
+        ("7 o clock in the morning", "早上七点"),
+        ("im a nurse", "我是护士。"),
+        ("I live in Beijing", "我住在北京。"),
+        ("can I have a go", ""),
+        ("I am Chinese", ""),
+        ("I am a book", ""),
+        ("I dont like cats", "我不喜欢猫。"),
+        ("today is June 5th", "今天是六月五号。"),
+        ("my favorite color is green", "我最喜欢的颜色是绿色。"),
         ("may", ""),
     ],
 )
-def test_what_a_rule_can_say(lexicon, english, chinese):
-    assert formulas.in_mandarin(lexicon, english) == chinese
+def test_what_a_rule_or_a_frame_can_say(lexicon, english, chinese):
+    assert (phrases.for_english(lexicon, english) or Line("")).text == chinese
 
 
 @pytest.mark.parametrize(
@@ -49,7 +59,7 @@ def test_what_a_rule_can_say(lexicon, english, chinese):
         ("how do I say my name is Sam?", "Wǒ jiào Sam"),
         ("how do you say 47", "sìshíqī"),
         ("what does wo shi xuesheng mean?", "我是学生"),
-        ("wo bu zhidao ta zai nali", "我不知道他在哪里"),
+        ("wo hen xihuan he cha", "我很喜欢喝茶"),
     ],
 )
 async def test_it_is_answered(chat, question, answer):
@@ -58,10 +68,12 @@ async def test_it_is_answered(chat, question, answer):
 
 def test_the_written_answers_and_the_phrase_book(lexicon):
     assert len(basics.answers()) >= 150
-    for text, ways in phrases.book().items():
-        assert [phrases.for_english(asked).text for asked in ways] == [text] * len(ways)
-    assert sum(not beyond_level(lexicon, text, 6) for text in phrases.book()) > 0.9 * len(phrases.book())
-    assert phrases.for_english("I do not love you") is None
+    for text, ways in phrases.book().phrases.items():
+        assert [phrases.for_english(lexicon, asked).text for asked in ways] == [text] * len(ways)
+    assert sum(not beyond_level(lexicon, text, 6) for text in phrases.book().phrases) > 0.9 * len(
+        phrases.book().phrases
+    )
+    assert phrases.for_english(lexicon, "I do not love you") is None
 
 
 def test_no_wrong_option_is_a_fair_answer(lexicon):

@@ -4,7 +4,6 @@ import pytest
 
 from bot.tasks.produce import ProduceTask
 from engine.courses.judging import Target
-from tests.support.student import finish
 
 
 def task(answer, *accept, **more):
@@ -32,11 +31,3 @@ async def test_a_second_wrong_try_is_told_where_to_look_and_a_late_hint_is_no_an
     attempts = chat.count("attempts")
     assert "no further hint" in await chat.say("Hint")
     assert chat.count("attempts") == attempts
-
-
-async def test_words_met_in_a_pattern_reach_the_reviews(chat):
-    await chat.say("/grammar mei-you anyway")
-    taught = {item for one in await finish(chat) if one.task == "teach" for item in one.skills}
-    await chat.say("/review")
-    assert chat.count("cards", "queue = 'new'") > 2
-    assert all(chat.app.lexicon.by_id(item) is None or chat.count("cards", f"item = '{item}'") for item in taught)

@@ -63,6 +63,7 @@ async def test_a_bad_answer_in_set_up_gets_the_question_again(chat):
     await chat.say("Taipei")
     await chat.tap("traditional")
     await chat.say("night markets, 貓")
+    await chat.tap("Skip")
     await chat.tap("Taiwan's words")
     assert chat.record.preferences.region == "taiwan"
     assert "貓" in chat.record.preferences.interests

@@ -48,7 +48,7 @@ async def test_set_up_asks_for_minutes_and_one_button_leads_through_the_first_da
     while "Continue" in chat.last.buttons:
         await chat.tap("Continue")
         await finish(chat)
-    assert served(chat)[:3] == ["unit text", "unit use", "unit pattern"]
+    assert [kind for kind in served(chat) if kind != "phrase"][:3] == ["unit text", "unit use", "unit pattern"]
     assert "That's all for today" in chat.last and "Remind me at 19:00" in chat.last.buttons
     assert 'part 2 of "Hello"' in chat.last
     assert due.met(chat.record) >= set(units.unit(FIRST).parts[0].words)

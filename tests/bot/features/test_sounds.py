@@ -118,12 +118,13 @@ async def test_without_the_sound_scorer_a_near_miss_is_still_no_other_phrase(cha
     assert "different phrase" not in await chat.send(voice=recording(said))
 
 
-async def test_the_first_day_has_an_exchange_a_tone_picture_a_story_and_a_reminder(chat, ear, note):
-    assert 'ao is the ow in "cow"' in await chat.say("/review")
-    shown = []
-    while chat.last.activity:
-        shown.append(await (chat.send(voice=note) if chat.task.task == "speak" else answer_rightly(chat)))
-    assert any("我叫小月" in reply for reply in shown) and shown[-1].media("image")
+async def test_the_first_day_has_a_tone_picture_a_story_and_a_reminder(chat, ear, note):
+    await chat.say("/today")
+    while "Continue" in chat.last.buttons:
+        await chat.tap("Continue")
+        while chat.last.activity:
+            await (chat.send(voice=note) if chat.task.task == "speak" else answer_rightly(chat))
+    assert any(reply.media("image") for _, reply in chat.log)
     await chat.tap("Remind me at 19")
     assert chat.record.preferences.reminder == "19:00"
     assert "再见，大卫" in await chat.say("/story")

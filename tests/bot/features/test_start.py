@@ -7,6 +7,7 @@ async def test_set_up_in_a_few_taps(chat):
     await chat.say("taipei")
     await chat.tap("traditional")
     await chat.say("food and travel")
+    await chat.tap("15")
     preferences = chat.record.preferences
     assert (preferences.timezone, preferences.traditional, preferences.interests) == (
         "Asia/Taipei",

@@ -85,9 +85,11 @@ async def test_a_confirmed_suggestion_shows_no_internal_id(taught, model):
     await taught.say("/claims")
     await taught.tap("Confirm")
     taught.wait(days=1)
-    closings = [(await taught.say("/undo")).text for _ in range(5)]
-    assert any("choice of words" in closing for closing in closings)
-    assert not any("model-" in closing for closing in closings)
+    await taught.say("what mistakes do I keep making?")
+    await taught.say("/review")
+    await finish(taught)
+    assert not any("model-" in reply for _, reply in taught.log)
+    assert any("This has one mistake" in reply for _, reply in taught.log)
 
 
 async def test_a_long_text_goes_to_the_model_in_parts_and_a_failed_part_is_named(taught, model):

@@ -206,6 +206,8 @@ async def test_a_written_scene_has_ways_to_fail(taught, model):
     first = CARD["steps"][0] | {"if_stuck": line("你要什么？"), "giving_up": ["我不要了。"]}
     model.replies = [CARD | {"steps": [first, CARD["steps"][1]]}]
     await taught.say("/scenario borrowing a novel")
+    while taught.task.task == "teach":
+        await taught.tap("Next")
     assert "你要什么" in await taught.tap("Show answer")
     assert "did not work out" in await taught.say("我不要了")
 

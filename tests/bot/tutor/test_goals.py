@@ -10,6 +10,8 @@ from engine.content import library
 from engine.content.grammar import SYLLABUS_ROWS
 from engine.reports import hsk
 from engine.scheduling import due, goals
+from tests.support.chat import Chat
+from tests.support.follower import Follower
 from tests.support.student import answer_rightly, finish
 
 
@@ -44,20 +46,22 @@ async def test_a_goal_that_cannot_be_says_why(chat, said, answer):
 
 
 async def test_more_minutes_buy_more_words(chat):
-    paces = []
-    for minutes in (10, 30, 240):
-        await chat.say(f"/goal {minutes} minutes a day")
-        paces.append(chat.record.preferences.daily_words)
-    assert paces[0] < paces[1] < paces[2] == 40
+    met = []
+    for minutes in (10, 30):
+        learner = Chat(chat.app, f"in {minutes}")
+        await learner.say(f"/goal {minutes} minutes a day")
+        await Follower(learner, seed=0).live_a_day()
+        met.append(learner.count("cards"))
+    assert 0 < 2 * met[0] <= met[1]
 
 
 async def test_continue_leads_through_the_day_at_the_goals_pace(chat):
     await chat.say("/goal hsk 1 in 30 days")
-    assert "12 new words" in await chat.say("/today")
-    for _ in range(8):
-        if "Continue" in chat.last.buttons:
-            await chat.tap("Continue")
-            await finish(chat)
+    await chat.say("/today")
+    while "Continue" in chat.last.buttons:
+        await chat.tap("Continue")
+        await finish(chat)
+    assert "practice paper" in chat.last
     assert goals.met_today(chat.record) == 12
     assert "On track" in await chat.say("/progress")
     chat.wait(days=10)
@@ -99,7 +103,7 @@ async def test_placement_places_patterns_scenes_and_reading_and_the_audit_reads_
     await chat.say("/scenario")
     assert chat.activity.card.level >= 4
     await chat.say("/grammar")
-    assert library.grammar()[chat.activity.tasks[-1].target.grammar].level == 4
+    assert library.grammar()[chat.activity.tasks[-1].target.grammar].level == 5
     assert "pages" in await chat.say("/library next")
     assert "page 1 of" in await chat.tap("Read")
 

@@ -49,7 +49,7 @@ async def test_a_reminder_reaches_telegram_once_across_restarts(new_app, api):
         await channel.drain(5)
         await channel.bot.shutdown()
     assert len(api.sent[ANN]) == 1
-    assert "Next time (tiny): meet 你好" in text_of(api.sent[ANN])
+    assert "Next time (tiny): part 1 of" in text_of(api.sent[ANN])
 
 
 @pytest.mark.parametrize(

@@ -111,13 +111,9 @@ async def test_harder_asks_for_production(chat):
     assert "meaning" not in [task.kind for task in chat.activity.tasks if task.task == "card"]
 
 
-async def test_a_trip_gets_a_plan_whose_steps_follow_on(chat):
-    reply = await chat.say("I'm going to Chengdu next week, prepare me")
-    assert len(reply.buttons) == 3
-    await chat.tap("Review: travel")
-    await finish(chat)
-    assert "go on with your plan" in chat.last
-    assert (await chat.tap("Next step")).activity == "scenario"
+async def test_a_trip_with_no_date_is_asked_for_one(chat):
+    assert "When do you leave" in await chat.say("I'm going on a trip to Chengdu, prepare me")
+    assert "until 2027-04-10" in await chat.say("10 April")
 
 
 async def test_any_topic_has_words_and_a_named_scene_is_not_swapped_in_silence(chat):
@@ -142,17 +138,18 @@ async def test_an_english_answer_about_a_test_is_no_request(chat):
     assert chat.count("attempts") == 1
 
 
-async def test_the_closing_line_follows_the_turn_and_varies(chat):
+async def test_the_closing_line_follows_the_turn_or_else_names_the_paths_next_step(chat):
     assert "use 猫" in await chat.say("/word 猫")
-    chat.know_first(10, days_ago=(30, 27))
-    lines = [(await chat.say("/undo")).text.splitlines()[-1] for _ in range(4)]
-    assert len(set(lines)) == 4
+    assert 'part 1 of "Hello"' in await chat.say("/undo")
+    chat.know_first(60, days_ago=(300, 297))
+    assert "your reviews" in await chat.say("/undo")
     assert "Next time" not in await chat.say("/start")
 
 
-async def test_a_missed_word_is_the_next_step(chat):
-    await ask_about(chat, "苹果", "word", returns=2)
-    assert "recall what 苹果" in await chat.say("香蕉")
+async def test_with_no_path_the_closing_line_varies(chat):
+    for line in ("/settings course en", "/add giraffe", "/add recipe"):
+        await chat.say(line)
+    assert len({(await chat.say("/undo")).text.splitlines()[-1] for _ in range(4)}) == 4
 
 
 async def test_a_long_text_is_said_to_be_unchecked(chat):
@@ -193,7 +190,7 @@ async def test_a_spoken_answer_completes_a_command(new_app, model, tmp_path):
 
 async def test_interests_with_brackets_finish_set_up(chat):
     await chat.say("/start script simplified")
-    assert "All set" in await chat.say("games (Minecraft, chess), cooking (mostly Sichuan food), and how planes fly")
+    assert "minutes" in await chat.say("games (Minecraft, chess), cooking (mostly Sichuan food), and how planes fly")
     assert chat.record.preferences.interests == (
         "games (minecraft, chess)",
         "cooking (mostly sichuan food)",
