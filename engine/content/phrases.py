@@ -1,6 +1,7 @@
 """The phrase book: everyday sentences, by what a learner would ask for."""
 
 import re
+from collections.abc import Callable
 from difflib import get_close_matches
 from functools import cache
 
@@ -89,28 +90,37 @@ def _framed(lexicon: Lexicon, english: str) -> Line | None:
         for before, _, after in (way.lower().partition("{}") for way in ways):
             fits = typed.startswith(before) and typed.endswith(after)
             if fits and (filling := _filling(lexicon, kind, typed[len(before) : len(typed) - len(after)].strip())):
-                return Line(frame.replace(f"{{{kind}}}", filling), english)
+                return Line(frame.replace(f"{{{kind}}}", filling.text), f"{english} {filling.english}".strip())
     return None
 
 
-def _filling(lexicon: Lexicon, kind: str, english: str) -> str:
-    """A name stays in its own letters."""
-    match kind:
-        case "name":
-            return english.title() if re.fullmatch(r"[^\W\d]+(?: [^\W\d]+)?", english) else ""
-        case "age":
-            return formulas.age(english)
-        case "date":
-            return formulas.date(english)
-        case "time":
-            return formulas.time_of_day(english)
+def _filling(lexicon: Lexicon, kind: str, english: str) -> Line | None:
+    """What goes into the gap, with a note if it means something narrower, as "older sister" does."""
+    if by_rule := _BY_RULE.get(kind):
+        return Line(text) if (text := by_rule(english)) else None
     noun = " ".join(_SAYS_NOTHING.sub("", english).split())
     forms = (noun, noun.removesuffix("s"), noun.removesuffix("es"))
     # Only the likeliest word for it, as any other has that meaning on the side.
     words = [word for form in forms for word in lexicon.by_english(form, 1)]
     if kind == "colour":
         words = [word for one in words for word in lexicon.readings(one.hanzi.removesuffix("色") + "色")]
-    return next((word.hanzi for word in words if _is_of_kind(word, kind)), "")
+    word = next((word for word in words if _is_of_kind(word, kind)), None)
+    if word is None:
+        return None
+    return Line(word.hanzi, "" if word.gloss.split(";")[0].lower() in forms else f"(with the word for: {word.gloss})")
+
+
+def _name(english: str) -> str:
+    """It stays in its own letters."""
+    return english.title() if re.fullmatch(r"[^\W\d]+(?: [^\W\d]+)?", english) else ""
+
+
+_BY_RULE: dict[str, Callable[[str], str]] = {
+    "name": _name,
+    "age": formulas.age,
+    "date": formulas.date,
+    "time": formulas.time_of_day,
+}
 
 
 def _is_of_kind(word: Word, kind: str) -> bool:

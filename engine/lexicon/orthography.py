@@ -18,6 +18,7 @@ _PUNCTUATION = str.maketrans(
         "；": ";",
         "、": ",",
         "“": " “",
+        "‘": " ‘",
         "（": " (",
         "）": ")",
         "《": " “",
@@ -26,7 +27,7 @@ _PUNCTUATION = str.maketrans(
 )
 _ENDS_A_SENTENCE = "。！？!?"
 _SURNAMES = frozenset("王李张刘陈杨黄赵吴周徐孙马朱胡郭林何罗郑梁宋唐韩冯邓曹")
-_TITLES = "老师 先生 小姐 太太 女士 经理 医生 大夫 教授 校长 师傅 阿姨 叔叔 律师".split()
+_TITLES = "老师 先生 小姐 太太 女士 经理 医生 大夫 教授 校长 师傅 阿姨 叔叔 律师 爷爷 奶奶".split()
 _DAYS_OF_THE_WEEK = ("星期", "周", "礼拜")
 # One word of a number: its hundreds, its thousands, or what is under a hundred.
 _NUMBER_WORD = re.compile(
@@ -160,7 +161,7 @@ def romanise(tokens: list[Token], in_zhuyin: bool = False) -> str:
             text += " " + piece.literal
         else:
             text += piece.literal.translate(_PUNCTUATION)
-    return re.sub(r"([“(]) ", r"\1", " ".join(text.split()))
+    return re.sub(r"([“‘(]) ", r"\1", " ".join(text.split()))
 
 
 def reading_within(tokens: list[Token], start: int, end: int) -> str:

@@ -105,8 +105,10 @@ def _bu(here: Spoken, after: Spoken) -> None:
 
 def _yi(before: Spoken | None, here: Spoken, after: Spoken, text_before: str, text_after: str) -> None:
     ends_word = before is not None and before.word == here.word != after.word
+    # 一起 and 一直 are no numbers, whatever comes before them.
+    starts_a_word = after.word == here.word and after.character in "起直定样些共般切边"
     is_one_oclock = after.character == "点" and _TIME_OF_DAY.search(text_before)
-    is_in_a_number = _NAMES_A_NUMBER.search(text_before) and after.character != "刻"
+    is_in_a_number = _NAMES_A_NUMBER.search(text_before) and after.character != "刻" and not starts_a_word
     is_a_name = is_in_a_number or _NOT_COUNTING.match(text_after) or is_one_oclock
     changed = 2 if after.written in (4, pinyin.NEUTRAL) else 4
     if ends_word or is_a_name or after.character in _DIGITS:

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from engine.lexicon.words import only_han
 from engine.path import place
+from engine.path.checks import MOST_WORDS
 from engine.path.place import Place, Step
 from engine.scheduling import due, goals
 from engine.scheduling.days import day_start
@@ -12,9 +13,8 @@ from engine.store.record import DAY, Record
 
 # With no minutes and no pace given.
 USUAL_MINUTES = 12
-# However much time is left, more new words than this a minute would come back as more reviews than fit.
-WORDS_A_MINUTE = 0.5
-WORDS_OF_A_FIRST_PART = 5
+# With no pace asked for, more new words than this a minute would come back as reviews that crowd out the sentences.
+WORDS_A_MINUTE = 0.33
 GAP_DAYS = 4
 LIGHT_SHARE = 0.6
 # A step is begun if it would end no later than this share of the day past its end.
@@ -85,8 +85,9 @@ class Day:
         is_behind = self.backlog * REVIEW_SECONDS > REVIEWS_SHARE * 60 * self.minutes
         if are_turned_off or is_behind or self.is_after_a_gap:
             return 0
-        by_time = max(WORDS_OF_A_FIRST_PART, round(WORDS_A_MINUTE * self.minutes))
-        return max(0, min(self.pace or by_time, by_time) - self.words_met)
+        of_one_part = MOST_WORDS[self.place.unit.level if self.place.unit else 1]
+        by_time = max(of_one_part, round(WORDS_A_MINUTE * self.minutes))
+        return max(0, (self.pace or by_time) - self.words_met)
 
     def words_that_fit(self, besides: float = 0) -> int:
         """The day's first words come before its reviews, and any further ones after them."""
@@ -100,7 +101,8 @@ class Day:
         unmet = len(place.unmet(self.record, self.place.unit.parts[step.part].words))
         fit = min(unmet, self.words_that_fit(besides=self.seconds_for(step)))
         is_first_text = step.kind == "text" and "unit text" not in self.served and not self.words_met
-        fewest = min(unmet, 1) if is_first_text or step.kind == "words" else (unmet + 1) // 2
+        may_be_split = is_first_text or step.kind == "words" or self.pace is not None
+        fewest = min(unmet, 1) if may_be_split else unmet
         if not unmet and not (self.has_time_for(self.seconds_for(step)) and (is_first_text or not self.backlog)):
             return None
         return fit if fit >= fewest else None

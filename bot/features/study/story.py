@@ -10,6 +10,7 @@ from bot.tasks.choice import ChoiceTask
 from bot.tasks.sequence import Sequence
 from bot.tasks.teach import expose
 from bot.views.words import clip
+from engine.content import library
 from engine.content.stories import Story
 from engine.errors import NotFound
 from engine.ids import digest
@@ -52,11 +53,17 @@ class Reading(Sequence):
 
 
 async def start_if_unread(turn: Turn) -> bool:
-    """Start a story, unless only one that the learner has read would fit. Gives whether it did."""
+    """Start a story, unless the one that fits best has been read, or is far too easy. Gives whether it did."""
     chosen = await ahead.prepared_story(turn, "") or await next_story(turn.planner, "")
     source = chosen.story.source
     served = events.latest(turn.record, "content_served", -1)
-    if chosen.too_few_words or (source != "model" and any(event.data.get("source") == source for event in served)):
+    levels = {template.id: template.level for template in library.stories()}
+    is_far_too_easy = levels.get(source, 1) < load.level_reached(turn.record) - 1 and source != "model"
+    if (
+        chosen.too_few_words
+        or is_far_too_easy
+        or (source != "model" and any(event.data.get("source") == source for event in served))
+    ):
         return False
     await Reading(tasks=[tell(turn, chosen, "")]).open(turn)
     return True

@@ -38,7 +38,7 @@ from engine.scheduling import cards, reviews
         ("quarter to eight", "差一刻八点"),
         ("7 o clock in the morning", "早上七点"),
         ("im a nurse", "我是护士。"),
-        ("I live in Beijing", "我住在北京。"),
+        ("I live in Canada", "我住在加拿大。"),
         ("can I have a go", ""),
         ("I am Chinese", ""),
         ("I am a book", ""),
