@@ -204,6 +204,10 @@ async def _exam(turn: Turn, request: Request) -> None:
 
 
 async def _trip(turn: Turn, request: Request) -> None:
+    """A model may help at once. Planning the days up to the trip takes its date, and a tap."""
+    is_answered = await consulting.respond(turn, request.text)
+    if is_answered and (turn.activity or not turn.offers(Feature.PATH)):
+        return
     if not turn.offers(Feature.PATH):
         await turn.run("scenario", "list")
     elif day := date_in(today_of(turn.record), request.text.lower()):
