@@ -5,9 +5,11 @@ import asyncio
 import statistics
 import tempfile
 from collections import Counter
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 from engine.scheduling import due, goals
+from tests.loopback.speech import SpeechServer
 from tests.support.chat import Chat, make_app
 from tests.support.follower import Follower
 
@@ -27,6 +29,8 @@ def report(name, follower, minutes):
     print(f"  {fitting} of {len(days)} days within a fifth, {over} over; median {median:.1f} min")
     print(f"  {connected:.0%} of the time on sentences and texts; {inputs:.2f} inputs a review")
     print(f"  {len(follower.texts)} texts, {again} presented as new twice; {backlog} reviews left")
+    if any(day.played for day in days):
+        print(f"  {sum(day.heard >= 3 for day in days)} days with three or more sentences by ear")
 
 
 async def beginner(app, days, seed):
@@ -59,9 +63,13 @@ async def main():
     parser.add_argument("--days", type=int, default=DAYS)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--transcripts", type=Path, help="a folder to keep the chats in")
+    parser.add_argument("--audio", action="store_true", help="with a loopback voice that fails one call in ten")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        app = make_app(Path(scratch))
+    async with AsyncExitStack() as stack:
+        scratch = stack.enter_context(tempfile.TemporaryDirectory())
+        voice = await stack.enter_async_context(SpeechServer())
+        voice.refused = range(10, 10**9, 10)
+        app = make_app(Path(scratch), **(voice.as_edge if arguments.audio else {}))
         for name in arguments.learners:
             follower = await {"beginner": beginner, "hsk4": hsk4}[name](app, arguments.days, arguments.seed)
             if arguments.transcripts:

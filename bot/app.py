@@ -111,6 +111,11 @@ class App:
             whisper.Whisper(self.settings.yidian_whisper_model, self.cache_dir, hub) if whisper.is_installed() else None
         )
 
+    @property
+    def wanted_whisper(self) -> "Whisper | None":
+        """The sound scorer needs its model too, so it is wanted whichever recogniser comes first."""
+        return None if self.settings.yidian_stt == "off" else self._whisper
+
     def _recognisers(self, azure: "Azure | None") -> "list[Recogniser]":
         from bot.transcription import DEFAULT_MODEL, EndpointRecogniser
 

@@ -44,6 +44,8 @@ class Message(BaseModel):
     spans: list[Span] = []
     buttons: list[Button] = []
     audio: str | None = None
+    # With a title, the audio is an MP3 for the player, and not a voice note.
+    title: str | None = None
     image: str | None = None
     file: str | None = None
     # Exempt from the usual length, as a story is.

@@ -13,7 +13,6 @@ from bot.app import App
 from bot.channels.telegram.channel import Telegram
 from bot.tutor.warm_up import start_checkers, warm_up
 from engine import worker
-from engine.speech.whisper import Whisper
 from engine.store import backups, conversation, learners, queues, upkeep
 from engine.worker import in_thread
 
@@ -60,10 +59,9 @@ async def _receive(app: App, channel: Telegram) -> None:
 
 
 def _prepare_whisper(app: App) -> None:
-    """Where Whisper is the first choice, fetch its model now, so that it is there for the first voice note."""
-    for recogniser in app.speech.recognisers[:1]:
-        if isinstance(recogniser, Whisper):
-            recogniser.prepare_in_background()
+    """Fetch its model now, so that it is there for the first voice note."""
+    if app.wanted_whisper:
+        app.wanted_whisper.prepare_in_background()
 
 
 async def _keep_house(app: App, channel: Telegram) -> None:

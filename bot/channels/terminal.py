@@ -98,7 +98,7 @@ async def _collect(tutor: Tutor, learner: str) -> list[Message]:
 
 
 def _message_as_json(message: Message) -> dict[str, Any]:
-    fields = message.model_dump(include={"text", "role", "audio", "image", "file"}, exclude_none=True)
+    fields = message.model_dump(include={"text", "role", "audio", "title", "image", "file"}, exclude_none=True)
     fields["buttons"] = [button._asdict() for button in message.buttons]
     if message.spans:
         fields["spans"] = [span._asdict() for span in message.spans]

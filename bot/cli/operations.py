@@ -21,6 +21,18 @@ def db_init(call: Call) -> Data:
     return {"db_path": str(call.app.database.path), "lexicon_path": str(call.app.lexicon.path)}
 
 
+@command("prepare")
+def prepare(call: Call) -> Data:
+    """Compile the dictionary, and fetch the models that the settings call for, as a first start would."""
+    lexicon_path = call.app.lexicon.path
+    whisper = call.app.wanted_whisper
+    return {
+        "ready": True,
+        "lexicon_path": str(lexicon_path),
+        "whisper_path": str(whisper.prepare()) if whisper else None,
+    }
+
+
 @command("doctor", flag("--online", action="store_true"))
 def doctor(call: Call) -> Data:
     """Check the set-up. With --online, also call each configured service once."""

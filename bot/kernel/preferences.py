@@ -166,6 +166,12 @@ SETTINGS = {
         parse=_minutes,
         needs=Feature.PATH,
     ),
+    "speaking": Setting(
+        title=later("Speaking"), field="speaking", question=later("May I ask you to speak?"), options=_ON_OFF
+    ),
+    "listening": Setting(
+        title=later("Listening"), field="listening", question=later("May I ask you to listen?"), options=_ON_OFF
+    ),
     "pace": Setting(
         title=later("Pace"),
         field="new_words",

@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 from pydantic import BaseModel
 
@@ -15,6 +15,7 @@ from engine.ids import digest
 from engine.lexicon.words import HAN
 from engine.store.learners import Learner
 
+Channel = Literal["speaking", "listening"]
 LONGEST_PAUSE = 180
 SHOWN_KEPT = 40
 SHOWN_SECONDS = 1800
@@ -69,6 +70,8 @@ class Session(BaseModel):
     closings: list[str] = []
     # The last study day on which an activity was answered, and the seconds that went on that.
     studied: tuple[int, float] = (0, 0)
+    # The study day on which the learner said that they could not speak, or listen.
+    off_on: dict[str, int] = {}
 
     def seconds_on(self, day: int) -> float:
         last_day, seconds = self.studied

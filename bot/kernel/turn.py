@@ -90,6 +90,9 @@ class Activity(BaseModel):
     async def on_wish(self, turn: "Turn", wish: Wish) -> None:
         """The learner wants what is left to be easier or harder, shorter or longer."""
 
+    async def on_quiet(self, turn: "Turn") -> None:
+        """The learner may no longer be able to speak, or to listen."""
+
     async def on_cards_removed(self, turn: "Turn", is_gone: Callable[[str], bool]) -> None:
         """Some items are no longer to be asked about."""
 

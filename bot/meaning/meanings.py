@@ -9,7 +9,7 @@ from engine.courses.judging import Said
 Kind = Literal[
     "say", "mean", "sound", "entry", "compare", "examples", "explain", "why", "write", "basics",
     "slower", "repeat", "hint", "answer", "unknown", "skip", "stop", "undo", "time", "topic",
-    "easier", "harder", "shorter", "longer",
+    "easier", "harder", "shorter", "longer", "mute", "deaf", "aloud", "listen",
     "review", "speak", "story", "scenario", "chat", "grammar", "tones", "sounds", "lesson", "read", "placement", "game",
     "paper", "exam", "trip", "today", "break", "homework",
     "add", "cards", "mistakes", "progress", "hsk", "memory", "reminder", "settings", "export", "forget", "help",

@@ -41,6 +41,10 @@ class Task(BaseModel):
         """The learner does not know."""
         return self.skip(turn)
 
+    def can_be_done(self, turn: Turn) -> bool:
+        """False if it has no form for a learner who cannot speak, or listen, just now."""
+        return True
+
     def note_help(self) -> None:
         """A reply has just given some of it away."""
 

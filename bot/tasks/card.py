@@ -10,7 +10,8 @@ from bot.orchestrator.rounds import Kind, plainest_kind
 from bot.tasks import card_wording, marking, playing, stubborn
 from bot.tasks.base import Done, Task, pick_choices, picked, pressed_index
 from bot.tasks.evidence import uses_in
-from bot.tasks.speaking import judge_recording
+from bot.tasks.means import may_speak
+from bot.tasks.speaking import can_be_scored, is_refused, judge_recording
 from bot.views import claims as claim_views
 from bot.views.words import clip
 from engine import courses
@@ -78,14 +79,16 @@ class CardTask(Task):
     async def ask(self, turn: Turn) -> None:
         await self.ask_about(turn, self.word(turn))
 
-    async def ask_about(self, turn: Turn, word: Word) -> None:
+    async def ask_about(self, turn: Turn, word: Word, slow: bool = False) -> None:
         played = card_wording.own_sentence(turn, word) or word.hanzi
-        audio = await playing.reference(turn, played) if self.kind == "dictation" else None
-        if self.kind == "dictation" and audio is None:
+        audio = await playing.offered(turn, played, slow=slow) if self.kind == "dictation" else None
+        if (self.kind == "dictation" and audio is None) or (self.kind == "say" and not may_speak(turn)):
             self.kind = plainest_kind(word, "word")
         if self.kind == "meaning" and not self.options:
             self.options = card_wording.options(turn, word)
         choices = pick_choices(self.options)
+        if audio and not slow:
+            choices.append((tr("Slow"), "slow"))
         if self.hints < MAX_HINTS:
             choices.append((tr("Hint"), "hint"))
         choices += [(tr("Don't know"), "blank"), (tr("Bury"), "bury")]
@@ -95,6 +98,9 @@ class CardTask(Task):
         word = self.word(turn)
         if action == "hint":
             await self._hint(turn, word)
+            return None
+        if action == "slow":
+            await self.ask_about(turn, word, slow=True)
             return None
         if action == "bury":
             return set_aside(turn, word, known=False)
@@ -117,8 +123,8 @@ class CardTask(Task):
     async def answer(self, turn: Turn, said: Said) -> Done | None:
         word = self.word(turn)
         text = said.text.strip()
-        if said.spoken and self._is_scored(word):
-            return await self._spoken(turn, word)
+        if said.spoken and self._is_scored(word) and not self._says_something_else(turn, word, said):
+            return await self._spoken(turn, word, said)
         if has_han(text) and not has_han(word.hanzi) and not (self.kind == "meaning" and has_han(word.gloss)):
             turn.say(tr("Please answer in English."))
             return None
@@ -139,14 +145,28 @@ class CardTask(Task):
     async def give_up(self, turn: Turn) -> Done | None:
         return await self.press(turn, "blank")
 
-    async def _spoken(self, turn: Turn, word: Word) -> Done | None:
+    def _says_something_else(self, turn: Turn, word: Word, said: Said) -> bool:
+        """Whether a transcript has another word or a whole sentence, which is then marked as if typed."""
+        is_asked_by_sound = self.kind in ("say", "pinyin")
+        is_the_word = marking.judge(turn, word, self.kind, said) == Judgement("right") and not is_refused(turn)
+        return has_han(said.text) and not (is_asked_by_sound or is_the_word)
+
+    async def _spoken(self, turn: Turn, word: Word, said: Said) -> Done | None:
+        """Recall and pronunciation are graded apart."""
+        if self.kind not in ("say", "pinyin") and not has_han(said.text) and not is_refused(turn):
+            turn.say(tr("I may have misheard, so that doesn't count. Say it again, or type it."))
+            return None
         result = await judge_recording(turn, word, helped=self.hints > 0)
         if not result.recognised:
             return None
-        return self._settle(turn, word, word.hanzi, Judgement("right"), typed=False)
+        if result.is_clean:
+            return self._settle(turn, word, word.hanzi, Judgement("right"), typed=False)
+        self._store(turn, word, word.hanzi, Judgement("right"), typed=False, findings=[])
+        turn.say(tr("You remembered the word: {word}", word=turn.display.entry(word)), role="feedback")
+        return self._done(word, right=True)
 
     def _is_scored(self, word: Word) -> bool:
-        return self.kind in ("say", "pinyin") and bool(word.pinyin)
+        return self.kind in ("say", "pinyin", "word", "gap", "dictation") and can_be_scored(word)
 
     def _pick_typed(self, turn: Turn, word: Word, text: str) -> Done | None:
         for place, option in enumerate(self.options):

@@ -9,6 +9,7 @@ from bot.tasks import playing
 from bot.tasks.base import Done, Task, pick_choices, picked, pressed_index, tick
 from bot.tasks.card import CardTask
 from bot.tasks.evidence import count_as_reviewed
+from bot.tasks.means import may_listen
 from engine.checking.findings import Finding, Layer
 from engine.content.patterns import normalise
 from engine.courses.judging import Said
@@ -62,14 +63,21 @@ class ChoiceTask(Task):
     def note_help(self) -> None:
         self.helped = True
 
-    async def ask(self, turn: Turn) -> Done | None:
-        audio = await playing.reference(turn, self.audio, voice=self.voice) if self.audio else None
+    def can_be_done(self, turn: Turn) -> bool:
+        return not self.audio or bool(self.unheard) or may_listen(turn)
+
+    async def ask(self, turn: Turn, slow: bool = False) -> Done | None:
+        is_read_instead = bool(self.unheard) and not may_listen(turn)
+        audio = (
+            await playing.reference(turn, self.audio, slow, self.voice) if self.audio and not is_read_instead else None
+        )
         if self.audio and audio is None:
             if not self.unheard:
                 return Done()
             self.question = self.unheard
             self.audio = ""
-        turn.ask(self.question, pick_choices(self.labels), audio=audio, long=True)
+        slower = [(tr("Slow"), "slow")] if audio and not slow else []
+        turn.ask(self.question, [*pick_choices(self.labels), *slower], audio=audio, long=True)
         return None
 
     async def answer(self, turn: Turn, said: Said) -> Done | None:
@@ -83,7 +91,9 @@ class ChoiceTask(Task):
             return None
         return self._pick(turn, index)
 
-    async def press(self, turn: Turn, action: str) -> Done:
+    async def press(self, turn: Turn, action: str) -> Done | None:
+        if action == "slow":
+            return await self.ask(turn, slow=True)
         return self._pick(turn, pressed_index(action))
 
     def _pick(self, turn: Turn, index: int) -> Done:

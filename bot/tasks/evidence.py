@@ -29,9 +29,10 @@ def uses_in(turn: Turn, text: str, transfer: Transfer, given: str = "") -> list[
 def a_sentence_will_do(card: Card) -> bool:
     """Whether understanding it in a sentence can stand for a word's review.
 
-    A sentence gives clues, so it only keeps up what the word's own card has shown, and never twice running.
+    A sentence gives clues, so it only keeps up what the word's own card has shown, and one review in three
+    is still the card's.
     """
-    return card.queue == "review" and card.recall is not None and card.recall.proven and card.recall.reviews % 2 == 0
+    return card.queue == "review" and card.recall is not None and card.recall.proven and card.recall.reviews % 3 != 0
 
 
 def count_as_reviewed(turn: Turn, items: Iterable[str], attempt: str, modality: str) -> None:

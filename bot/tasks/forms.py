@@ -52,6 +52,7 @@ def drill_task(
         task.lead = partner_says(turn, drill.says)
         task.cue = tr("Your turn: {task}", task=drill.cue)
         task.closing = partner_says(turn, drill.closing)
+        task.last_word = drill.closing.text
         task.partner = drill.says.text
         task.transfer = "recombine"
     return task

@@ -8,6 +8,8 @@ from bot.orchestrator.rounds import plainest_kind
 from bot.tasks import playing
 from bot.tasks.base import Done, Task
 from bot.tasks.card import CardTask, set_aside
+from bot.tasks.means import may_listen, may_speak
+from bot.tasks.speaking import can_be_scored, judge_recording
 from bot.tasks.teach import expose
 from bot.views.words import teaching_card
 from engine.content.sounds import first_met_in
@@ -52,23 +54,27 @@ class MeetTask(Task):
 
     def open_task(self, turn: Turn) -> OpenTask:
         word = self.word(turn)
-        return OpenTask("tap", word.hanzi, word)
+        return OpenTask("tap", word.hanzi, word, is_scored=can_be_scored(word))
 
     async def ask(self, turn: Turn) -> None:
         word = self.word(turn)
-        audio = await playing.of_word(turn, word)
+        audio = await playing.of_word(turn, word) if may_listen(turn) else playing.WordAudio(None)
         turn.write(reviews.add, word)
         expose(turn, [word.id])
         met = due.met(turn.record)
         familiar = set("".join(met))
-        entry, *more = teaching_card(turn.display, word, familiar, self.met_in or cards.example_of(turn.record, word))
+        example = self.met_in or cards.example_of(turn.record, word)
+        entry, *more = teaching_card(turn.display, word, familiar, example)
         turn.say(
             joined("\n\n", [tr("New word: {entry}", entry=entry), _new_sounds(turn, word, met), *more, audio.note]),
             audio=audio.path,
             role="teaching",
         )
         choices = [(tr("Got it"), "next"), (tr("I know this"), "known"), (tr("Bury"), "bury")]
-        turn.ask(tr("Say it aloud once, then tap Got it."), choices)
+        if example and audio.path:
+            sentence = example.splitlines()[0] if isinstance(example, str) else example.text
+            choices += playing.buttons_to_hear(turn, tr("Hear the example"), sentence)
+        turn.ask(tr("Say it aloud once, then tap Got it.") if may_speak(turn) else tr("Tap Got it to go on."), choices)
 
     async def press(self, turn: Turn, action: str) -> Done:
         word = self.word(turn)
@@ -79,6 +85,9 @@ class MeetTask(Task):
         return Done(later=(first, second) if self.twice and first.kind == "meaning" else (first,))
 
     async def answer(self, turn: Turn, said: Said) -> Done:
-        if said.spoken:
+        word = self.word(turn)
+        if said.spoken and can_be_scored(word):
+            await judge_recording(turn, word, helped=True)
+        elif said.spoken:
             turn.say(tr("To have your sound checked, use /speak."))
         return await self.press(turn, "next")

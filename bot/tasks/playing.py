@@ -1,16 +1,21 @@
 """Play reference audio in a turn."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
-from bot.kernel.turn import Turn
+from bot.kernel.payloads import Payloads
+from bot.kernel.turn import Choice, Turn
+from bot.tasks.means import means_of
+from engine import courses
 from engine.errors import BackendFailed, InvalidArgument
-from engine.lexicon import carriers
+from engine.lexicon import carriers, pinyin
 from engine.lexicon.words import Word, has_han
 from engine.spans import joined
 from engine.wording import later, tr
 
 TAIWAN_VOICE = "zh-TW-HsiaoChenNeural"
 NO_AUDIO = later("(No audio just now.)")
+LINES = Payloads("line", str, later("That line is no longer here."))
 
 
 def voice_for(turn: Turn, text: str) -> str:
@@ -27,6 +32,27 @@ async def reference(turn: Turn, text: str, slow: bool = False, voice: str = "") 
     return str(recording.path)
 
 
+async def offered(turn: Turn, text: str, voice: str = "", slow: bool = False) -> str | None:
+    """The same for audio that was not asked for, which a learner who cannot listen does not get."""
+    return await reference(turn, text, slow, voice) if text and means_of(turn).listening else None
+
+
+def buttons_to_hear(turn: Turn, label: str, text: str) -> list[Choice]:
+    """A button that plays the text, if there is a text and audio to be had."""
+    if not (text and turn.services.speech.synthesiser.available):
+        return []
+    return [(label, f"/listen {LINES.keep(turn, text)}")]
+
+
+async def play_kept(turn: Turn, argument: str) -> None:
+    """The button of `buttons_to_hear`. A further word plays it slowly."""
+    key, _, slow = argument.partition(" ")
+    text = LINES.get(turn, key)
+    recording = await reference(turn, text, bool(slow))
+    slower = [] if slow or not recording else [(tr("Slow"), f"/listen {argument} slow")]
+    turn.say(text if recording else tr(NO_AUDIO), slower, audio=recording)
+
+
 class WordAudio(NamedTuple):
     """A recording of a word, if there is one, and a line on what else it holds."""
 
@@ -37,11 +63,29 @@ class WordAudio(NamedTuple):
 async def of_word(turn: Turn, word: Word, slow: bool = False) -> WordAudio:
     if not turn.services.speech.synthesiser.available:
         return WordAudio(None)
+    if forced := await _in_its_own_reading(turn, word, slow):
+        return WordAudio(forced)
     played = carriers.carrier(turn.lexicon, word.hanzi, word.pinyin)
     path = await reference(turn, played, slow)
     if path and played != word.hanzi and word.hanzi in played:
         return WordAudio(path, tr("Heard in: {phrase}", phrase=turn.display.short(played)))
     return WordAudio(path)
+
+
+async def _in_its_own_reading(turn: Turn, word: Word, slow: bool) -> str | None:
+    """A word with several readings, where the voice can be held to one. A lone light syllable cannot be said."""
+    if not word.pinyin or len(turn.lexicon.readings(word.hanzi)) < 2:
+        return None
+    spoken = courses.MANDARIN.spoken_form(turn.lexicon, word)
+    if spoken[0].tone == pinyin.NEUTRAL or any(syllable.base == "r" for syllable in spoken):
+        return None
+    reading = [syllable.numbered for syllable in spoken]
+    with suppress(BackendFailed):
+        synthesiser = turn.services.speech.synthesiser
+        return str(
+            (await synthesiser.speak_as(word.hanzi, reading, turn.meter, voice_for(turn, word.hanzi), slow)).path
+        )
+    return None
 
 
 async def play_word(turn: Turn, word: Word, caption: str, slow: bool = False) -> None:

@@ -8,9 +8,10 @@ from bot.kernel.turn import Turn
 from bot.meaning.expecting import OpenTask
 from bot.meaning.meanings import Request
 from bot.orchestrator.feedback import Opinion, second_opinion
-from bot.tasks import scaffolds
+from bot.tasks import playing, scaffolds
 from bot.tasks.base import Done, Task, tick
 from bot.tasks.evidence import count_as_reviewed, uses_in
+from bot.tasks.means import may_listen
 from bot.views import claims as claim_views
 from bot.views.words import clip
 from engine import courses
@@ -53,6 +54,10 @@ class ProduceTask(Task):
     tried: list[str] = []
     # The partner's line that it answers.
     partner: str = ""
+    # The partner's line in `closing`, to be played.
+    last_word: str = ""
+    # The answer is played in this voice, to be typed or said back.
+    dictated_by: str = ""
     # The id of the suggestion that it practises. Then it proves nothing, and lowers nothing.
     suggestion: str = ""
     # An answer to a question gave some of it away.
@@ -66,7 +71,7 @@ class ProduceTask(Task):
         key_words = [token.simplified for token in to_find if token.word and token.word.pos != "r"]
         return OpenTask(
             expects="sentence",
-            subject=self.partner or self.given,
+            subject=self.target.answer if self.dictated_by else self.partner or self.given,
             targets=[self.target],
             secrets=[self.target.answer, *key_words],
             pattern=self.target.grammar,
@@ -81,20 +86,37 @@ class ProduceTask(Task):
         self._show_answer(turn, [])
         return Done()
 
-    async def ask(self, turn: Turn) -> None:
+    def can_be_done(self, turn: Turn) -> bool:
+        return not self.dictated_by or may_listen(turn)
+
+    async def ask(self, turn: Turn) -> Done | None:
+        if self.dictated_by:
+            return await self._dictate(turn, slow=False)
         if self.lead:
-            turn.say(self.lead)
+            turn.say(self.lead, audio=await playing.offered(turn, self.partner))
         if self.mode == "validation":
             turn.write(claims.postpone, self.skill)
         if self.suggestion:
             turn.write(claims.set_practising, self.suggestion, True)
         self._prompt(turn)
+        return None
 
-    def _prompt(self, turn: Turn) -> None:
-        choices = [(tr("Hint"), "hint")] if self.rung < Rung.GUIDED else []
-        turn.ask(self.cue, [*choices, (tr("Show answer"), "answer")])
+    async def _dictate(self, turn: Turn, slow: bool) -> Done | None:
+        audio = await playing.reference(turn, self.target.answer, slow, self.dictated_by)
+        if audio is None:
+            return Done()
+        self._prompt(turn, audio)
+        return None
+
+    def _prompt(self, turn: Turn, audio: str | None = None) -> None:
+        choices = [(tr("Slow"), "slow")] if self.dictated_by else []
+        if self.rung < Rung.GUIDED:
+            choices.append((tr("Hint"), "hint"))
+        turn.ask(self.cue, [*choices, (tr("Show answer"), "answer")], audio=audio)
 
     async def press(self, turn: Turn, action: str) -> Done | None:
+        if action == "slow":
+            return await self._dictate(turn, slow=True)
         if action == "answer":
             uses = [Use(self.skill, task="", passed=False)] if self.mode == "validation" and self.skill else []
             turn.attempt(self._contract(), "", "unsure", uses, help=self.rung)
@@ -123,7 +145,7 @@ class ProduceTask(Task):
         findings = [*judged.findings, *opinion.findings]
         self._store(turn, said, judged, [] if guessing else findings)
         if judged.outcome == "right":
-            return self._accept(turn, said, judged)
+            return await self._accept(turn, said, judged)
         if opinion.does_the_task and self._lacks_the_pattern(judged.reading, opinion):
             return self._ask_for_the_pattern(turn, opinion)
         if opinion.does_the_task:
@@ -214,7 +236,7 @@ class ProduceTask(Task):
         turn.session.undo = Undo(attempt=attempt, what=tr("that sentence"))
         if judged.outcome == "right" and not (helped or findings) and self.target.accepts_exactly(judged.reading):
             used = courses.of_text(judged.reading).words_in(turn.lexicon, judged.reading, self.given)
-            count_as_reviewed(turn, used, attempt, "typing")
+            count_as_reviewed(turn, used, attempt, "listening" if self.dictated_by else "typing")
 
     def _uses(self, turn: Turn, text: str) -> list[Use]:
         """The target form if the answer has it. Other skills count only in a scenario, where nothing models them."""
@@ -227,13 +249,13 @@ class ProduceTask(Task):
         notes = [claim_views.marked(turn.display, finding) for finding in findings]
         turn.say(joined("\n", [verdict, *notes]), role="feedback")
 
-    def _accept(self, turn: Turn, said: Said, judged: Evaluation) -> Done:
+    async def _accept(self, turn: Turn, said: Said, judged: Evaluation) -> Done:
         self._feed_back(turn, self._verdict(turn, said, judged.reading), judged.findings)
         self._show_held_back(turn)
         if self.suggestion and not self.rung:
             turn.write(claims.set_practising, self.suggestion, False)
         if self.closing:
-            turn.say(self.closing)
+            turn.say(self.closing, audio=await playing.offered(turn, self.last_word))
         return Done(right=True, helped=self.rung > 0 or self.assisted)
 
     def _show_held_back(self, turn: Turn) -> None:

@@ -1,5 +1,6 @@
 """An activity that is a queue of tasks."""
 
+import re
 from collections.abc import Callable, Set
 from typing import Annotated
 
@@ -13,10 +14,12 @@ from bot.meaning.wishes import Wish
 from bot.tasks.base import Done
 from bot.tasks.card import CardTask
 from bot.tasks.choice import ChoiceTask
+from bot.tasks.means import means_of
 from bot.tasks.meet import MeetTask
 from bot.tasks.produce import ProduceTask
 from bot.tasks.speak import SpeakTask
 from bot.tasks.teach import TeachTask
+from engine.lexicon.search import word_or_chunk
 from engine.practice.ladder import Rung
 from engine.store.record import DAY
 from engine.wording import tr, tr_count
@@ -38,6 +41,8 @@ class Sequence(Activity):
     seconds: float = 0
     # It ends by itself after this much.
     longest: float = ROUND_SECONDS
+    # A phrase of a scene that was played aloud, which comes back as a drill.
+    to_drill: str = ""
 
     async def finish(self, turn: Turn) -> None:
         """The queue is empty. Say the closing words and end, or add tasks and call `advance`."""
@@ -51,6 +56,8 @@ class Sequence(Activity):
         return lapsed
 
     async def open(self, turn: Turn) -> None:
+        """What was asked for by name is set even on a quiet day, if nothing else would be left of it."""
+        self.tasks = [task for task in self.tasks if task.can_be_done(turn)] or self.tasks
         turn.begin(self)
         await self.advance(turn)
 
@@ -62,7 +69,30 @@ class Sequence(Activity):
         await self.finish(turn)
 
     async def on_answer(self, turn: Turn, answer: Answer) -> None:
+        self.note_phrase(turn, self.tasks[0], answer)
         await self._handled(turn, self._spent(turn), await self.tasks[0].answer(turn, answer.said))
+
+    def note_phrase(self, turn: Turn, task: AnyTask, answer: Answer) -> None:
+        """Keep the longest clause so far that a spoken step of a scene has called for."""
+        if answer.said.spoken and isinstance(task, ProduceTask) and task.scenario:
+            clauses = [clause.strip() for clause in re.split(r"[^\w '’-]", task.target.answer) if clause.strip()]
+            sayable = [clause for clause in clauses if turn.course.is_sayable(word_or_chunk(turn.lexicon, clause))]
+            self.to_drill = max([self.to_drill, *sayable], key=len)
+
+    async def drill_a_phrase(self, turn: Turn) -> bool:
+        """A scene is judged on its words, so its sound is looked at afterwards. Gives whether a drill began."""
+        if not (self.to_drill and means_of(turn).speaking):
+            return False
+        turn.say(tr("One line from that scene, for its sound:"))
+        await ask_in(turn, "speak", [SpeakTask.of(word_or_chunk(turn.lexicon, self.to_drill))])
+        return True
+
+    async def on_quiet(self, turn: Turn) -> None:
+        """The open question is put again if it has another form."""
+        first = self.tasks[0]
+        self.tasks = [task for task in self.tasks if task.can_be_done(turn)]
+        if not first.can_be_done(turn) or isinstance(first, CardTask | ChoiceTask):
+            await self.advance(turn)
 
     async def on_button(self, turn: Turn, action: str) -> None:
         await self._handled(turn, self._spent(turn), await self.tasks[0].press(turn, action))

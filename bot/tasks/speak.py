@@ -7,6 +7,7 @@ from bot.kernel.turn import Choice, Turn
 from bot.meaning.expecting import OpenTask
 from bot.tasks import playing
 from bot.tasks.base import Done, Task
+from bot.tasks.means import may_listen, may_speak
 from bot.tasks.speaking import judge_recording, spoken_form
 from engine.courses.judging import Said
 from engine.lexicon.words import Word
@@ -42,12 +43,15 @@ class SpeakTask(Task):
     def open_task(self, turn: Turn) -> OpenTask:
         return OpenTask("voice", self.text, self.word, is_scored=True)
 
+    def can_be_done(self, turn: Turn) -> bool:
+        return may_speak(turn)
+
     async def ask(self, turn: Turn) -> None:
-        audio, heard_in = await playing.of_word(turn, self.word)
+        audio, heard_in = await playing.of_word(turn, self.word) if may_listen(turn) else playing.WordAudio(None)
         listed = turn.lexicon.by_id(self.item)
         phrase = turn.display.word(self.word) if listed else turn.display.sentence(self.text)
         lines = [phrase, self.gloss, self._sandhi(turn), heard_in]
-        if not audio:
+        if not audio and may_listen(turn):
             lines.append(tr(playing.NO_AUDIO))
         modality = "listening" if audio else "reading"
         turn.write(events.append, "content_served", content="phrase", text=self.text, modality=modality)
@@ -97,7 +101,7 @@ class SpeakTask(Task):
         if self.tries == 1 and result.has_fixes:
             turn.ask(tr("One more try: {phrase}", phrase=phrase), choices)
             return None
-        return Done(right=None if result.grade is None else result.grade >= PASS)
+        return Done(right=None if result.grade is None else result.grade >= PASS, helped=not result.is_clean)
 
 
 def _choices(can_play: bool) -> list[Choice]:

@@ -18,7 +18,7 @@ from engine import courses, worker
 from engine.checking.findings import Finding, authority_of
 from engine.coaching.assessed import Coaching, Fix, coach
 from engine.coaching.sounds import is_excused, near_miss_note, with_sounds
-from engine.coaching.tones import FIXES_SHOWN, drill_text, with_tones
+from engine.coaching.tones import FIXES_SHOWN, as_flat, drill_text, with_tones
 from engine.courses.judging import Outcome
 from engine.errors import AuthFailed, BackendFailed
 from engine.lexicon import carriers, pinyin
@@ -51,6 +51,8 @@ class SpeakingResult(NamedTuple):
     has_fixes: bool
     # Whether the phrase was said at all, however well.
     recognised: bool = False
+    # There was nothing at all to point out.
+    is_clean: bool = False
 
 
 class StoredFix(BaseModel):
@@ -68,6 +70,17 @@ def spoken_form(turn: Turn, word: Word) -> list[Spoken]:
     return courses.of_text(word.hanzi).spoken_form(turn.lexicon, word)
 
 
+def can_be_scored(word: Word) -> bool:
+    """A light syllable has no tone of its own to hear."""
+    has_a_full_tone = any(pinyin.tone(syllable) != pinyin.NEUTRAL for syllable in word.pinyin.split())
+    return has_a_full_tone and courses.MANDARIN.is_sayable(word)
+
+
+def is_refused(turn: Turn) -> bool:
+    """Whether the assessors could not take the turn's voice note for the word."""
+    return isinstance(turn.recording.assessed, BadAudio)
+
+
 async def _assessed(turn: Turn, word: Word) -> Assessed | BadAudio:
     """Hold the turn's voice note against the word. It changes nothing, and is done once."""
     if turn.recording.assessed is None:
@@ -83,11 +96,17 @@ async def _assessed(turn: Turn, word: Word) -> Assessed | BadAudio:
     return turn.recording.assessed
 
 
-async def may_be_other_words(turn: Turn, word: Word) -> bool:
-    """Whether the assessors leave it open that the voice note says something else."""
+async def may_be_other_words(turn: Turn, word: Word, from_memory: bool) -> bool:
+    """Whether the assessors leave it open that the voice note says something else.
+
+    Pitch alone takes many a lone syllable for another, so one that is said `from_memory` needs a second witness.
+    """
     assessed = await _assessed(turn, word)
     if isinstance(assessed, BadAudio):
         return assessed.cause in _SIGNS_OF_OTHER_WORDS
+    has_a_second_witness = assessed.scored.assessment or any(one.verdict == "ok" for one in assessed.scored.sounds)
+    if from_memory and len(assessed.scored.tones) == 1 and not has_a_second_witness:
+        return True
     only_azure_failed_it = not assessed.scored.tones and (_grade(assessed.scored, 0) or 0) < PASS
     return assessed.coaching is None or only_azure_failed_it or bool(assessed.scored.disagreement(word.hanzi))
 
@@ -118,6 +137,7 @@ async def judge_recording(turn: Turn, word: Word, helped: bool = False) -> Speak
         grade=grade,
         has_fixes=any(not fix.optional for fix in coaching.fixes),
         recognised=scored.hearing is not None or (grade or 0) >= PASS,
+        is_clean=not coaching.fixes,
     )
 
 
@@ -139,7 +159,9 @@ def _coaching(word: Word, target: list[Spoken], scored: Scored, missed_before: s
             raise BadAudio("not_recognised", coaching.retry)
     if not scored.tones:
         return coaching
-    coaching = with_tones(coaching, word.hanzi, scored.tones, beside_sounds=bool(scored.sounds))
+    coaching = with_tones(coaching, word.hanzi, scored.tones, scored.sounds)
+    if scored.hearing and scored.hearing.is_flat:
+        coaching = as_flat(coaching, word.hanzi)
     if scored.sounds:
         return with_sounds(coaching, word.hanzi, scored.tones, scored.sounds, missed_before)
     if scored.located and scored.located.slips:

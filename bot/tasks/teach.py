@@ -5,12 +5,15 @@ from typing import Literal
 
 from bot.kernel.turn import Choice, Turn
 from bot.meaning.expecting import OpenTask
+from bot.tasks import playing
 from bot.tasks.base import Done, Task
+from bot.tasks.means import may_speak
 from engine.content.grammar import GrammarPoint
 from engine.courses.judging import Said
 from engine.lexicon.words import HAN_SENTENCE, Word
 from engine.practice import load
 from engine.skills import states
+from engine.spans import joined
 from engine.store import events
 from engine.wording import tr, tr_count
 
@@ -25,16 +28,20 @@ class TeachTask(Task):
     waits: bool = False
     # For one that leads straight on: the path of a recording, and buttons that are commands.
     audio: str | None = None
+    # Or else a line of it to play, and its voice.
+    spoken: str = ""
+    voice: str = ""
     buttons: list[Choice] = []
     long: bool = False
 
     async def ask(self, turn: Turn) -> Done | None:
         expose(turn, self.skills)
         if not self.waits:
-            turn.say(self.text, self.buttons, role="teaching", audio=self.audio, long=self.long)
+            audio = self.audio or await playing.offered(turn, self.spoken, self.voice)
+            turn.say(self.text, self.buttons, role="teaching", audio=audio, long=self.long)
             return Done()
         instruction = tr_count("Say it aloud, then tap Next.", "Say them aloud, then tap Next.", len(self.skills) or 1)
-        turn.ask(f"{self.text}\n\n{instruction}", [(tr("Next"), "next")])
+        turn.ask(joined("\n\n", [self.text, instruction if may_speak(turn) else ""]), [(tr("Next"), "next")])
         return None
 
     async def press(self, turn: Turn, action: str) -> Done:
@@ -59,7 +66,11 @@ def expose(turn: Turn, skills: Iterable[str], modality: str = "reading") -> None
 def pattern_card(turn: Turn, point: GrammarPoint) -> TeachTask:
     form = turn.display.inline(point.form)
     explanation = turn.display.inline(point.explain)
-    return TeachTask(text=f"{form}\n{explanation}\n\n{turn.display.line(point.example)}", skills=[point.item])
+    return TeachTask(
+        text=f"{form}\n{explanation}\n\n{turn.display.line(point.example)}",
+        skills=[point.item],
+        spoken=point.example.text,
+    )
 
 
 def word_cards(turn: Turn, words: Sequence[Word], room: int = load.MAX_NEW_WORDS) -> list[TeachTask]:

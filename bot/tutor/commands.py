@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, cast
 
 from bot.features.account import care, data, memory, settings, start
 from bot.features.exam import exam, results
+from bot.features.exam.oral import Oral
 from bot.features.lesson import lesson
 from bot.features.reader import articles, opening, pages
-from bot.features.study import goals, grammar, homework, path_page, reports, speak, story, today
+from bot.features.study import goals, grammar, homework, listen, path_page, reports, speak, story, today
 from bot.features.study.placement import Placement
 from bot.features.study.review import Review
 from bot.features.study.sorting import Sort
@@ -113,6 +114,7 @@ COMMANDS = {
     "path": Entry(path_page.path, later("where you are, and what you can do"), needs=Feature.PATH),
     "review": Entry(Review, later("a short round of words")),
     "speak": Entry(speak.Speak, later("say a phrase and get it checked")),
+    "listen": Entry(listen.listen, later("a hands-free episode")),
     "story": Entry(story.Reading, later("a story at your level"), needs=Feature.STORIES),
     "tones": Entry(Tones, later("drill tone pairs"), needs=Feature.TONES),
     "sounds": Entry(Sounds, later("learn pinyin's sounds"), needs=Feature.TONES),
@@ -160,7 +162,6 @@ COMMANDS = {
     "reread": Entry(story.reread, needs=Feature.STORIES),
     "drill": Entry(speak.play_drill),
     "heard": Entry(lesson.heard),
-    "listen": Entry(words.listen),
     "known": Entry(imports.declare_imported),
     "import": Entry(imports.follow_up, keeps_chinese=True),
     "texts": Entry(opening.texts),
@@ -176,6 +177,7 @@ COMMANDS = {
 }
 
 
+_WITHOUT_A_COMMAND: dict[str, type[Activity]] = {Stage.name: Stage, Oral.name: Oral}
 _MAIN = "today path review speak story read word progress settings stop help class assign report claims invite".split()
 
 
@@ -185,8 +187,8 @@ def handler(name: str) -> Handler:
 
 
 def load_activity(stored: dict[str, Any]) -> Activity:
-    """An activity is stored under the name of its command. The path's is started by /continue, and not by its own."""
-    kind = Stage if stored["name"] == Stage.name else cast(type[Activity], COMMANDS[stored["name"]].target)
+    """An activity is stored under the name of its command, if it has one to itself."""
+    kind = _WITHOUT_A_COMMAND.get(stored["name"]) or cast(type[Activity], COMMANDS[stored["name"]].target)
     return kind.model_validate(stored)
 
 

@@ -17,11 +17,15 @@ async def words_of(turn: Turn, scene: Scene) -> Said:
     if task is None or not task.takes_any_recording:
         expected = courses.ENGLISH if _asks_for_a_value(scene) else (task and task.language) or scene.course
         return await _transcribed(turn, expected)
-    if task.is_scored and task.word and not await speaking.may_be_other_words(turn, task.word):
+    from_memory = task.expects == "word"
+    if task.is_scored and task.word and not await speaking.may_be_other_words(turn, task.word, from_memory):
         return Said(task.word.hanzi, spoken=True)
     with suppress(YidianError):
         if turn.services.speech.can_transcribe:
-            return await _transcribed(turn, courses.ENGLISH if task.is_scored else scene.course)
+            said = await _transcribed(turn, courses.ENGLISH if task.is_scored and not from_memory else scene.course)
+            # A recogniser alone cannot show a word to be wrong, where its sound fitted the right one.
+            may_be_the_word = task.is_scored and from_memory and not speaking.is_refused(turn)
+            return said._replace(doubtful=True) if may_be_the_word else said
     return Said("", spoken=True)
 
 

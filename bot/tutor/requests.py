@@ -3,18 +3,21 @@
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from bot.features.account import settings
 from bot.features.study import goals
 from bot.features.study.review import longer_activity
 from bot.features.words import phrasing, questions, words
 from bot.features.writing import writing
+from bot.kernel.preferences import SETTINGS
+from bot.kernel.session import Channel
 from bot.kernel.turn import Choice, Turn
 from bot.meaning.meanings import Kind, Request
 from bot.meaning.requests import CERTAIN, SURE
 from bot.meaning.spelling import is_a_question
 from bot.meaning.spelling import languages as languages_in
+from bot.tasks import means
 from bot.tutor import commands, consulting, languages, plans
 from bot.views.words import clip
 from engine.content import basics
@@ -181,6 +184,25 @@ async def _mood(turn: Turn, request: Request) -> None:
     await plans.follow_mood(turn, request.kind)
 
 
+async def _quiet(turn: Turn, request: Request) -> None:
+    channel: Channel = "speaking" if request.kind == "mute" else "listening"
+    means.do_without_today(turn, channel)
+    told = tr("No speaking today, then.") if channel == "speaking" else tr("No listening today, then.")
+    turn.say(
+        told, [(tr("Turn it back on"), f"/settings {channel} on"), (tr("Keep it off"), f"/settings {channel} off")]
+    )
+    if turn.activity:
+        await turn.activity.on_quiet(turn)
+
+
+async def _aloud(turn: Turn, request: Request) -> None:
+    """It lifts the day's quiet. A lasting setting takes a tap."""
+    turn.session.off_on = {}
+    turned_off = [name for name in get_args(Channel) if not getattr(turn.preferences, name)]
+    buttons = [(tr("{setting}: on", setting=tr(SETTINGS[name].title)), f"/settings {name} on") for name in turned_off]
+    turn.say(tr("Tap if you would like to:") if buttons else tr("Good: we can speak and listen again."), buttons)
+
+
 async def _lesson(turn: Turn, request: Request) -> None:
     wants_english = turn.offers(Feature.IMMERSION) or re.search("(?i)english|英[语文語]", request.text)
     await turn.run("english" if wants_english else "review")
@@ -188,7 +210,7 @@ async def _lesson(turn: Turn, request: Request) -> None:
 
 async def _paper(turn: Turn, request: Request) -> None:
     level = re.search("(?<![0-9])[1-6](?![0-9])", request.text)
-    section = re.search("listening|reading|writing", request.text.lower())
+    section = re.search("listening|reading|writing|speaking", request.text.lower())
     await turn.run("exam", " ".join(found[0] for found in (level, section) if found))
 
 
@@ -298,6 +320,10 @@ REQUESTS: dict[Kind, Entry] = {
     "harder": Entry(_mood, later("Harder"), "if unsure"),
     "shorter": Entry(_mood, later("Shorter"), "if unsure"),
     "longer": Entry(_mood, later("Longer"), "if unsure"),
+    "mute": Entry(_quiet, later("No speaking today"), "last"),
+    "deaf": Entry(_quiet, later("No listening today"), "last"),
+    "aloud": Entry(_aloud, later("Sound back on"), "last"),
+    "listen": Entry(_runs("listen"), later("An episode"), "last"),
     "review": Entry(_runs("review", passes_on=True), later("Review")),
     "speak": Entry(_runs("speak", passes_on=True), later("Speak")),
     "story": Entry(_runs("story", passes_on=True), later("Story")),

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import zip_longest
 
-from engine.coaching.assessed import SHAPES, Coaching, Fix, word_drill
+from engine.coaching.assessed import CONFIDENCE, SHAPES, Coaching, Fix, word_drill
 from engine.lexicon import pinyin
+from engine.speech.sounds.verdicts import SoundResult
 from engine.speech.synthesis import Repeat
 from engine.speech.tones.verdicts import ToneResult
 from engine.wording import later, tr, tr_count
@@ -82,8 +84,10 @@ def _headline(tones: Sequence[ToneResult], beside_scores: bool) -> str:
     return tr("Tones: I couldn't tell this time. (I judge tones only.)")
 
 
-def _notes(tones: Sequence[ToneResult]) -> list[str]:
-    unsure = [syllable(tone) for tone in tones if tone.verdict == "unsure" and tone.expected != pinyin.NEUTRAL]
+def _notes(tones: Sequence[ToneResult], sounds: Sequence[SoundResult]) -> list[str]:
+    """A syllable with a wrong sound has its verdict already."""
+    open_to_doubt = [tone for tone, sound in zip_longest(tones, sounds) if sound is None or sound.verdict != "wrong"]
+    unsure = [syllable(tone) for tone in open_to_doubt if tone.verdict == "unsure" and tone.expected != pinyin.NEUTRAL]
     if not unsure or all(tone.verdict == "unsure" for tone in tones):
         return []
     note = tr_count(
@@ -96,20 +100,35 @@ def _notes(tones: Sequence[ToneResult]) -> list[str]:
 
 
 def with_tones(
-    coaching: Coaching | None, reference: str, tones: Sequence[ToneResult], beside_sounds: bool = False
+    coaching: Coaching | None, reference: str, tones: Sequence[ToneResult], sounds: Sequence[SoundResult] = ()
 ) -> Coaching:
     """The scorer alone decides tones, so its fixes come first, whatever Azure scored."""
     fixes = _tone_fixes(reference, tones)
-    headline = _headline(tones, beside_scores=coaching is not None or beside_sounds)
+    headline = _headline(tones, beside_scores=coaching is not None or bool(sounds))
     if coaching is None:
-        return Coaching(headline=headline, fixes=fixes[:FIXES_KEPT], notes=_notes(tones))
+        return Coaching(headline=headline, fixes=fixes[:FIXES_KEPT], notes=_notes(tones, sounds))
     covered = {fix.word for fix in fixes}
     others = [fix for fix in coaching.fixes if fix.word not in covered and not (fixes and fix.optional)]
     return coaching._replace(
         headline=f"{coaching.headline}\n{headline}",
         fixes=[*fixes, *others][:FIXES_KEPT],
-        notes=[*coaching.notes, *_notes(tones)],
+        notes=[*coaching.notes, *_notes(tones, sounds)],
     )
+
+
+def as_flat(coaching: Coaching, reference: str) -> Coaching:
+    """A monotone is one habit, so it gets one fix in place of one for each tone."""
+    others = [fix for fix in coaching.fixes if fix.error_type != "Tone"]
+    flat = Fix(
+        word=reference,
+        error_type="Tone",
+        evidence=tr("your voice stayed flat"),
+        advice=tr("Let it rise and fall more than feels natural."),
+        drill=[Repeat(reference, 2, slow=True), Repeat(reference, 2)],
+        field="tones[0]",
+        confidence=CONFIDENCE,
+    )
+    return coaching._replace(fixes=[flat, *others][:FIXES_KEPT], notes=[])
 
 
 def drill_text(steps: Sequence[Repeat], reference: str, times: str) -> str:

@@ -51,7 +51,7 @@ class Usage(NamedTuple):
     def bonus(self, before: str, word: str) -> float:
         if not self.words:
             return 0
-        alone = USED_BONUS * math.log1p(self.words.get(word, 0)) * len(word) ** 0.5
+        alone = USED_BONUS * math.log1p(self.words.get(word, 0)) * math.sqrt(len(word))
         return alone + PAIR_BONUS * math.log1p(self.pairs.get((before, word), 0)) - USUAL_BONUS
 
 

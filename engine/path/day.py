@@ -15,6 +15,8 @@ from engine.store.record import DAY, Record
 USUAL_MINUTES = 12
 # With no pace asked for, more new words than this a minute would come back as reviews that crowd out the sentences.
 WORDS_A_MINUTE = 0.33
+# The first level's texts are so short that a day holds two.
+FIRST_WORDS_A_MINUTE = 0.65
 GAP_DAYS = 4
 LIGHT_SHARE = 0.6
 # A step is begun if it would end no later than this share of the day past its end.
@@ -85,8 +87,8 @@ class Day:
         is_behind = self.backlog * REVIEW_SECONDS > REVIEWS_SHARE * 60 * self.minutes
         if are_turned_off or is_behind or self.is_after_a_gap:
             return 0
-        of_one_part = MOST_WORDS[self.place.unit.level if self.place.unit else 1]
-        by_time = max(of_one_part, round(WORDS_A_MINUTE * self.minutes))
+        level = self.place.unit.level if self.place.unit else max(MOST_WORDS)
+        by_time = max(MOST_WORDS[level], round(self.minutes * (FIRST_WORDS_A_MINUTE if level == 1 else WORDS_A_MINUTE)))
         return max(0, (self.pace or by_time) - self.words_met)
 
     def words_that_fit(self, besides: float = 0) -> int:

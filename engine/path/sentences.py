@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Set
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from engine.store.record import DAY, Record
 WORDS = range(3, 19)
 SERIAL_UP_TO = 4
 RESTS_DAYS = 21
+LATEST_TO_HEAR = 8
 WRONG_MEANINGS = 2
 # Two translations that share more of their words than this may mean the same.
 TOO_ALIKE = 0.5
@@ -108,6 +109,11 @@ class Stock:
         recent = sorted(self.fresh, key=lambda one: -order[one.unit])[: 3 * count]
         return self._rng.sample(recent, min(count, len(recent)))
 
+    def to_hear(self) -> list[Sentence]:
+        """All of them, with some fresh ones from the last few units first."""
+        latest = self.latest(LATEST_TO_HEAR)
+        return [*latest, *(one for one in self._rng.sample(self._all, len(self._all)) if one not in latest)]
+
     def wrong_meanings(self, sentence: Sentence) -> list[str]:
         """The meanings of lines with some of the same words, so that one word does not give the answer."""
         length = len(sentence.speech.english)
@@ -117,7 +123,8 @@ class Stock:
             return abs(len(other.speech.english) - length) / length - 3 * shared
 
         meanings = [sentence.speech.english]
-        for other in sorted(self._all, key=unlikeness):
+        # In the first days there are too few behind the learner, so the path's first lines stand in.
+        for other in chain(sorted(self._all, key=unlikeness), of_unit(next(iter(units.files())))):
             differs = len(other.words ^ sentence.words) > 2
             if differs and not _is_like_any(other.speech.english, meanings):
                 meanings.append(other.speech.english)

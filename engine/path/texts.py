@@ -21,7 +21,7 @@ def names_in(unit: Unit) -> dict[str, str]:
 def tokens_of(lexicon: Lexicon, unit: Unit, split: str) -> list[Token]:
     """A word has its usual reading, unless the line states another."""
     names = names_in(unit)
-    tokens = []
+    tokens: list[Token] = []
     start = 0
     for piece in _PIECE.finditer(split):
         text = piece["word"] or piece[0]

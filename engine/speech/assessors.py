@@ -94,8 +94,9 @@ class SoundAssessor:
         except (BackendFailed, OSError, RuntimeError) as problem:
             logger().warning("sound_scorer_unavailable", reason=str(problem))
             return so_far
+        located = so_far.located._replace(fits=so_far.located.fits or sounds[0].is_close)
         wrong = [index for index, sound in enumerate(sounds) if sound.verdict == "wrong"]
-        return so_far._replace(sounds=sounds, hearing=so_far.hearing.unsure_of(wrong))
+        return so_far._replace(sounds=sounds, located=located, hearing=so_far.hearing.unsure_of(wrong))
 
 
 class AzureAssessor:

@@ -110,6 +110,10 @@ def seconds(pcm: bytes) -> float:
     return len(pcm) / BYTES_PER_SECOND
 
 
+def silence(length: float) -> bytes:
+    return bytes(2 * round(RATE * length))
+
+
 async def encode(pcm: bytes, audio_format: Format) -> bytes:
     if audio_format == "wav":
         buffer = io.BytesIO()
@@ -127,3 +131,7 @@ def as_samples(pcm: bytes) -> Any:
     import numpy as np
 
     return np.frombuffer(pcm, dtype="<i2").astype(np.float32) / 32768
+
+
+def other_phrase() -> BadAudio:
+    return BadAudio("other_phrase", tr("That sounded like a different phrase, or another language."))

@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from html import escape
@@ -61,9 +61,12 @@ class Azure:
     async def transcribe(self, pcm: bytes, language: str, meter: Meter) -> Transcript:
         return await self._call(partial(self._transcribe, pcm, language), audio.seconds(pcm), meter, "transcribe")
 
-    async def synthesise(self, text: str, voice: str, rate: str, meter: Meter) -> bytes:
+    async def synthesise(self, text: str, voice: str, rate: str, meter: Meter, reading: Sequence[str] = ()) -> bytes:
+        """`reading` holds it to those numbered syllables."""
         seconds = len(text) * SYNTHESIS_SECONDS_PER_CHARACTER
-        return await self._call(partial(self._synthesise, text, voice, rate), seconds, meter, "speak")
+        return await self._call(
+            partial(self._synthesise, _as_ssml(text, reading), voice, rate), seconds, meter, "speak"
+        )
 
     async def _call(self, work: Callable[[float], T], seconds: float, meter: Meter, task: str) -> T:
         meter.check("azure")
@@ -150,11 +153,11 @@ class Azure:
         text = courses.BY_CODE[language].joint.join(map(_as_spoken, heard))
         return Transcript(text, confidence, backend="azure")
 
-    def _synthesise(self, text: str, voice: str, rate: str, _deadline: float) -> bytes:
+    def _synthesise(self, markup: str, voice: str, rate: str, _deadline: float) -> bytes:
         sdk = _sdk()
         config = self._config(self._voice_host)
         config.set_speech_synthesis_output_format(sdk.SpeechSynthesisOutputFormat.Raw16Khz16BitMonoPcm)
-        body = f'<voice name="{escape(voice)}"><prosody rate="{rate}">{escape(text)}</prosody></voice>'
+        body = f'<voice name="{escape(voice)}"><prosody rate="{rate}">{markup}</prosody></voice>'
         ssml = (
             '<speak version="1.0" xmlns="http://www.w3.org/2001/10/synthesis"'
             f' xml:lang="{escape(voice[:5])}">{body}</speak>'
@@ -164,6 +167,13 @@ class Azure:
             details = result.cancellation_details
             raise _failure(details.error_code, details.error_details, "AZURE_TTS_HOST")
         return bytes(result.audio_data)
+
+
+def _as_ssml(text: str, reading: Sequence[str]) -> str:
+    if not reading:
+        return escape(text)
+    phonemes = " - ".join(f"{syllable[:-1]} {syllable[-1]}" for syllable in reading)
+    return f'<phoneme alphabet="sapi" ph="{escape(phonemes)}">{escape(text)}</phoneme>'
 
 
 def _sdk() -> Any:

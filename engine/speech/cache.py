@@ -42,7 +42,7 @@ class AudioCache:
         """Delete every recording that no other learner is known to have heard."""
         shutil.rmtree(self._marks / str(learner), ignore_errors=True)
         heard_by_others = {mark.name for mark in self._marks.glob("*/*")}
-        for recording in self._folder.glob("*.ogg"):
+        for recording in (*self._folder.glob("*.ogg"), *self._folder.glob("*.mp3")):
             if recording.name not in heard_by_others:
                 recording.unlink(missing_ok=True)
 

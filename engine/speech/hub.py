@@ -35,6 +35,7 @@ class Hub(NamedTuple):
 
     def _continue(self, url: str, target: Path) -> None:
         import httpx
+        from tqdm import tqdm
 
         part = target.with_name(f"{target.name}.part")
         held = part.stat().st_size if part.exists() else 0
@@ -46,8 +47,15 @@ class Hub(NamedTuple):
             if response.status_code == httpx.codes.REQUESTED_RANGE_NOT_SATISFIABLE:
                 part.unlink()
             response.raise_for_status()
-            with part.open("ab" if response.status_code == httpx.codes.PARTIAL_CONTENT else "wb") as file:
-                file.writelines(response.iter_bytes())
+            mode = "ab" if response.status_code == httpx.codes.PARTIAL_CONTENT else "wb"
+            size = int(response.headers.get("Content-Length", 0))
+            # The bar shows only on a terminal.
+            with (
+                part.open(mode) as file,
+                tqdm(desc=target.name, total=size, unit="B", unit_scale=True, disable=None) as bar,
+            ):
+                for chunk in response.iter_bytes():
+                    bar.update(file.write(chunk))
         part.replace(target)
 
 

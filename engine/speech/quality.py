@@ -35,7 +35,7 @@ def check_clipping(samples: Array) -> None:
 
 
 def only_noise() -> BadAudio:
-    return BadAudio("noise", tr("I heard noise but no clear voice. Try somewhere quieter."))
+    return BadAudio("noise", tr("I heard noise or a whisper, but no clear voice. Speak aloud, somewhere quiet."))
 
 
 def check_voice(pcm: bytes) -> None:

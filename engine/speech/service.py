@@ -15,7 +15,7 @@ from engine.speech.assessors import (
     Utterance,
     check_voice,
 )
-from engine.speech.audio import BadAudio
+from engine.speech.audio import BadAudio, other_phrase
 from engine.speech.azure import Azure
 from engine.speech.synthesis import Synthesiser
 from engine.speech.transcripts import Recogniser, Transcript
@@ -74,6 +74,9 @@ class Speech:
                 if error.cause not in _DOUBTS:
                     raise
                 doubt = error
+        if scored.located and not scored.located.fits:
+            doubt = other_phrase()
+            scored = scored._replace(hearing=None, located=None, sounds=())
         if doubt and scored.assessment is None:
             raise doubt
         return scored._replace(refused=doubt is not None)

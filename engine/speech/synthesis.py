@@ -30,7 +30,9 @@ MAX_CHARACTERS = 2000
 LONGEST_SECONDS = 600
 RETRY_PAUSES = (0, 0.2)
 LINES_AT_ONCE = 3
-PAUSE_MS = 650
+DRILL_PAUSE = 0.65
+CHARACTER_SECONDS = 0.24
+WORD_SECONDS = 0.35
 SILENCE_KEPT_MS = 150
 
 
@@ -40,6 +42,22 @@ class Repeat(NamedTuple):
     text: str
     times: int = 1
     slow: bool = False
+
+
+class Cue(NamedTuple):
+    """One line of a longer recording, and the seconds of silence after it."""
+
+    text: str
+    voice: str = ""
+    slow: bool = False
+    pause: float = 0.5
+
+    @property
+    def seconds(self) -> float:
+        """An estimate, with its pause."""
+        characters = len(re.findall(f"[{HAN}]", self.text))
+        words = len(re.findall("[A-Za-z0-9']+", self.text))
+        return CHARACTER_SECONDS * characters + WORD_SECONDS * words + 2 * SILENCE_KEPT_MS / 1000 + self.pause
 
 
 class Recording(NamedTuple):
@@ -105,40 +123,54 @@ class Synthesiser:
         tidied = await worker.MEDIA.run(_tidied, pcm)
         return Recording(await self._save(f"{key}.{backend}.ogg", tidied, meter), backend)
 
+    async def speak_as(self, text: str, reading: Sequence[str], meter: Meter, voice: str, slow: bool) -> Recording:
+        """The text in these numbered syllables, which only Azure can be held to."""
+        if not self._azure:
+            raise BackendFailed("Only Azure can be given a reading.")
+        voice = full_voice(voice, text)
+        rate = SLOW_RATE if slow else "+0%"
+        name = f"{digest(f'{voice}|{rate}|{text}|{list(reading)}', 24)}.azure.ogg"
+        if path := self.cache.find(name, meter.learner):
+            return Recording(path, "azure")
+        pcm = _whole(await self._azure.synthesise(text, voice, rate, meter, reading), text)
+        return Recording(await self._save(name, await worker.MEDIA.run(_tidied, pcm), meter), "azure")
+
     async def drill(self, steps: Sequence[Repeat], meter: Meter, voice: str = "") -> Path:
         """One recording of every step, with a pause after each to say it in."""
-        name = f"{digest(voice + repr(list(steps)), 24)}.drill.ogg"
-        if path := self.cache.find(name, meter.learner):
-            return path
-        pause = bytes(audio.BYTES_PER_SECOND * PAUSE_MS // 1000)
-        pcm = b""
-        for step in steps:
-            recording = await self.speak(step.text, meter, voice, step.slow)
-            spoken = await audio.decode(recording.path.read_bytes(), LONGEST_SECONDS)
-            pcm += (spoken + pause) * step.times
-        return await self._save(name, pcm, meter)
+        cues = [Cue(step.text, voice, step.slow, DRILL_PAUSE) for step in steps for _ in range(step.times)]
+        return await self.in_turn(cues, meter)
 
-    async def dialogue(self, turns: Sequence[tuple[str, str]], meter: Meter, slow: bool = False) -> Path:
-        """One recording of every turn. A turn is a voice and its text."""
-        name = f"{digest(repr([*turns, slow]), 24)}.dialogue.ogg"
+    async def in_turn(self, cues: Sequence[Cue], meter: Meter) -> Path:
+        """One voice note of every cue."""
+        name = _name_of(cues, "ogg")
+        return self.cache.find(name, meter.learner) or await self._save(name, await self._joined(cues, meter), meter)
+
+    def has_episode(self, cues: Sequence[Cue], meter: Meter) -> bool:
+        return self.cache.find(_name_of(cues, "mp3"), meter.learner) is not None
+
+    async def episode(self, cues: Sequence[Cue], meter: Meter) -> Path:
+        """One MP3 of every cue, which Telegram shows in its player."""
+        name = _name_of(cues, "mp3")
         if path := self.cache.find(name, meter.learner):
             return path
+        return self.cache.save(name, await audio.encode(await self._joined(cues, meter), "mp3"), meter.learner)
+
+    async def _joined(self, cues: Sequence[Cue], meter: Meter) -> bytes:
+        """Each line is synthesised once, and is cached apart."""
         at_once = asyncio.Semaphore(LINES_AT_ONCE)
+        spoken: dict[Cue, bytes] = {}
 
-        async def spoken(voice: str, text: str) -> bytes:
+        async def fetch(line: Cue) -> None:
             async with at_once:
-                recording = await self.speak(text, meter, voice, slow)
-                return await audio.decode(recording.path.read_bytes(), LONGEST_SECONDS)
+                recording = await self.speak(line.text, meter, line.voice, line.slow)
+                spoken[line] = await audio.decode(recording.path.read_bytes(), LONGEST_SECONDS)
 
+        first, *rest = dict.fromkeys(cue._replace(pause=0) for cue in cues)
         # The first line goes alone, so that an outage costs one failed call and not one for each.
-        first = await spoken(*turns[0])
-        rest = await asyncio.gather(*(spoken(*turn) for turn in turns[1:]), return_exceptions=True)
-        pcm = b""
-        for line in (first, *rest):
-            if isinstance(line, BaseException):
-                raise line
-            pcm += line + bytes(audio.BYTES_PER_SECOND // 2)
-        return await self._save(name, pcm, meter)
+        await fetch(first)
+        for failure in filter(None, await asyncio.gather(*map(fetch, rest), return_exceptions=True)):
+            raise failure
+        return b"".join(spoken[cue._replace(pause=0)] + audio.silence(cue.pause) for cue in cues)
 
     async def _synthesise(self, text: str, voice: str, rate: str, meter: Meter) -> tuple[str, bytes]:
         if self.uses_edge:
@@ -176,6 +208,10 @@ class Synthesiser:
 
     async def _save(self, name: str, pcm: bytes, meter: Meter) -> Path:
         return self.cache.save(name, await audio.encode(pcm, "ogg"), meter.learner)
+
+
+def _name_of(cues: Sequence[Cue], suffix: str) -> str:
+    return f"{digest(repr(list(cues)), 24)}.joined.{suffix}"
 
 
 def _whole(pcm: bytes, text: str, last_word_ends: float = 0) -> bytes:

@@ -65,6 +65,9 @@ class Preferences(BaseModel):
     level: str = Field(default="B1", max_length=20)
     needs: str = Field(default="", max_length=200)
     spoken_replies: bool = False
+    # Whether tasks may ask for a voice note, and play audio that was not asked for.
+    speaking: bool = True
+    listening: bool = True
     reminder: str | None = None
     goal: Goal | None = None
     # New words a day, where the learner asked for a number. It wins over the goal's.

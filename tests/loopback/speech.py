@@ -45,6 +45,7 @@ class SpeechServer(Server):
         self.failure, self.delay, self.audio_bytes, self.busy, self.most_at_once = None, 0, 0, 0, 0
         # The numbers, from 1, of the calls that are refused whatever `failure` is.
         self.refused = ()
+        self.markup = []
 
     @property
     def as_azure(self):
@@ -109,9 +110,10 @@ class SpeechServer(Server):
     async def _speak(self, socket, request, ssml, mp3):
         text, rate = re.sub("<[^>]*>", "", ssml), re.search("rate=.([-+]\\d+%)", ssml)[1]
         self.spoken.append((text, rate))
+        self.markup.append(ssml)
         if await self._fails(socket):
             return
-        pcm = buzz(0.05 if self.failure == "cut" else 0.3 + 0.2 * len(text))
+        pcm = buzz(0.05 if self.failure == "cut" else 0.3 + (0.07 if text.isascii() else 0.2) * len(text))
         kind = "mpeg" if mp3 else "x-wav"
         head = f"X-RequestId:{request}\r\nContent-Type:audio/{kind}\r\nX-StreamId:1\r\nPath:audio\r\n".encode()
         await self._send(socket, request, "turn.start", {"context": {"serviceTag": "test"}})

@@ -14,7 +14,7 @@ from tests.loopback.server import Server
 from tests.support.data import DATA
 
 TOKEN = "123456:SECRET-token_value"
-_SENDS = ("sendMessage", "sendVoice", "sendPhoto", "sendDocument", "editMessageText")
+_SENDS = ("sendMessage", "sendVoice", "sendAudio", "sendPhoto", "sendDocument", "editMessageText")
 
 
 @cache

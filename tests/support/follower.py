@@ -23,6 +23,9 @@ class DayLived:
     connected: float = 0
     review_inputs: int = 0
     reviews: int = 0
+    # Tasks on a whole sentence that was heard and not shown, and messages with any audio.
+    heard: int = 0
+    played: int = 0
 
 
 class Follower:
@@ -38,10 +41,13 @@ class Follower:
         words = [word for one in range(1, level + 1) for word in lexicon.level(one)]
         await declare_all(self.chat.app.database, self.chat.record, words, "placement")
 
-    async def live_a_day(self):
+    async def live_a_day(self, opening=""):
         chat = self.chat
         began = chat.now
         day = DayLived()
+        logged = len(chat.log)
+        if opening:
+            await chat.say(opening)
         await chat.say("/today")
         for _ in range(MOST_STAGES):
             if "Continue" not in chat.last.buttons:
@@ -50,6 +56,7 @@ class Follower:
             await self._through_the_stage(day)
         else:
             raise AssertionError("The day does not end.")
+        day.played = sum(len(answer.media("audio")) for _, answer in chat.log[logged:])
         self.days.append(day)
         chat.now = began
         chat.wait(days=1)
@@ -77,6 +84,7 @@ class Follower:
             reading = 0
             day.seconds += seconds
             day.connected += seconds * (task.task in ("choice", "produce") or _is_a_sentence(task))
+            day.heard += _is_heard(task) and bool(chat.last.media("audio"))
             if served["content"] == "reviews":
                 day.review_inputs += 1
                 reviewed.update(getattr(task, "words", None) or [task.item])
@@ -89,6 +97,12 @@ class Follower:
         if task.task == "choice":
             return {"action": f"pick {(task.right + 1) % len(task.labels)}"}
         return {"action": "blank"} if task.task == "card" else {"text": task.target.answer[1:-1] or "不"}
+
+
+def _is_heard(task):
+    if task.task == "produce":
+        return bool(task.dictated_by) and not task.rung
+    return task.task == "choice" and task.mode == "line" and bool(task.audio)
 
 
 def _is_a_sentence(task):

@@ -21,7 +21,10 @@ from bot.channels.telegram.wire import entities, keyboard
 from bot.messages import Message
 from bot.tutor.dispatcher import Lanes
 from engine import wording
+from engine.errors import YidianError
 from engine.spans import joined
+from engine.speech import audio
+from engine.speech.synthesis import LONGEST_SECONDS
 from engine.store import folders, learners, queues
 from engine.store.database import Database
 from engine.store.queues import Queued
@@ -40,6 +43,8 @@ UNCONFIRMED = later("(Telegram did not confirm {name}. If it has not arrived, pl
 CHAT_BURST = 8
 CHAT_PER_SECOND = 1
 REMEMBERED = 2000
+PERFORMER = "Yidian"
+_VOICE_IS_BLOCKED = ("voice_messages_forbidden", "restricted receiving of voice")
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 
@@ -209,10 +214,14 @@ class Sender:
             "caption_entities": entities(message),
             "reply_markup": keyboard(message.buttons),
         }
-        if message.audio and (message_id := await self._send_voice(chat, path, caption)):
+        if message.audio and not message.title and (message_id := await self._send_voice(chat, path, caption)):
             return message_id
         content = await in_thread(path.read_bytes)
-        name = "audio.ogg" if message.audio else folders.shown_name(path)
+        if message.audio:
+            mp3 = content if message.title else await _as_mp3(content)
+            player: dict[str, Any] = {"title": message.title or PERFORMER, "performer": PERFORMER}
+            return (await self._bot.send_audio(chat, mp3, filename="audio.mp3", **player, **caption)).message_id
+        name = folders.shown_name(path)
         send = self._bot.send_photo if message.image else self._bot.send_document
         return (await send(chat, content, filename=name, **caption)).message_id
 
@@ -225,7 +234,7 @@ class Sender:
         try:
             sent = await self._bot.send_voice(chat, voice, filename="voice.ogg", **caption)
         except BadRequest as error:
-            if "voice_messages_forbidden" in error.message.lower():
+            if any(refusal in error.message.lower() for refusal in _VOICE_IS_BLOCKED):
                 return None
             if known is None:
                 raise
@@ -235,6 +244,14 @@ class Sender:
         if len(self._file_ids) > REMEMBERED:
             self._file_ids.popitem(last=False)
         return sent.message_id
+
+
+async def _as_mp3(voice_note: bytes) -> bytes:
+    """A failure is raised as an unreadable file's would be, so that the text still goes."""
+    try:
+        return await audio.encode(await audio.decode(voice_note, LONGEST_SECONDS), "mp3")
+    except YidianError as error:
+        raise OSError(str(error)) from None
 
 
 async def _quietly(call: Awaitable[object]) -> None:

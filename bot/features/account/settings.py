@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from typing import get_args
 
 from bot.kernel.preferences import PROFILE, SETTINGS, changed, line, shown
+from bot.kernel.session import Channel
 from bot.kernel.turn import Choice, Turn
 from bot.views.words import clip
 from engine import wording
@@ -20,6 +22,7 @@ def apply(turn: Turn, name: str, text: str) -> None:
             set_menu(turn.record.learner.key, turn.preferences)
 
         turn.afterwards.append(renew_menu)
+    turn.session.off_on.pop(name, None)
     if name == "interface":
         wording.switch_to(turn.preferences.interface)
     if turn.course is not course and turn.activity:
@@ -56,6 +59,8 @@ async def settings(turn: Turn, argument: str) -> None:
     name = name.lower()
     if name in SETTINGS and value.strip():
         _save(turn, name, value.strip())
+        if turn.activity and name in get_args(Channel):
+            await turn.activity.on_quiet(turn)
     elif name in SETTINGS:
         ask(turn, "/settings", name, in_place=True)
     elif name == "profile":

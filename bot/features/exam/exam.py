@@ -5,12 +5,13 @@ from contextlib import suppress
 from typing import ClassVar
 
 from bot.features.exam import results
+from bot.features.exam.oral import Oral
 from bot.kernel.turn import Activity, Choice, Turn
 from bot.meaning.expecting import OpenTask
 from bot.meaning.meanings import Answer, Request
 from bot.tasks.base import picked, pressed_index
 from engine import worker
-from engine.content import library
+from engine.content import library, speaking
 from engine.content.papers import SECTION_NAMES, Section
 from engine.errors import BackendFailed, InvalidArgument
 from engine.ids import digest
@@ -19,6 +20,7 @@ from engine.lexicon.words import has_han, only_han
 from engine.practice import load, sittings
 from engine.practice.sittings import LETTERS, Item, Response, Sitting
 from engine.spans import joined
+from engine.speech.synthesis import Cue
 from engine.store import events
 from engine.wording import tr, tr_count
 
@@ -30,7 +32,7 @@ AUDIO_TRIES = 2
 LONGEST_SECONDS = {"free": 45 * 60}
 LONGEST_PAUSE = 5 * 60
 VOICES = {"woman": "zh-CN-XiaoxiaoNeural", "man": "zh-CN-YunxiNeural"}
-_REQUEST = re.compile(r"(?:hsk ?)?(?P<level>[1-6])?\s*(?P<section>listening|reading|writing|all|whole)?")
+_REQUEST = re.compile(r"(?:hsk ?)?(?P<level>[1-6])?\s*(?P<section>listening|reading|writing|speaking|all|whole)?")
 
 
 class Exam(Activity):
@@ -57,6 +59,8 @@ class Exam(Activity):
         level = int(request["level"] or _own_level(turn))
         if not request["section"]:
             _offer(turn, level, unfinished)
+        elif request["section"] == "speaking":
+            await Oral.sit(turn, level)
         elif sections := _sections(turn, level, request["section"]):
             key = "paper-" + digest(f"{turn.record.learner.id}|{turn.ts}|{turn.rng.random()}")
             is_resit = _has_sat(turn, level, sections)
@@ -243,20 +247,24 @@ def _offer(turn: Turn, level: int, unfinished: list[Sitting]) -> None:
         label = tr("{section}, {minutes} min", section=tr(SECTION_NAMES[section]).capitalize(), minutes=length)
         buttons.append((label, f"/exam {level} {section}"))
     buttons.append((tr("Whole paper, {minutes} min", minutes=sum(minutes.values())), f"/exam {level} all"))
+    is_booked_with_speaking = level in speaking.LEVELS
+    if is_booked_with_speaking:
+        buttons.append((tr("Speaking test"), f"/exam {level} speaking"))
     buttons += [
         (tr("HSK {level}", level=other), f"/exam {other}") for other in range(1, TOP_LEVEL + 1) if other != level
     ]
     heading = tr("An HSK {level} practice paper.", level=level)
-    turn.say(f"{heading} {tr(results.NOT_OFFICIAL)}", buttons, role="question", replaces=True)
+    with_speaking = tr("This level is booked together with a speaking test.") if is_booked_with_speaking else ""
+    turn.say(joined(" ", [heading, tr(results.NOT_OFFICIAL), with_speaking]), buttons, role="question", replaces=True)
     turn.asked = True
 
 
 async def _recording(turn: Turn, item: Item) -> str | None:
     """A second try asks only for the lines that the first did not get."""
-    turns = [(VOICES[voice], text) for voice, text in item.heard]
+    turns = [Cue(text, VOICES[voice]) for voice, text in item.heard]
     for _ in range(AUDIO_TRIES):
         with suppress(BackendFailed):
-            return str(await turn.services.speech.synthesiser.dialogue(turns, turn.meter))
+            return str(await turn.services.speech.synthesiser.in_turn(turns, turn.meter))
     return None
 
 

@@ -8,7 +8,8 @@ from bot.features.reader import opening, sentences
 from bot.features.reader.place import Place
 from bot.kernel.turn import Choice, Turn
 from bot.messages import Button
-from bot.tasks import playing
+from bot.tasks import episodes, playing
+from bot.tasks.episodes import Episode
 from bot.tasks.meet import MeetTask
 from bot.tasks.sequence import ask_in
 from bot.tasks.teach import expose
@@ -21,6 +22,7 @@ from engine.reading import shelf
 from engine.reading.survey import sentence_with, survey, unknown_tokens, useful_words
 from engine.scheduling import cards, reviews
 from engine.spans import Span, Styled, joined, styled
+from engine.speech.synthesis import Cue
 from engine.store import events
 from engine.wording import tr, tr_count
 
@@ -161,6 +163,26 @@ async def _listen(turn: Turn, place: Place, subject: str) -> None:
     if await playing.play(turn, body, caption=tr("Page {page}", page=place.number)):
         items = {token.word.id for token in place.tokens(turn, body) if token.word and not token.is_name}
         turn.write(events.append, "exposure", items=sorted(items), modality="listening")
+        turn.messages[-1].buttons.append(Button(tr("An episode"), place.data("episode")))
+
+
+async def _episode(turn: Turn, place: Place, subject: str) -> None:
+    """The text from this page on, for as long as an episode lasts."""
+    cues: list[Cue] = []
+    last = place
+    for number in range(place.number, place.text.pages + 1):
+        body = place._replace(number=number).body(turn)
+        cue = Cue(body, playing.voice_for(turn, body), pause=1)
+        if cues and episodes.length_of([*cues, cue]) > episodes.LONGEST:
+            break
+        last = place._replace(number=number)
+        cues += [cue] if any(map(str.isalnum, body)) else []
+    transcript = "\n\n".join(cue.text for cue in cues)
+    items = {token.word.id for token in place.tokens(turn, transcript) if token.word and not token.is_name}
+    following = last._replace(number=last.number + 1)
+    buttons = [(tr("Next"), following.data("episode"))] if following.number <= place.text.pages else []
+    pages = tr("Pages {first} to {last} of {count}.", first=place.number, last=last.number, count=place.text.pages)
+    await episodes.send(turn, Episode(place.text.title, cues, transcript, items), pages, buttons)
 
 
 async def _about(turn: Turn, place: Place, subject: str) -> None:
@@ -189,6 +211,7 @@ _ACTIONS: dict[str, Callable[[Turn, Place, str], Awaitable[None]]] = {
     "add": _add,
     "learn": _learn,
     "listen": _listen,
+    "episode": _episode,
     "about": _about,
     "delete": _delete,
     "sentences": sentences.list_them,

@@ -9,7 +9,8 @@ from bot.kernel.turn import Turn
 from bot.orchestrator import stories
 from bot.orchestrator.fitting import LEAST_KNOWN, measure
 from bot.orchestrator.planner import Planner
-from bot.orchestrator.rounds import Means, Round, plan_round
+from bot.orchestrator.rounds import Round, plan_round
+from bot.tasks.means import means_of
 from engine.content.stories import Story
 from engine.courses.course import Feature
 from engine.reports.state import state_hash
@@ -33,11 +34,6 @@ class Prepared(BaseModel):
     round: Round | None = None
     # A round fits only the cards as they were.
     state: str = ""
-
-
-def means_of(turn: Turn) -> Means:
-    speech = turn.services.speech
-    return Means(listening=speech.synthesiser.available, speaking=turn.offers(Feature.TONES) or speech.can_assess)
 
 
 def _key(kind: Kind) -> str:

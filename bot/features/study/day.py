@@ -5,13 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.features.study import day_reviews, own_units, stages, story
-from bot.features.study.ahead import means_of
 from bot.features.study.day_reviews import USUALLY_HEARD
 from bot.features.study.sounds import next_lesson
 from bot.features.study.stages import Stage
 from bot.kernel.turn import Turn
 from bot.messages import Button
 from bot.tasks.forms import round_extra
+from bot.tasks.means import means_of
 from bot.views.path import step_label
 from engine.path import day as sizes
 from engine.path import decks
@@ -59,8 +59,9 @@ def of(turn: Turn) -> Day:
 def offers(turn: Turn, day: Day) -> Iterator[Offer]:
     """The first is the next. Reading and its words lead, then come the reviews, and then using what was met."""
     if not day.has_time_for(0):
+        yield from filter(None, [_listening(turn, day)])
         return
-    for kind in (_own_words, _new_text, _reviews, _using, _occasion, _paper, _weak_section, _second_look):
+    for kind in (_own_words, _new_text, _listening, _reviews, _using, _occasion, _paper, _weak_section, _second_look):
         if offer := kind(turn, day):
             yield offer
     if day.is_timed:
@@ -95,6 +96,20 @@ def _new_text(turn: Turn, day: Day) -> Offer | None:
     if step is None or words is None:
         return None
     return Offer(step_label(day.place, step), partial(stages.take_step, turn, day.place, words))
+
+
+def _listening(turn: Turn, day: Day) -> Offer | None:
+    """No day goes without it, however short."""
+    if "listening" in day.served or not means_of(turn).listening:
+        return None
+
+    async def start() -> bool:
+        if tasks := day_reviews.listening_tasks(turn, day.place):
+            await stages.begin(turn, "listening", Stage(tasks=tasks))
+        return bool(tasks)
+
+    has_lines = bool(day.place.parts_read() or day.place.behind)
+    return Offer(tr("Sentences by ear"), start) if has_lines else None
 
 
 def _reviews(turn: Turn, day: Day) -> Offer | None:

@@ -1,8 +1,8 @@
 """The day's reviews and its spare minutes, in sentences wherever a sentence will do."""
 
-from itertools import zip_longest
+import re
+from itertools import islice, zip_longest
 
-from bot.features.study.ahead import means_of
 from bot.features.study.unit_tasks import ids_of
 from bot.features.study.unit_texts import Text
 from bot.kernel.turn import Turn
@@ -10,7 +10,11 @@ from bot.orchestrator.rounds import SPOT_CHECKS, questions_on
 from bot.tasks.card import CardTask
 from bot.tasks.choice import ChoiceTask
 from bot.tasks.evidence import a_sentence_will_do
+from bot.tasks.means import may_speak, means_of
+from bot.tasks.produce import ProduceTask
 from bot.tasks.sequence import AnyTask
+from engine.courses.judging import Target
+from engine.lexicon.words import only_han
 from engine.path import units
 from engine.path.place import Place
 from engine.path.sentences import Sentence, Stock
@@ -19,6 +23,9 @@ from engine.spans import joined
 from engine.wording import tr
 
 USUALLY_HEARD = 0.5
+HEARD_A_DAY = 3
+# In characters.
+LONGEST_DICTATED = 9
 
 
 def review_tasks(turn: Turn, place: Place, count: int, with_spot_checks: bool, heard: float) -> list[AnyTask]:
@@ -46,6 +53,38 @@ def sentence_tasks(turn: Turn, place: Place, count: int, heard: float) -> list[A
     stock = Stock(place, turn.rng)
     tasks = (_sentence_task(turn, stock, sentence, heard) for sentence in stock.latest(count))
     return [task for task in tasks if task]
+
+
+def listening_tasks(turn: Turn, place: Place) -> list[AnyTask]:
+    """Lines that are heard before they are seen: some to understand, and a short one to give back."""
+    stock = Stock(place, turn.rng)
+    lines = stock.to_hear()
+    short = next(filter(_can_be_dictated, lines), None)
+    given_back = [_dictation(turn, short)] if short else []
+    # Only in the first days are there so few lines that the short one is asked both ways.
+    short_last = sorted(lines, key=lambda line: line is short)
+    understood = filter(None, (_sentence_task(turn, stock, line, heard=1) for line in short_last))
+    return [*islice(understood, HEARD_A_DAY - len(given_back)), *given_back]
+
+
+def _can_be_dictated(sentence: Sentence) -> bool:
+    text = sentence.speech.text
+    return len(only_han(text)) <= LONGEST_DICTATED and "…" not in text
+
+
+def _dictation(turn: Turn, sentence: Sentence) -> ProduceTask:
+    """Neither a name's characters nor those of 他, 她 and 它 can be told by ear."""
+    line = sentence.speech
+    text = Text(turn, units.unit(sentence.unit))
+    cue = tr("Listen, and type it or say it back.") if may_speak(turn) else tr("Listen, and type it.")
+    names = ", ".join(dict.fromkeys(token.text for token in text.tokens(line) if token.is_name))
+    return ProduceTask(
+        mode="dictation",
+        cue=joined("\n", [cue, tr("Names: {names}", names=names) if names else ""]),
+        target=Target(answer=line.text, accept=[re.sub("[他她它]", "(他|她|它)", only_han(line.text))]),
+        dictated_by=text.voice(line),
+        closing=line.english,
+    )
 
 
 def _sentence_task(turn: Turn, stock: Stock, sentence: Sentence, heard: float) -> ChoiceTask | None:

@@ -3,7 +3,6 @@
 from typing import Any, ClassVar
 
 from bot.features.study import ahead, sounds
-from bot.features.study.ahead import means_of
 from bot.features.study.phrases import built_in_phrase
 from bot.kernel.turn import Choice, Turn
 from bot.meaning.wishes import PlanStep, Wish
@@ -20,6 +19,7 @@ from bot.orchestrator.rounds import (
 from bot.tasks import offers
 from bot.tasks.card import CardTask
 from bot.tasks.forms import round_extra
+from bot.tasks.means import means_of
 from bot.tasks.meet import MeetTask
 from bot.tasks.sequence import AnyTask, Sequence
 from bot.tasks.speak import SpeakTask

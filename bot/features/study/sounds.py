@@ -3,13 +3,15 @@
 from typing import ClassVar
 
 from bot.kernel.turn import Turn
+from bot.tasks import playing
 from bot.tasks.choice import ChoiceTask
+from bot.tasks.means import means_of
 from bot.tasks.sequence import AnyTask, Sequence
 from bot.tasks.speak import SpeakTask
 from bot.tasks.teach import TeachTask
 from bot.views.words import clip
 from engine.content.sounds import SoundLesson, book
-from engine.errors import NotFound
+from engine.errors import BackendFailed, NotFound
 from engine.lexicon import pinyin
 from engine.lexicon.contrasts import BY_ID, CONTRASTS, Contrast, confusions
 from engine.lexicon.search import word_or_chunk
@@ -18,9 +20,11 @@ from engine.practice import claims
 from engine.reports.progress import tries
 from engine.skills import graph
 from engine.spans import joined, styled
+from engine.speech.synthesis import Cue
 from engine.store import events
 from engine.wording import tr
 
+PAUSE_SECONDS = 0.8
 CONTRASTS_A_SET = 2
 QUESTIONS_A_CONTRAST = 2
 
@@ -39,7 +43,7 @@ class Sounds(Sequence):
         if wanted == "list":
             _list_lessons(turn)
             return
-        tasks = _lesson_tasks(turn, lesson) if lesson else _pair_tasks(turn, _contrasts(turn, wanted))
+        tasks = await _lesson_tasks(turn, lesson) if lesson else await _pair_tasks(turn, _contrasts(turn, wanted))
         if not turn.services.speech.synthesiser.available:
             turn.say(tr("I have no audio just now, so I leave out the listening."))
         turn.write(events.append, "content_served", content="sounds", modality="speaking")
@@ -94,11 +98,30 @@ def _how(sounds: list[str]) -> list[str]:
     return [joined(": ", [styled("bold", sound), book().how[sound]]) for sound in sounds]
 
 
-def _lesson_tasks(turn: Turn, lesson: SoundLesson) -> list[AnyTask]:
+async def _played(turn: Turn, words: list[Word]) -> list[AnyTask]:
+    """The words one after another, twice, before the ear is tested on them."""
+    if not means_of(turn).listening:
+        return []
+    cues = [Cue(word.hanzi, playing.voice_for(turn, word.hanzi), pause=PAUSE_SECONDS) for word in words]
+    try:
+        recording = await turn.services.speech.synthesiser.in_turn(2 * cues, turn.meter)
+    except BackendFailed:
+        return []
+    text = tr("Listen first: {words}", words=", ".join(map(turn.display.word, words)))
+    return [TeachTask(text=text, skills=[], audio=str(recording))]
+
+
+async def _lesson_tasks(turn: Turn, lesson: SoundLesson) -> list[AnyTask]:
     place = {"number": book().lesson.index(lesson) + 1, "count": len(book().lesson)}
     heading = tr("Sounds {number} of {count}: {title}", title=lesson.title, **place)
     turn.say(joined("\n", [heading, *_how(lesson.sounds), lesson.says]), role="teaching", long=True)
-    tasks: list[AnyTask] = [_by_ear(turn, _words(turn, spellings)) for spellings in lesson.by_ear]
+    tasks: list[AnyTask] = []
+    played: set[frozenset[str]] = set()
+    for spellings in lesson.by_ear:
+        if frozenset(spellings) not in played:
+            tasks += await _played(turn, _words(turn, spellings))
+        played.add(frozenset(spellings))
+        tasks.append(_by_ear(turn, _words(turn, spellings)))
     return [*tasks, *map(SpeakTask.of, _words(turn, lesson.aloud))]
 
 
@@ -121,12 +144,13 @@ def _contrasts(turn: Turn, wanted: str) -> list[Contrast]:
     return sorted(fitting, key=lambda contrast: _weakness(turn, contrast))[:CONTRASTS_A_SET]
 
 
-def _pair_tasks(turn: Turn, contrasts: list[Contrast]) -> list[AnyTask]:
+async def _pair_tasks(turn: Turn, contrasts: list[Contrast]) -> list[AnyTask]:
     tasks: list[AnyTask] = []
     for contrast in contrasts:
         pairs = [_words(turn, pair) for pair in turn.rng.sample(book().pairs[contrast.id], QUESTIONS_A_CONTRAST)]
         explanation = "\n".join(_how([contrast.first, contrast.second]))
         tasks.append(TeachTask(text=explanation, skills=[graph.contrast_skill(contrast.id)]))
+        tasks += await _played(turn, pairs[0])
         tasks += [_by_ear(turn, pair) for pair in pairs]
         tasks += map(SpeakTask.of, pairs[0])
     return tasks

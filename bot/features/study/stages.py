@@ -7,6 +7,7 @@ from bot.features.study.review import Review
 from bot.features.study.unit_texts import prepare_recording
 from bot.kernel.turn import Choice, Turn
 from bot.meaning.wishes import Wish
+from bot.messages import Button
 from bot.tasks.base import Done
 from bot.tasks.sequence import AnyTask, Sequence
 from engine.path import place, units
@@ -52,6 +53,8 @@ class Stage(Review):
             if "scene" in self.steps:
                 words = self._close_unit(turn, unit, buttons)
         turn.say(words or tr("On we go."), buttons, role="question")
+        if await self.drill_a_phrase(turn):
+            turn.session.plan = [Button(tr("Continue"), "/continue")]
 
     def _close_unit(self, turn: Turn, unit: Unit, buttons: list[Choice]) -> str:
         assert unit.scene
@@ -121,12 +124,12 @@ async def take_step(turn: Turn, at: Place, most_words: int) -> None:
         case "pattern":
             tasks = unit_tasks.pattern_tasks(turn, unit, step.part, step.pattern)
         case "scene":
-            tasks = await unit_tasks.scene_tasks(turn, unit)
+            tasks = unit_tasks.scene_tasks(turn, unit)
     await begin(turn, f"unit {step.kind}", Stage(tasks=tasks, unit=unit.id, steps=steps, longest=UNTIMED))
 
 
 async def play_scene(turn: Turn, unit: Unit) -> None:
-    tasks = await unit_tasks.scene_tasks(turn, unit)
+    tasks = unit_tasks.scene_tasks(turn, unit)
     await begin(turn, "scene again", Stage(tasks=tasks, unit=unit.id, steps=["scene"], longest=UNTIMED))
 
 

@@ -7,9 +7,11 @@ from bot.features.study import day as path_day
 from bot.features.study import goals as goal_pages
 from bot.features.study import homework
 from bot.features.study.day import Offer
+from bot.features.study.listen import prepare_episode
 from bot.features.study.review import introduce_tones, offer_reminder
 from bot.kernel.turn import Turn
 from bot.messages import Button
+from bot.tasks.means import means_of
 from bot.views.path import step_label
 from engine.courses.course import Feature
 from engine.path.day import Day
@@ -110,6 +112,9 @@ def _close(turn: Turn, day: Day) -> None:
     buttons = [(tr("One more round"), "/review")]
     if turn.offers(Feature.PATH):
         buttons.append((tr("My path"), "/path"))
+    if turn.offers(Feature.PATH) and means_of(turn).listening:
+        buttons.append((tr("An episode"), "/listen"))
+        prepare_episode(turn)
     is_the_first_day = day.place.began is not None and day.place.began >= day.start
     turn.say(" ".join(sentences), buttons)
     if is_the_first_day:

@@ -1,11 +1,11 @@
 """The tasks of each step of a unit."""
 
-from bot.features.study.ahead import means_of
 from bot.features.study.phrases import line_to_say
 from bot.features.study.unit_texts import Text
 from bot.kernel.turn import Turn
 from bot.tasks.choice import ChoiceTask
 from bot.tasks.forms import contrast_task, drill_task, with_words
+from bot.tasks.means import means_of
 from bot.tasks.meet import MeetTask
 from bot.tasks.produce import ProduceTask
 from bot.tasks.sequence import AnyTask
@@ -34,7 +34,7 @@ async def text_tasks(turn: Turn, unit: Unit, number: int) -> list[AnyTask]:
     """With audio, the text is heard and asked about before it is seen."""
     part = unit.parts[number]
     text = Text(turn, unit)
-    recording = await text.recording(part.lines)
+    recording = await text.recording(part.lines) if means_of(turn).listening else None
     glosses = text.glosses(part.lines)
     glossary = joined("\n", [tr("New here:"), *glosses]) if glosses else ""
     shown = ids_of(turn, {word for line in part.lines for word in sentences.words_in(unit, line)})
@@ -125,13 +125,13 @@ def pattern_tasks(turn: Turn, unit: Unit, number: int, pattern: str) -> list[Any
     return tasks
 
 
-async def scene_tasks(turn: Turn, unit: Unit) -> list[AnyTask]:
+def scene_tasks(turn: Turn, unit: Unit) -> list[AnyTask]:
     assert unit.scene
     text = Text(turn, unit)
 
-    async def partner(line: Speech) -> TeachTask:
+    def partner(line: Speech) -> TeachTask:
         shown = joined("\n", [text.line(line, turn.preferences.pinyin, speaker=True), *text.glosses([line])])
-        return TeachTask(text=shown, skills=[], audio=await text.recording([line]))
+        return TeachTask(text=shown, skills=[], spoken=line.text, voice=text.voice(line))
 
     opening = joined("\n", [tr('The closing scene, for "I can {goal}".', goal=unit.goal), unit.scene.setting])
     tasks: list[AnyTask] = [TeachTask(text=opening, skills=[])]
@@ -140,5 +140,5 @@ async def scene_tasks(turn: Turn, unit: Unit) -> list[AnyTask]:
         answer.scenario = f"unit-{unit.id}"
         answer.partner = step.says.text
         answer.given = step.says.text
-        tasks += [await partner(step.says), answer]
-    return [*tasks, await partner(unit.scene.ends)]
+        tasks += [partner(step.says), answer]
+    return [*tasks, partner(unit.scene.ends)]

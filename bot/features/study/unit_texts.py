@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.kernel.turn import Choice, Turn
 from bot.tasks import playing
+from bot.tasks.means import means_of
 from engine.errors import BackendFailed
 from engine.lexicon.analysis import Token
 from engine.lexicon.orthography import romanise
@@ -13,6 +14,7 @@ from engine.path import texts
 from engine.path.units import Speech, Unit, cast
 from engine.scheduling import due
 from engine.spans import joined, styled
+from engine.speech.synthesis import Cue
 from engine.wording import tr
 
 # From this level on, a text's pinyin is behind a tap.
@@ -79,10 +81,10 @@ class Text(NamedTuple):
     async def recording(self, lines: list[Speech], slow: bool = False) -> str | None:
         """Each speaker in their own voice. None if there is no audio."""
         synthesiser = self.turn.services.speech.synthesiser
-        turns = [(self.voice(line), line.text) for line in lines if any(map(str.isalnum, line.text))]
-        if synthesiser.available and turns:
+        cues = [Cue(line.text, self.voice(line), slow) for line in lines if any(map(str.isalnum, line.text))]
+        if synthesiser.available and cues:
             with suppress(BackendFailed):
-                return str(await synthesiser.dialogue(turns, self.turn.meter, slow))
+                return str(await synthesiser.in_turn(cues, self.turn.meter))
         return None
 
     def buttons(self, part: int, *actions: str) -> list[Choice]:
@@ -112,5 +114,5 @@ def prepare_recording(turn: Turn, unit: Unit, part: int) -> None:
     async def start() -> None:
         turn.services.background.start(turn.record.learner.id, "recording", record)
 
-    if turn.services.speech.synthesiser.available:
+    if means_of(turn).listening:
         turn.afterwards.append(start)

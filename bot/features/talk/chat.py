@@ -13,7 +13,7 @@ from bot.meaning.wishes import Size, Wish
 from bot.orchestrator import roleplay
 from bot.orchestrator.stories import FEWEST_FOR_A_MODEL
 from bot.orchestrator.topics import in_dictionary
-from bot.tasks import offers
+from bot.tasks import offers, playing
 from bot.tasks.evidence import uses_in
 from bot.tasks.teach import expose
 from bot.views import claims as claim_views
@@ -83,7 +83,7 @@ class Chat(Activity):
         if targets:
             lines += [tr("Try to use:"), *map(turn.display.entry, targets)]
         turn.say("\n".join(lines))
-        chat._ask(turn, opening.line, opening.new_words)
+        await chat._ask(turn, opening.line, opening.new_words)
 
     def open_task(self, turn: Turn) -> OpenTask:
         return OpenTask("talk", self.line.text)
@@ -119,8 +119,9 @@ class Chat(Activity):
         glosses = "\n".join(map(turn.display.entry, new_words))
         return joined("\n\n", [turn.display.sentence(line.text), glosses])
 
-    def _ask(self, turn: Turn, line: Line, new_words: list[Word]) -> None:
-        turn.ask(self._shown(turn, line, new_words), [(tr("Translate"), "hint"), (tr("Finish"), "finish")])
+    async def _ask(self, turn: Turn, line: Line, new_words: list[Word]) -> None:
+        choices = [(tr("Translate"), "hint"), (tr("Finish"), "finish")]
+        turn.ask(self._shown(turn, line, new_words), choices, audio=await playing.offered(turn, line.text))
 
     async def on_button(self, turn: Turn, action: str) -> None:
         if action == "hint":
@@ -179,12 +180,13 @@ class Chat(Activity):
             turn.say(tr("The language model has stopped answering, so we'll end here."))
             self._close(turn)
         elif self.turns >= self.exchanges:
-            turn.say(self._shown(turn, proposed.line, proposed.new_words) if proposed else turn.display.line(GOODBYE))
+            shown = self._shown(turn, proposed.line, proposed.new_words) if proposed else turn.display.line(GOODBYE)
+            turn.say(shown, audio=await playing.offered(turn, proposed.line.text if proposed else GOODBYE.text))
             self._close(turn)
         elif proposed:
-            self._ask(turn, proposed.line, proposed.new_words)
+            await self._ask(turn, proposed.line, proposed.new_words)
         else:
-            self._ask(turn, GO_ON, [])
+            await self._ask(turn, GO_ON, [])
 
     def _close(self, turn: Turn) -> None:
         turn.end()

@@ -7,8 +7,10 @@ from bot.kernel.turn import Turn
 from bot.meaning.expecting import Expected, OpenTask
 from bot.meaning.meanings import Answer, Request
 from bot.orchestrator import roleplay
+from bot.tasks import playing
 from bot.tasks.base import Done
 from bot.tasks.forms import partner_says, step_task
+from bot.tasks.means import may_speak
 from bot.tasks.produce import ProduceTask
 from bot.tasks.sequence import Sequence
 from bot.tasks.teach import TeachTask, word_cards
@@ -64,7 +66,8 @@ class Scenario(Sequence):
         if step := self.card.step(self.place):
             await self._enter(turn, step)
         else:
-            self._close(turn, self.card.endings[self.place])
+            await self._close(turn, self.card.endings[self.place])
+            await self.drill_a_phrase(turn)
 
     async def _enter(self, turn: Turn, step: Step) -> None:
         point = library.grammar().get(step.grammar)
@@ -80,7 +83,7 @@ class Scenario(Sequence):
         task.partner = says.text
         teaching = word_cards(turn, words, self._room_for_words(turn, task.modelled))
         self.tasks = [one for one in teaching if one.waits]
-        self.tasks.append(TeachTask(text=partner_says(turn, says), skills=[]))
+        self.tasks.append(TeachTask(text=partner_says(turn, says), skills=[], spoken=says.text))
         self.tasks += [one for one in teaching if not one.waits]
         if point and task.modelled:
             pattern = tr("Pattern: {form}", form=turn.display.inline(point.form))
@@ -156,10 +159,12 @@ class Scenario(Sequence):
         if said.spoken and "voice" not in self.card.inputs:
             turn.say(tr("This scene is typed."))
             return
-        if not said.spoken and "text" not in self.card.inputs and turn.services.speech.can_transcribe:
+        could_be_spoken = turn.services.speech.can_transcribe and may_speak(turn)
+        if not said.spoken and "text" not in self.card.inputs and could_be_spoken:
             turn.say(tr("This scene is spoken: send a voice note."))
             return
         self.last_said = said.text
+        self.note_phrase(turn, task, answer)
         if answered:
             # Someone who already has the words may answer straight past the cards that teach them.
             self.tasks = [task]
@@ -202,12 +207,13 @@ class Scenario(Sequence):
                 self.unaided += 1
         await self.advance(turn)
 
-    def _close(self, turn: Turn, ending: Ending) -> None:
+    async def _close(self, turn: Turn, ending: Ending) -> None:
         self._record_run(turn, ending)
         if self.unaided < self.steps:
             turn.next_steps.append(tr('play "{scene}" again, with less help.', scene=self.card.title))
         turn.end()
-        turn.say(partner_says(turn, filled(ending.says, self.values)))
+        last_word = filled(ending.says, self.values)
+        turn.say(partner_says(turn, last_word), audio=await playing.offered(turn, last_word.text))
         unaided = tr_count(
             "{unaided} of {count} step without help.",
             "{unaided} of {count} steps without help.",

@@ -237,7 +237,8 @@ def examples(turn: Turn, about: str) -> bool:
         return False
     fresh = [line for line in pool if not turn.session.was_shown(line.text, turn.ts)][:EXAMPLES_SHOWN]
     if fresh:
-        turn.say("\n\n".join(map(turn.display.line, fresh)), role="teaching")
+        to_hear = playing.buttons_to_hear(turn, tr("Listen"), "\n".join(line.text for line in fresh))
+        turn.say("\n\n".join(map(turn.display.line, fresh)), to_hear, role="teaching")
     else:
         turn.say(joined(" ", [tr("I have no more examples of my own."), needs_a_model(turn)]))
     return True

@@ -124,6 +124,8 @@ def show(turn: Turn, first: Word, others: list[Word], in_full: bool = False) -> 
         buttons.append((tr("Add to reviews"), f"/add {name}"))
     if turn.services.speech.synthesiser.available:
         buttons.append((tr("Listen"), f"/listen {name}"))
+    if example := example_of(turn.lexicon, first):
+        buttons += playing.buttons_to_hear(turn, tr("Hear the example"), example.text)
     if card:
         buttons.append((tr("My card"), f"/card {card.item}"))
     entry, *more = teaching_card(turn.display, first)
@@ -152,15 +154,6 @@ def _rest_of_the_entry(turn: Turn, word: Word, card: Card | None) -> list[str]:
     if card:
         paragraphs.append("\n".join(dictionary.history(turn.record, card)))
     return paragraphs
-
-
-async def listen(turn: Turn, argument: str) -> None:
-    word = (
-        items.resolve(turn.record, argument)
-        if argument.startswith("w_")
-        else word_or_chunk(turn.lexicon, argument[:60])
-    )
-    await playing.play_word(turn, word, caption=turn.display.word(word))
 
 
 def _as_list(lexicon: Lexicon, course: Course, text: str) -> str:

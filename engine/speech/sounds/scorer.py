@@ -61,9 +61,9 @@ def judge(odds: Odds, syllable: str, in_phrase: bool) -> SoundResult:
     likeliest = max(map(odds.of, pinyin.PARTS))
     lead = margin(odds, syllable)
     if lead < (WRONG_FROM_IN_PHRASE if in_phrase else WRONG_FROM_IN_WORD):
-        is_clear = lead < OK_BELOW and likeliest - odds.of(syllable) < OK_BELOW_FOR_ANY
-        is_ok = is_clear and len(audible) == len(confusions(syllable))
-        return SoundResult(syllable=syllable, verdict="ok" if is_ok else "unsure")
+        is_close = likeliest - odds.of(syllable) < OK_BELOW_FOR_ANY
+        is_ok = is_close and lead < OK_BELOW and len(audible) == len(confusions(syllable))
+        return SoundResult(syllable=syllable, verdict="ok" if is_ok else "unsure", is_close=is_close)
     rival, *others = sorted(audible, key=lambda one: -odds.of(one.syllable))
     stands_out = not others or odds.of(rival.syllable) - odds.of(others[0].syllable) > 1
     is_named = stands_out and likeliest - odds.of(rival.syllable) < NAMED_WITHIN

@@ -17,3 +17,5 @@ class SoundResult(BaseModel):
     heard: str | None = None
     # The id of the contrast that was missed, if the heard sound is named.
     contrast: str | None = None
+    # No other syllable is much likelier than this one.
+    is_close: bool = False

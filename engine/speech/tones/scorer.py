@@ -12,7 +12,8 @@ from engine.lexicon.contrasts import confusions
 from engine.lexicon.pinyin import NEUTRAL
 from engine.lexicon.sandhi import Spoken, without_erhua
 from engine.speech import quality
-from engine.speech.audio import BadAudio
+from engine.speech.audio import BadAudio, other_phrase
+from engine.speech.tones import attempts
 from engine.speech.tones.alignment import SILENCE, Alignment, align
 from engine.speech.tones.features import (
     FINAL_POINTS,
@@ -40,6 +41,16 @@ NAMED_FROM = 0.8
 NEUTRAL_OK_FROM = 0.2
 WORST_FIT = -2.6
 WORST_SYLLABLE_FIT = -6.5
+# A note that fits this well holds nothing else. Otherwise a part of it is taken if that fits this much better.
+CLEAN_FIT = -1.0
+BETTER_BY = 0.4
+WORST_FIT_OF_A_PART = -2.4
+SYLLABLES_OF_A_SENTENCE = 4
+SYLLABLES_OF_A_LONG_SENTENCE = 8
+# From the 10th to the 90th percentile of the pitch.
+FLAT_SEMITONES = 1.6
+FLAT_VOICED_SHARE = 0.4
+FLAT_CONFIDENCE = 0.95
 NOISY_BELOW_DB = 8
 LEAST_VOICED_SHARE = 0.2
 SAME_VOICE_SEMITONES = 7
@@ -73,6 +84,11 @@ class Heard(NamedTuple):
     # How many samples of the recording come before these.
     start: int
 
+    def cut(self, frames: slice) -> "Heard":
+        samples = self.samples[frames.start * HOP : frames.stop * HOP]
+        track = Track(*(values[frames] for values in self.track))
+        return Heard(samples, track, self.scores[frames], self.start + frames.start * HOP)
+
 
 @cache
 def shipped_networks() -> Networks:
@@ -80,20 +96,90 @@ def shipped_networks() -> Networks:
 
 
 def hear(samples: Array, target: Sequence[Spoken], usual_level: float | None = None) -> Hearing:
-    return hear_and_locate(samples, target, usual_level)[0]
+    hearing, located = hear_and_locate(samples, target, usual_level)
+    if not located.fits:
+        raise other_phrase()
+    return hearing
 
 
 def hear_and_locate(samples: Array, target: Sequence[Spoken], usual_level: float | None) -> tuple[Hearing, Located]:
     target = without_erhua(target)
-    heard = listen(shipped_networks(), samples)
-    measured = fitted(heard, [syllable.base for syllable in target])
+    heard, measured = last_attempt(listen(shipped_networks(), samples), [syllable.base for syllable in target])
     probabilities = classify(shipped_networks(), measured, usual_level)
     level = float(voice_level(measured.points[None])[0])
     contours = np.array([_contour(points) - level for points in measured.points])
     tones = [judge(measured, probabilities, index, syllable) for index, syllable in enumerate(target)]
-    slips = [index for index, syllable in enumerate(target) if measured.syllables[index] != syllable.base]
-    located = Located(heard.start, heard.start + len(heard.samples), [tuple(span) for span in measured.spans], slips)
-    return Hearing(tones, contours.tolist(), level).unsure_of(slips), located
+    is_flat = _is_a_monotone(measured, target)
+    if is_flat:
+        tones = list(map(_without_its_movement, tones, target))
+    near_misses = [index for index, syllable in enumerate(target) if measured.syllables[index] != syllable.base]
+    slips = sorted({*near_misses, *(_odd_syllables(measured) if len(target) > 1 else ())})
+    spans = [tuple(span) for span in measured.spans]
+    located = Located(heard.start, heard.start + len(heard.samples), spans, slips, fits=_fits_but_for_one(measured))
+    return Hearing(tones, contours.tolist(), level, is_flat).unsure_of(slips), located
+
+
+def last_attempt(heard: Heard, syllables: Sequence[str]) -> tuple[Heard, Measured]:
+    """The last full attempt in a note, which is most often all of it. Raises BadAudio.
+
+    A lone syllable that fits nowhere is given back all the same, for the sound scorer to decide on.
+    """
+    whole = None
+    with suppress(BadAudio):
+        whole = held_against(heard, syllables)
+    if whole and whole.fit >= CLEAN_FIT and _fits(whole):
+        check(whole)
+        return heard, whole
+    part = _last_part_that_fits(heard, syllables)
+    if part and (whole is None or not _fits(whole) or part[1].fit > whole.fit + BETTER_BY):
+        check(part[1])
+        return part
+    try:
+        return heard, fitted(heard, syllables)
+    except BadAudio as error:
+        if whole is None or len(syllables) > 1 or error.cause == "noise":
+            raise
+        return heard, whole
+
+
+def _last_part_that_fits(heard: Heard, syllables: Sequence[str]) -> tuple[Heard, Measured] | None:
+    """A part must fit better than a whole note need, as among many parts one may fit by chance."""
+    for ending_together in attempts.candidates(heard.track.loudness, len(syllables)):
+        fitting = []
+        for part in (heard.cut(frames) for frames in ending_together):
+            with suppress(BadAudio):
+                measured = held_against(part, syllables)
+                if _fits(measured) and measured.fit >= WORST_FIT_OF_A_PART:
+                    fitting.append((part, measured))
+        if fitting:
+            return max(fitting, key=lambda found: found[1].fit)
+    return None
+
+
+def _odd_syllables(measured: Measured) -> list[int]:
+    return [index for index, fit in enumerate(measured.syllable_fits) if fit < WORST_SYLLABLE_FIT]
+
+
+def _fits_but_for_one(measured: Measured) -> bool:
+    """In a sentence, one odd syllable is named, and the rest is judged."""
+    odd_allowed = len(measured.syllables) >= SYLLABLES_OF_A_SENTENCE
+    return measured.fit >= WORST_FIT and len(_odd_syllables(measured)) <= odd_allowed
+
+
+def _is_a_monotone(measured: Measured, target: Sequence[Spoken]) -> bool:
+    """Whether the pitch hardly moved, though the tones ask it to. A third tone alone may just stay low."""
+    finals = measured.points[:, :, ONSET_POINTS + 1 : ONSET_POINTS + FINAL_POINTS - 1]
+    pitch = finals[:, 0][finals[:, 1] >= VOICED]
+    is_level = all(1 in syllable.allowed for syllable in target) or all(3 in syllable.allowed for syllable in target)
+    is_mostly_voiced = len(pitch) >= FLAT_VOICED_SHARE * finals[:, 0].size
+    must_move = not is_level and any(syllable.allowed.isdisjoint({1, NEUTRAL}) for syllable in target)
+    return must_move and is_mostly_voiced and float(np.ptp(np.percentile(pitch, [10, 90]))) < FLAT_SEMITONES
+
+
+def _without_its_movement(tone: ToneResult, target: Spoken) -> ToneResult:
+    if target.allowed & {1, NEUTRAL}:
+        return tone
+    return tone.model_copy(update={"verdict": "wrong", "heard": None, "confidence": FLAT_CONFIDENCE})
 
 
 def fitted(heard: Heard, syllables: Sequence[str]) -> Measured:
@@ -182,8 +268,8 @@ def check(measured: Measured) -> None:
     if measured.snr < NOISY_BELOW_DB:
         raise BadAudio("noise", tr("There is too much background noise to hear your tones. Try somewhere quieter."))
     if measured.fit < WORST_FIT:
-        raise BadAudio("other_phrase", tr("That sounded like a different phrase, or another language."))
-    if min(measured.syllable_fits) < WORST_SYLLABLE_FIT:
+        raise other_phrase()
+    if not _fits_but_for_one(measured):
         raise _part_missing()
 
 
@@ -212,7 +298,9 @@ def judge(measured: Measured, probabilities: Array, index: int, target: Spoken) 
         heard = NEUTRAL
     if _voiced_share(measured, index) < LEAST_VOICED_SHARE and (verdict == "wrong" or target.tone not in (3, NEUTRAL)):
         verdict = "unsure"
-    if verdict == "wrong" and _in_doubt(measured, odds, target, heard):
+    if verdict == "wrong" and (
+        _in_doubt(measured, odds, target, heard) or _is_running_speech(measured, index, target, heard)
+    ):
         verdict = "unsure"
     odds_of_heard = odds[4] if heard == NEUTRAL else full[heard - 1]
     fits_verdict = verdict == "wrong" or (verdict == "ok" and heard in target.allowed)
@@ -237,3 +325,10 @@ def _in_doubt(measured: Measured, odds: Array, target: Spoken, heard: int) -> bo
     """Alone and brief, a third tone may only fall, like a fourth, and a second may dip, like a third."""
     brief = len(measured.points) == 1 and measured.points[0, 3, 0] <= CLIPPED_SYLLABLE_FRAMES
     return bool(odds[4] > 0.7 or (brief and (target.tone, heard) in ((3, 4), (2, 3), (2, 1))))
+
+
+def _is_running_speech(measured: Measured, index: int, target: Spoken, heard: int) -> bool:
+    """In a long sentence, teachers let a fourth tone that runs on stay high, and a third be said with its rise."""
+    runs_on = measured.points[index, 3, 3] < attempts.PAUSE_FRAMES
+    is_allowed = (target.tone, heard) == (3, 2) or (runs_on and (target.tone, heard) == (4, 1))
+    return len(measured.points) >= SYLLABLES_OF_A_LONG_SENTENCE and bool(is_allowed)

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 ToneVerdict = Literal["ok", "wrong", "unsure"]
+# As with a teacher, one slip in so many syllables does not fail a phrase.
+FULL_TONES_FOR_A_SLIP = 7
 
 
 class ToneResult(BaseModel):
@@ -33,6 +35,8 @@ class Hearing(NamedTuple):
     contours: list[list[float]]
     # The recording's mean pitch.
     level: float
+    # The pitch hardly moved, though the tones ask it to.
+    is_flat: bool = False
 
     def unsure_of(self, syllables: Collection[int]) -> "Hearing":
         """A syllable that was not the target's may be badly aligned, so its tone is not judged."""
@@ -50,14 +54,17 @@ class Located(NamedTuple):
     end: int
     # Each syllable's start, the start of its final, and its end, in frames from `start`.
     spans: list[tuple[int, ...]]
-    # The syllables that fitted only as a near miss.
+    # The syllables that fitted only as a near miss, or not at all.
     slips: list[int]
+    # False for a lone syllable that may be another one altogether.
+    fits: bool = True
 
 
 def tone_grade(tones: list[ToneResult], wrong_sounds: int = 0) -> int | None:
     """None when too little was judged to say: an unsure result moves no grade."""
     wrong = wrong_sounds + sum(tone.verdict == "wrong" for tone in tones)
     full = [tone for tone in tones if tone.expected != 5] or tones
+    allowed = len(full) // FULL_TONES_FOR_A_SLIP
     if wrong:
-        return 2 if wrong == 1 else 1
+        return 3 if wrong <= allowed else 2 if wrong == allowed + 1 else 1
     return 4 if 2 * sum(tone.verdict == "ok" for tone in full) > len(full) else None

@@ -105,13 +105,17 @@ async def test_a_double_tap_and_a_repeated_update_grade_once(phone):
     assert Chat(phone.app, str(ANN)).count("events", "type = 'review'") == 1
 
 
-async def test_voice_bubbles_are_uploaded_once_and_sent_as_a_file_where_forbidden(new_app, api, edge):
+async def test_voice_bubbles_are_uploaded_once_and_sent_as_mp3_where_forbidden(new_app, api, edge):
     async with running(new_app(**telegram_settings(api), **edge.as_edge), api) as phone:
         first, again = [(await phone.send(user, text="/speak 你好"))[0] for user in (ANN, BOB)]
         assert first["voice"].startswith(b"OggS")
         assert again["voice"] == "known-voice"
-        api.fail("sendVoice", 400, "Bad Request: VOICE_MESSAGES_FORBIDDEN")
-        assert (await phone.tap(ANN, "Slow"))[0]["method"] == "sendDocument"
+        for refusal in ("VOICE_MESSAGES_FORBIDDEN", "user restricted receiving of voice note messages"):
+            api.fail("sendVoice", 400, f"Bad Request: {refusal}")
+            sent = (await phone.tap(ANN, "Slow"))[0]
+            assert sent["method"] == "sendAudio" and sent["audio"].startswith(b"ID3")
+        episode = next(one for one in await phone.send(ANN, text="/listen") if one["method"] == "sendAudio")
+        assert episode["title"] != episode["performer"]
 
 
 async def test_a_voice_note_goes_through_azure_with_a_typing_indicator(new_app, api, azure):
