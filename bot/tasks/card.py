@@ -33,6 +33,8 @@ MAX_HINTS = 2
 PARTLY = 2
 NOT_RECOGNISED = 1
 BLANK = 0
+LONGEST_ECHO = 60
+_ASKED_BY_SOUND = ("say", "pinyin")
 _MODALITY = {"meaning": "reading", "dictation": "listening", "say": "speaking"}
 
 
@@ -123,8 +125,10 @@ class CardTask(Task):
     async def answer(self, turn: Turn, said: Said) -> Done | None:
         word = self.word(turn)
         text = said.text.strip()
-        if said.spoken and self._is_scored(word) and not self._says_something_else(turn, word, said):
-            return await self._spoken(turn, word, said)
+        if said.spoken and self._is_scored(word):
+            if not self._goes_by_its_transcript(turn, word, said):
+                return await self._spoken(turn, word, said)
+            turn.say(tr("I heard: {text}", text=turn.display.short(clip(text, LONGEST_ECHO))))
         if has_han(text) and not has_han(word.hanzi) and not (self.kind == "meaning" and has_han(word.gloss)):
             turn.say(tr("Please answer in English."))
             return None
@@ -145,15 +149,16 @@ class CardTask(Task):
     async def give_up(self, turn: Turn) -> Done | None:
         return await self.press(turn, "blank")
 
-    def _says_something_else(self, turn: Turn, word: Word, said: Said) -> bool:
-        """Whether a transcript has another word or a whole sentence, which is then marked as if typed."""
-        is_asked_by_sound = self.kind in ("say", "pinyin")
-        is_the_word = marking.judge(turn, word, self.kind, said) == Judgement("right") and not is_refused(turn)
-        return has_han(said.text) and not (is_asked_by_sound or is_the_word)
+    def _goes_by_its_transcript(self, turn: Turn, word: Word, said: Said) -> bool:
+        """Whether a recogniser made out Chinese that the assessors cannot vouch for, such as a whole sentence."""
+        has_a_transcript = bool(turn.recording.transcripts) and has_han(said.text)
+        if self.kind in _ASKED_BY_SOUND or not has_a_transcript:
+            return False
+        return is_refused(turn) or marking.judge(turn, word, self.kind, said) != Judgement("right")
 
     async def _spoken(self, turn: Turn, word: Word, said: Said) -> Done | None:
         """Recall and pronunciation are graded apart."""
-        if self.kind not in ("say", "pinyin") and not has_han(said.text) and not is_refused(turn):
+        if self.kind not in _ASKED_BY_SOUND and not has_han(said.text):
             turn.say(tr("I may have misheard, so that doesn't count. Say it again, or type it."))
             return None
         result = await judge_recording(turn, word, helped=self.hints > 0)
@@ -166,7 +171,7 @@ class CardTask(Task):
         return self._done(word, right=True)
 
     def _is_scored(self, word: Word) -> bool:
-        return self.kind in ("say", "pinyin", "word", "gap", "dictation") and can_be_scored(word)
+        return self.kind in (*_ASKED_BY_SOUND, "word", "gap", "dictation") and can_be_scored(word)
 
     def _pick_typed(self, turn: Turn, word: Word, text: str) -> Done | None:
         for place, option in enumerate(self.options):

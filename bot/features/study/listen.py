@@ -15,7 +15,7 @@ from engine import courses
 from engine.courses.course import Feature
 from engine.lexicon import carriers
 from engine.lexicon.search import word_or_chunk
-from engine.lexicon.words import only_han
+from engine.lexicon.words import has_han, only_han
 from engine.path import sentences, units
 from engine.path.place import Place
 from engine.path.sentences import Stock
@@ -136,7 +136,7 @@ def _on_words(text: Text, lines: list[Speech]) -> Iterator[Prompt]:
     taught = filter(None, (turn.lexicon.get(word) for word in text.unit.words if word in in_the_lines))
     for word in {word.id: word for word in (*waiting, *taught)}.values():
         meaning = word.gloss.split(";")[0]
-        is_sayable_in_english = courses.of_text(meaning) is courses.ENGLISH and meaning[:1].isalnum()
+        is_sayable_in_english = not has_han(meaning) and meaning[:1].isalnum()
         if word.main and is_sayable_in_english and not carriers.needs_one(turn.lexicon, word.hanzi):
             yield Prompt(meaning, Cue(word.hanzi, playing.voice_for(turn, word.hanzi)), [word.id])
 

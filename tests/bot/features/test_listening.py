@@ -125,7 +125,7 @@ async def test_azure_is_held_to_the_reading_of_a_word_that_has_several(new_app, 
 @needs_data
 async def test_a_word_said_from_memory_is_remembered_even_if_its_tone_needs_work(chat):
     await chat.put(card(chat, "实际", "word"))
-    assert "different phrase" in await chat.send(voice=recording("面包"))
+    assert "doesn't count" in await chat.send(voice=recording("面包"))
     reply = await chat.send(voice=recording("世纪"))
     assert "shí is tone 2 here" in reply and "You remembered the word" in reply and "✓" not in reply
     assert chat.card("实际").speech.grades == [2]

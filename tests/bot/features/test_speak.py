@@ -196,7 +196,7 @@ async def test_azure_transcribes_across_a_pause_and_a_voice_note_answers(new_app
     reply = await chat.send(voice=note)
     assert "I heard: 謝謝" in reply
     assert "✓" in reply
-    assert "conversation" in azure.urls[0]
+    assert "conversation" in azure.urls[-1]
 
 
 async def test_an_endpoint_transcribes_and_silence_never_reaches_it(new_app, model, note, tmp_path):

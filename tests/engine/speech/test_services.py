@@ -115,7 +115,7 @@ async def test_no_learner_waits_for_a_download(new_app, tmp_path, monkeypatch):
         app = new_app(yidian_stt="whisper", hf_endpoint=f"http://{files.address}")
         chat = Chat(app)
         await chat.put(CardTask(item=word_id("茶"), kind="word"))
-        assert "please type" in await chat.send(voice=await sounds.saved(tmp_path, sounds.buzz()))
+        assert "type it" in await chat.send(voice=await sounds.saved(tmp_path, sounds.buzz()))
         assert app.speech.recognisers[0].health.problem is None
 
 

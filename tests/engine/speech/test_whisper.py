@@ -36,7 +36,7 @@ async def test_a_folder_without_a_model_asks_the_learner_to_type(new_app, tmp_pa
     pytest.importorskip("faster_whisper")
     chat = Chat(new_app(yidian_stt="whisper", yidian_whisper_model=str(tmp_path)))
     await chat.put(CardTask(item=word_id("茶"), kind="word"))
-    assert "please type" in await chat.send(voice=await sounds.saved(tmp_path, sounds.buzz()))
+    assert "type it" in await chat.send(voice=await sounds.saved(tmp_path, sounds.buzz()))
 
 
 def test_a_stuck_transcript_is_cut_to_one_saying():
