@@ -111,8 +111,11 @@ async def may_be_other_words(turn: Turn, word: Word, from_memory: bool) -> bool:
     return assessed.coaching is None or only_azure_failed_it or bool(assessed.scored.disagreement(word.hanzi))
 
 
-async def judge_recording(turn: Turn, word: Word, helped: bool = False) -> SpeakingResult:
-    """Coach and grade the turn's voice note. Raises BadAudio, and then nothing is graded."""
+async def judge_recording(turn: Turn, word: Word, helped: bool = False, counts: bool = True) -> SpeakingResult:
+    """Coach and grade the turn's voice note. Raises BadAudio, and then nothing is graded.
+
+    Unless it `counts`, it moves no skill and makes no card.
+    """
     assessed = await _assessed(turn, word)
     if isinstance(assessed, BadAudio):
         raise assessed
@@ -128,7 +131,7 @@ async def judge_recording(turn: Turn, word: Word, helped: bool = False) -> Speak
         return SpeakingResult(grade=None, has_fixes=False)
     slips = sum(result.verdict == "wrong" and not is_excused(result, missed_before) for result in scored.sounds)
     grade = _grade(scored, slips)
-    _record(turn, word, scored, coaching.fixes, grade, helped)
+    _record(turn, word, scored, coaching.fixes, grade if counts else None, helped)
     picture = await _picture(turn, scored.hearing) if scored.hearing else None
     turn.say("\n".join([coaching.headline, *coaching.notes]), image=picture, role="feedback")
     if coaching.fixes:

@@ -7,7 +7,7 @@ from bot.kernel.turn import Choice, Turn
 from bot.meaning.expecting import OpenTask
 from bot.tasks import playing
 from bot.tasks.base import Done, Task
-from bot.tasks.means import may_speak
+from bot.tasks.means import may_listen, may_speak
 from engine.content.grammar import GrammarPoint
 from engine.courses.judging import Said
 from engine.lexicon.words import HAN_SENTENCE, Word
@@ -33,6 +33,9 @@ class TeachTask(Task):
     voice: str = ""
     buttons: list[Choice] = []
     long: bool = False
+
+    def can_be_done(self, turn: Turn) -> bool:
+        return self.audio is None or may_listen(turn)
 
     async def ask(self, turn: Turn) -> Done | None:
         expose(turn, self.skills)

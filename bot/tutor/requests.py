@@ -30,6 +30,7 @@ from engine.wording import later, tr
 
 # A request of up to this many words says no more than its kind shows.
 PLAIN_REQUEST = 8
+WHOLLY_UNDERSTOOD = 0.6
 # A handler gives False if it has no answer.
 Handler = Callable[[Turn, Request], Awaitable[bool | None]]
 
@@ -122,6 +123,17 @@ def _starters(turn: Turn) -> list[Choice]:
 
 
 async def _on_language(turn: Turn, request: Request) -> bool:
+    """A look-up that may have caught only a part of the question says which part it is on."""
+    before = len(turn.messages)
+    is_answered = await _look_into(turn, request)
+    is_a_look_up = request.kind in ("say", "mean", "entry", "sound") and bool(request.named)
+    if is_answered and is_a_look_up and request.chance < WHOLLY_UNDERSTOOD:
+        turn.say(tr('I may not have followed all of that. On "{words}":', words=clip(request.about, 40)))
+        turn.messages.insert(before, turn.messages.pop())
+    return is_answered
+
+
+async def _look_into(turn: Turn, request: Request) -> bool:
     about = request.about
     if turn.offers(Feature.IMMERSION) and request.kind != "mean" and questions.on_english(turn, request):
         return True

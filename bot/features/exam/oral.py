@@ -137,7 +137,7 @@ class Oral(Activity):
 
     async def _judge_repeat(self, turn: Turn) -> None:
         turn.say(joined("\n", [turn.display.sentence(self._part.heard), self._part.english]), role="teaching")
-        result = await judge_recording(turn, self._sentence(turn))
+        result = await judge_recording(turn, self._sentence(turn), counts=False)
         if result.grade is not None:
             self.repeated.append(result.grade >= PASS)
 

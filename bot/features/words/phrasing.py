@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.meaning.meanings import Request
+from bot.meaning.spelling import languages
 from engine.content import phrases
 from engine.lexicon import pinyin
 from engine.lexicon.lexicon import Lexicon
@@ -35,12 +36,19 @@ def to_be_said(lexicon: Lexicon, request: Request) -> str:
     return next((one for one in stretches if phrases.for_english(lexicon, one, with_typos=False)), request.about)
 
 
+def is_plain_pinyin(word: str) -> bool:
+    """Many an English word can be cut into syllables too, as "me a ning" can."""
+    syllables = pinyin.parse(word) or []
+    is_no_english_word = len(syllables) == 1 or languages(word).mandarin > 0
+    return bool(syllables) and is_no_english_word and word.lower() not in _ENGLISH
+
+
 def in_pinyin(request: Request) -> str:
     """What was named, with all the pinyin beside it."""
     if not request.about or not pinyin.parse(request.about):
         return request.about
 
     def is_pinyin(word: str) -> bool:
-        return word == request.about or (word.lower() not in _ENGLISH and bool(pinyin.parse(word)))
+        return word == request.about or is_plain_pinyin(word)
 
     return next((" ".join(words) for words in _longer(request) if all(map(is_pinyin, words))), request.about)

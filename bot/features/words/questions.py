@@ -5,9 +5,10 @@ A function that returns a bool gives whether it had an answer.
 
 import re
 
-from bot.features.words import corrections, words
+from bot.features.words import corrections, phrasing, words
 from bot.kernel.turn import Turn
 from bot.meaning.meanings import Request
+from bot.meaning.spelling import languages
 from bot.tasks import english, playing
 from bot.tasks.teach import pattern_card
 from bot.views import claims as claim_views
@@ -113,6 +114,8 @@ def what_it_means(turn: Turn, about: str) -> bool:
         words.show(turn, found[0], found[1:3])
     elif has_han(text) and turn.offers(Feature.IMMERSION):
         return _give_the_english(turn, text)
+    elif has_han(text) and languages(text).english > 1:
+        return False
     elif has_han(text):
         words.gloss(turn, text)
     elif turn.offers(Feature.READINGS) and len(pinyin.parse(text) or ()) > 1:
@@ -190,7 +193,11 @@ def _names_in(turn: Turn, request: Request) -> list[str]:
     if len(named) == 1:
         named.append(subject(turn, ""))
     spellings = [name if has_han(name) else pinyin.toneless(pinyin.numbered(name) or "") for name in named]
-    in_the_question = _words_of(turn, request.text)
+    in_letters = filter(phrasing.is_plain_pinyin, re.findall(r"\w+", request.text))
+    in_the_question = [
+        *_words_of(turn, request.text),
+        *(pinyin.toneless(pinyin.numbered(one) or "") for one in in_letters),
+    ]
     is_misread = not confusables.between(spellings) and confusables.between(in_the_question)
     return in_the_question if is_misread else spellings
 
@@ -281,7 +288,7 @@ async def why(turn: Turn, request: Request) -> bool:
         turn.say(pattern_card(turn, point).text, role="teaching")
         turn.say(tr("That is the nearest pattern here. To say more about your case, I would need a language model."))
     else:
-        return not named and _explain_last_answer(turn)
+        return not request.named and _explain_last_answer(turn)
     return True
 
 

@@ -114,3 +114,11 @@ def test_a_word_that_was_only_spoken_waits_for_nothing_until_it_is_added(chat):
         assert reviews.grade(record.on(db), word, pronunciation=4).queue == "spoken"
         added = reviews.add(record.on(db), word)
     assert added.queue == "new" and added.speech
+
+
+async def test_english_that_could_be_cut_into_syllables_is_not_read_as_pinyin(chat):
+    assert "你吃了吗\n" in await chat.say("ni chi le ma meaning")
+
+
+async def test_a_why_about_something_named_is_not_taken_for_one_about_a_correction(chat):
+    assert "marked anything wrong" not in await chat.say("why cant i say wo shi hao")

@@ -172,7 +172,7 @@ async def test_a_repeated_sentence_is_heard_first_and_judged_by_the_assessors(ne
     azure.phrases = [assessed(word(sentence[:-1], 95), accuracy=95)]
     assert sentence in await chat.send(voice=note)
     assert azure.contexts and chat.activity.place == 1
-    assert chat.count("attempts") == 1
+    assert (chat.count("attempts"), chat.count("cards")) == (1, 0)
     assert "begins at HSK 3" in await chat.say("/exam 2 speaking")
 
 
