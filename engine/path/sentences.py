@@ -21,7 +21,7 @@ from engine.store.record import DAY, Record
 
 WORDS = range(3, 19)
 SERIAL_UP_TO = 4
-RESTS_DAYS = 21
+RESTS_DAYS = 10
 LATEST_TO_HEAR = 8
 WRONG_MEANINGS = 2
 # Two translations that share more of their words than this may mean the same.
