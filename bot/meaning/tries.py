@@ -52,7 +52,8 @@ def names_the_answer(lexicon: Lexicon, task: OpenTask, text: str) -> bool:
     if task.expects == "meaning" and task.word:
         return means(lexicon, task.word, text)
     if task.expects in ("word", "voice") and task.word:
-        return normalise(simple) == normalise(task.word.hanzi)
+        is_its_reading = bool(task.word.pinyin) and pinyin.numbered(text) == task.word.pinyin
+        return is_its_reading or normalise(simple) == normalise(task.word.hanzi)
     return any(target.accepts_exactly(simple) for target in task.targets)
 
 

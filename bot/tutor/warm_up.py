@@ -36,6 +36,7 @@ def _load(services: Services) -> None:
         course.load()
     for unit_id in units.files():
         place.steps_of(unit_id)
+        place.items_of(services.lexicon, unit_id)
         sentences.of_unit(unit_id)
     for level in range(1, TOP_LEVEL + 1):
         services.lexicon.level(level)

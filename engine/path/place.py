@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator, Set
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from engine.content import library
+from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import Word
 from engine.path import units
 from engine.path.units import Unit
@@ -50,6 +51,11 @@ def steps_of(unit_id: str) -> list[Step]:
     return [*steps, Step("scene")]
 
 
+@lru_cache(1000)
+def items_of(lexicon: Lexicon, unit_id: str) -> frozenset[str]:
+    return frozenset(word.id for word in map(lexicon.get, units.unit(unit_id).words) if word)
+
+
 def take(record: Record, unit_id: str, step: str) -> None:
     record.sql("INSERT OR REPLACE INTO path_steps VALUES (?, ?, ?, ?)", unit_id, step, record.ts)
 
@@ -91,17 +97,21 @@ class Place:
         (ts,) = self.record.sql("SELECT min(ts) FROM path_steps WHERE learner = ?").fetchone()
         return None if ts is None else float(ts)
 
+    @cached_property
+    def _brought(self) -> set[str]:
+        """The ids of the words that were declared, or studied before the first step."""
+        sql = """
+            SELECT item FROM cards
+            WHERE learner = ? AND (queue = 'declared' OR (queue IN ('review', 'buried') AND added < ?))
+        """
+        return {item for (item,) in self.record.sql(sql, self.began or float("inf"))}
+
     def _came_knowing(self, unit_id: str) -> bool:
         """Words that /review has taught ahead of the path pass no unit over, or the story would have gaps."""
         if units.level_of(unit_id) <= self.record.preferences.placed:
             return True
-        items = [word.id for word in map(self.record.lexicon.get, units.unit(unit_id).words) if word]
-        sql = """
-            SELECT count(*) FROM cards WHERE learner = ? AND item IN (SELECT value FROM json_each(?))
-            AND (queue = 'declared' OR (queue IN ('review', 'buried') AND added < ?))
-        """
-        (count,) = self.record.sql(sql, json.dumps(items), self.began or float("inf")).fetchone()
-        return bool(count >= KNOWN_SHARE * len(items))
+        items = items_of(self.record.lexicon, unit_id)
+        return len(items & self._brought) >= KNOWN_SHARE * len(items)
 
     def _past_state(self, unit_id: str) -> State | None:
         taken = self.taken(unit_id)
