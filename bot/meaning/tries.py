@@ -163,9 +163,10 @@ def _outweighs_a_try(lexicon: Lexicon, task: OpenTask, text: str, guess: Guess) 
     """Whether a sentence in the task's own language is a request all the same."""
     request = guess.best
     is_a_sure_kind = request.chance >= SURE
+    has_the_word_asked_for = task.word is not None and task.word.hanzi in text
+    if request.kind in ABOUT_LANGUAGE and has_the_word_asked_for and not is_a_question(text):
+        return False
     if request.kind in ABOUT_LANGUAGE and request.named:
-        if task.word and task.word.hanzi in text and not is_a_question(text):
-            return False
         is_asked = guess.asking >= (SURE if is_a_question(text) or task.expects != "talk" else CERTAIN)
         return is_asked and not _is_nearly_the_answer(lexicon, task, text)
     is_usual_here = request.kind in _OF_ANY_TASK or (task.expects == "talk" and request.kind in _OF_A_TALK)

@@ -131,3 +131,8 @@ def test_other_meanings(lexicon, text, kind):
 def test_forwarded_words_ask_for_nothing(lexicon):
     assert isinstance(meaning_of(lexicon, "我想复习一下", forwarded=True), Talk)
     assert isinstance(meaning_of(lexicon, "我想复习一下"), Request)
+
+
+def test_a_statement_with_the_word_that_a_card_asks_for_is_its_answer(lexicon):
+    task = OpenTask("sentence", "好", lexicon.get("好"), targets=[Target(answer="", accept=["*好*"])])
+    assert isinstance(meaning_of(lexicon, "我想说好这个词。", task), Answer)
