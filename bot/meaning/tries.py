@@ -164,7 +164,7 @@ def _outweighs_a_try(lexicon: Lexicon, task: OpenTask, text: str, guess: Guess) 
     request = guess.best
     is_a_sure_kind = request.chance >= SURE
     has_the_word_asked_for = task.word is not None and task.word.hanzi in text
-    if request.kind in ABOUT_LANGUAGE and has_the_word_asked_for and not is_a_question(text):
+    if has_the_word_asked_for and not is_a_question(text):
         return False
     if request.kind in ABOUT_LANGUAGE and request.named:
         is_asked = guess.asking >= (SURE if is_a_question(text) or task.expects != "talk" else CERTAIN)

@@ -133,6 +133,7 @@ def test_forwarded_words_ask_for_nothing(lexicon):
     assert isinstance(meaning_of(lexicon, "我想复习一下"), Request)
 
 
-def test_a_statement_with_the_word_that_a_card_asks_for_is_its_answer(lexicon):
-    task = OpenTask("sentence", "好", lexicon.get("好"), targets=[Target(answer="", accept=["*好*"])])
-    assert isinstance(meaning_of(lexicon, "我想说好这个词。", task), Answer)
+@pytest.mark.parametrize(("word", "text"), [("好", "我想说好这个词。"), ("慢", "请说慢一点。")])
+def test_a_statement_with_the_word_that_a_card_asks_for_is_its_answer(lexicon, word, text):
+    task = OpenTask("sentence", word, lexicon.get(word), targets=[Target(answer="", accept=[f"*{word}*"])])
+    assert isinstance(meaning_of(lexicon, text, task), Answer)
