@@ -145,7 +145,7 @@ class Oral(Activity):
         """Tones are not judged, since what the learner meant to say is not known."""
         went = await worker.MEDIA.run(fluency.measure, await hearing.receive(turn, NOTE_SECONDS))
         characters = len(only_han(transcript))
-        lines = [tr("You spoke for {seconds:.0f} seconds, of {allowed}.", seconds=went.seconds, allowed=self._allowed)]
+        lines = [tr("You used {seconds:.0f} of your {allowed} seconds.", seconds=went.seconds, allowed=self._allowed)]
         if characters:
             self.characters += characters
             self.seconds += went.seconds

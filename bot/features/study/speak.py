@@ -5,6 +5,7 @@ from typing import ClassVar
 from bot.features.study.phrases import built_in_phrase, is_sayable, phrase_on
 from bot.kernel.turn import Turn
 from bot.tasks import playing
+from bot.tasks.means import may_speak
 from bot.tasks.sequence import Sequence
 from bot.tasks.speak import SpeakTask
 from bot.tasks.speaking import FIXES
@@ -41,7 +42,7 @@ class Speak(Sequence):
         turn.end()
         closing = tr("Well said.") if self.right else tr("That's enough on this one for now.")
         turn.say(closing, [(tr("Another"), "/speak")])
-        if turn.open_task and turn.open_task.subject:
+        if turn.open_task and turn.open_task.subject and may_speak(turn):
             phrase = turn.display.short(turn.open_task.subject)
             turn.next_steps.append(tr("say {phrase} aloud from memory.", phrase=phrase))
 

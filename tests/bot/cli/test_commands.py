@@ -360,3 +360,18 @@ def test_a_goal_is_set_and_shown_and_the_class_reported(cli):
     assert not cli("goal set --level 6 --by 2027-03-20")["realistic"]
     assert cli.error("goal set --level 2 --by 2026-01-01")["type"] == "INVALID_ARGUMENT"
     assert [one["learner"] for one in cli("report class --level 1")["learners"]] == ["local"]
+
+
+@pytest.mark.parametrize(("stt", "is_fetched"), [("azure", True), ("off", False)])
+def test_prepare_fetches_the_sound_scorers_model_whichever_recogniser_is_set(tmp_path, monkeypatch, stt, is_fetched):
+    monkeypatch.setattr("engine.speech.whisper.is_installed", lambda: True)
+    model = tmp_path / "model"
+    model.mkdir()
+    (model / "model.bin").touch()
+    azure = {"azure_speech_key": "key", "azure_speech_host": "ws://127.0.0.1:9"}
+    app = make_app(tmp_path, yidian_stt=stt, yidian_whisper_model=str(model), **azure)
+    with asyncio.Runner() as runner:
+        prepared = Cli(app, runner)("prepare")
+        runner.run(app.close())
+    assert prepared["ready"] and Path(prepared["lexicon_path"]).is_file()
+    assert prepared["whisper_path"] == (str(model) if is_fetched else None)

@@ -158,7 +158,7 @@ async def test_free_speech_gets_its_pace_its_pauses_and_corrections_but_no_tones
     azure.phrases = [phrase("我昨天不有去商店，我在家看书。")]
     note = await sounds.saved(tmp_path, sounds.buzz(2) + sounds.silence(2) + sounds.buzz(2))
     reply = await chat.send(voice=note)
-    assert "6 seconds, of 40" in reply and "or more: 1." in reply and "没有" in reply and "Tones" not in reply
+    assert "6 of your 40 seconds" in reply and "or more: 1." in reply and "没有" in reply and "Tones" not in reply
     for _ in range(4):
         await chat.tap("Skip")
     assert "Pace: 1" in chat.last

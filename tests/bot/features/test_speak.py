@@ -3,6 +3,7 @@ import csv
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from bot.tasks.card import CardTask
@@ -314,3 +315,26 @@ async def test_when_the_witnesses_disagree_or_a_word_is_unscored_it_is_unsure(ne
     replies = [await chat.send(voice=DATA / "speech/shtooka-words" / row["file"]) for _ in range(2)]
     assert all("doesn't count" in reply and "Well said" not in reply and "Drill" not in reply for reply in replies)
     assert (chat.count("cards"), chat.count("validations"), chat.count("attempts", "outcome = 'unsure'")) == (0, 0, 2)
+
+
+@needs_data
+async def test_the_last_full_attempt_is_the_one_judged(chat, tmp_path):
+    wrong, right = [await audio.decode(recording(hanzi).read_bytes(), 9) for hanzi in ("面包", "学校")]
+    await chat.say("/speak 学校")
+    reply = await chat.send(voice=await sounds.saved(tmp_path, wrong + sounds.silence(0.6) + right))
+    assert "2 of 2 right" in reply and "Well said" in reply
+
+
+@needs_data
+async def test_a_monotone_gets_one_fix(chat, tmp_path):
+    """The word's own spectrum is kept, and is sounded by pulses at one pitch."""
+    samples = audio.as_samples(await audio.decode(recording("学校").read_bytes(), 9))
+    period = 80
+    window = np.hanning(2 * period)
+    flat = np.zeros(len(samples) + 2 * period)
+    for start in range(0, len(samples) - 2 * period, period):
+        spectrum = np.abs(np.fft.rfft(samples[start : start + 2 * period] * window))
+        flat[start : start + 2 * period] += np.fft.fftshift(np.fft.irfft(spectrum)) * window
+    await chat.say("/speak 学校")
+    reply = await chat.send(voice=await sounds.saved(tmp_path, sounds.as_pcm(0.5 * flat / np.abs(flat).max())))
+    assert reply.text.count("Drill:") == 1 and "your voice stayed flat" in reply
