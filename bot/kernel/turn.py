@@ -165,6 +165,11 @@ class Turn:
         return self.record.ts
 
     @property
+    def day(self) -> int:
+        """The number of the learner's study day."""
+        return study_day(self.ts, self.preferences.zone)
+
+    @property
     def words(self) -> str:
         """What the learner typed or said."""
         return self.said or self.incoming.text or self.incoming.caption
@@ -230,7 +235,15 @@ class Turn:
         await self.handle(Command(command, argument))
 
     def note_study(self) -> None:
-        self.session.note_study(study_day(self.ts, self.preferences.zone), self.ts)
+        self.session.note_study(self.day, self.ts)
+
+    def in_background(self, kind: str, work: Callable[[], Awaitable[None]]) -> None:
+        """The work starts after the commit, so that it sees what this turn has changed."""
+
+        async def start() -> None:
+            self.services.background.start(self.record.learner.id, kind, work)
+
+        self.afterwards.append(start)
 
     def prefer(self, **changes: object) -> None:
         """Change some of the learner's preferences."""

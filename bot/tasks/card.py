@@ -82,8 +82,9 @@ class CardTask(Task):
         await self.ask_about(turn, self.word(turn))
 
     async def ask_about(self, turn: Turn, word: Word, slow: bool = False) -> None:
-        played = card_wording.own_sentence(turn, word) or word.hanzi
-        audio = await playing.offered(turn, played, slow=slow) if self.kind == "dictation" else None
+        audio = None
+        if self.kind == "dictation":
+            audio = await playing.offered(turn, card_wording.own_sentence(turn, word) or word.hanzi, slow=slow)
         if (self.kind == "dictation" and audio is None) or (self.kind == "say" and not may_speak(turn)):
             self.kind = plainest_kind(word, "word")
         if self.kind == "meaning" and not self.options:

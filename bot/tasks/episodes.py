@@ -54,7 +54,4 @@ def prepare(turn: Turn, episode: Episode) -> None:
         with suppress(BackendFailed):
             await turn.services.speech.synthesiser.episode(episode.cues, turn.meter)
 
-    async def start() -> None:
-        turn.services.background.start(turn.record.learner.id, "episode", record)
-
-    turn.afterwards.append(start)
+    turn.in_background("episode", record)

@@ -4,23 +4,18 @@ from bot.kernel.session import Channel
 from bot.kernel.turn import Turn
 from bot.orchestrator.rounds import Means
 from engine.courses.course import Feature
-from engine.scheduling.days import study_day
-
-
-def _today(turn: Turn) -> int:
-    return study_day(turn.ts, turn.preferences.zone)
 
 
 def may_speak(turn: Turn) -> bool:
-    return turn.preferences.speaking and turn.session.off_on.get("speaking") != _today(turn)
+    return turn.preferences.speaking and turn.session.off_on.get("speaking") != turn.day
 
 
 def may_listen(turn: Turn) -> bool:
-    return turn.preferences.listening and turn.session.off_on.get("listening") != _today(turn)
+    return turn.preferences.listening and turn.session.off_on.get("listening") != turn.day
 
 
 def do_without_today(turn: Turn, channel: Channel) -> None:
-    turn.session.off_on[channel] = _today(turn)
+    turn.session.off_on[channel] = turn.day
 
 
 def means_of(turn: Turn) -> Means:

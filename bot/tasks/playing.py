@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.kernel.payloads import Payloads
 from bot.kernel.turn import Choice, Turn
+from bot.messages import Button
 from bot.tasks.means import means_of
 from engine import courses
 from engine.errors import BackendFailed, InvalidArgument
@@ -48,9 +49,9 @@ async def play_kept(turn: Turn, argument: str) -> None:
     """The button of `buttons_to_hear`. A further word plays it slowly."""
     key, _, slow = argument.partition(" ")
     text = LINES.get(turn, key)
-    recording = await reference(turn, text, bool(slow))
-    slower = [] if slow or not recording else [(tr("Slow"), f"/listen {argument} slow")]
-    turn.say(text if recording else tr(NO_AUDIO), slower, audio=recording)
+    was_played = await play(turn, text, caption=text, slow=bool(slow))
+    if was_played and not slow:
+        turn.messages[-1].buttons.append(Button(tr("Slow"), f"/listen {key} slow"))
 
 
 class WordAudio(NamedTuple):

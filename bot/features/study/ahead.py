@@ -55,7 +55,6 @@ def _may_prepare(turn: Turn) -> bool:
 
 
 def _start(turn: Turn, kind: Kind, make: Callable[[Planner], Awaitable[Prepared | None]]) -> None:
-    """The work starts after the commit, so that it sees what this turn has changed."""
     services = turn.services
     record = turn.record
     planner = Planner(record, turn.rng, turn.meter, services.model, services.content_dir)
@@ -65,10 +64,7 @@ def _start(turn: Turn, kind: Kind, make: Callable[[Planner], Awaitable[Prepared 
             body = made.model_dump_json()
             await services.database.write(lambda db: cache.put(record.on(db), "exercise", _key(kind), body))
 
-    async def start() -> None:
-        services.background.start(record.learner.id, kind, work)
-
-    turn.afterwards.append(start)
+    turn.in_background(kind, work)
 
 
 async def _take(turn: Turn, kind: Kind) -> Prepared | None:

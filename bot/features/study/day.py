@@ -53,7 +53,7 @@ class Offer(NamedTuple):
 
 
 def of(turn: Turn) -> Day:
-    return Day(turn.record, turn.session.seconds_on(goals.today(turn.record).toordinal()))
+    return Day(turn.record, turn.session.seconds_on(turn.day))
 
 
 def offers(turn: Turn, day: Day) -> Iterator[Offer]:

@@ -21,7 +21,7 @@ from engine.path.place import Place
 from engine.path.sentences import Stock
 from engine.path.units import Speech
 from engine.reports import items
-from engine.scheduling import due, goals
+from engine.scheduling import due
 from engine.spans import joined
 from engine.speech.synthesis import Cue
 from engine.store import events
@@ -116,7 +116,7 @@ def _prompts(text: Text, place: Place, lines: list[Speech]) -> Iterator[Prompt]:
     turn = text.turn
     own = [_on_a_line(text, line) for line in lines if len(only_han(line.text)) <= LONGEST_TO_SAY]
     yield from (prompt for pair in zip_longest(own, _on_words(text, lines)) for prompt in pair if prompt)
-    stock = Stock(place, Random(goals.today(turn.record).toordinal()))
+    stock = Stock(place, Random(turn.day))
     for sentence in stock.latest(EARLIER_LINES):
         if sentence.speech not in lines and len(only_han(sentence.speech.text)) <= LONGEST_TO_SAY:
             yield _on_a_line(Text(turn, units.unit(sentence.unit)), sentence.speech)

@@ -111,8 +111,5 @@ def prepare_recording(turn: Turn, unit: Unit, part: int) -> None:
     async def record() -> None:
         await Text(turn, unit).recording(unit.parts[part].lines)
 
-    async def start() -> None:
-        turn.services.background.start(turn.record.learner.id, "recording", record)
-
     if means_of(turn).listening:
-        turn.afterwards.append(start)
+        turn.in_background("recording", record)
