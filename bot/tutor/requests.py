@@ -187,7 +187,7 @@ async def _steer(turn: Turn, request: Request) -> bool:
         questions.what_it_means(turn, "")
     elif task.expects not in ("tap", "voice"):
         turn.say(tr('I have no further hint for this one. Have a go, or say "skip".'))
-    elif not await questions.how_it_sounds(turn, ""):
+    elif not (task.subject and await questions.how_it_sounds(turn, "")):
         turn.say(tr("There is nothing to get right here."))
     return True
 
@@ -233,6 +233,10 @@ async def _hsk(turn: Turn, request: Request) -> None:
 async def _exam(turn: Turn, request: Request) -> None:
     if turn.offers(Feature.LEVELS) and (aim := goals.button_for(turn, request.text)):
         turn.say(tr("I can plan your days for that."), [aim, (tr("Practice paper"), "/exam")])
+    elif turn.offers(Feature.PATH) and (day := date_in(today_of(turn.record), request.text.lower())):
+        # With no level named, the head cannot tell an exam's date from a journey's, so the learner does.
+        buttons = [(tr("Get ready for a trip"), f"/goal trip on {day}"), (tr("My goal"), "/goal")]
+        turn.say(tr("I can plan your days for that."), buttons)
     else:
         await turn.run("goal" if turn.offers(Feature.LEVELS) and not turn.preferences.goal else "today")
 

@@ -187,3 +187,9 @@ def test_silence_around_speech_is_neither_time_nor_a_pause():
         sounds.silence(3) + sounds.buzz(2) + sounds.silence(0.4) + sounds.buzz(1) + sounds.silence(3)
     )
     assert went.pauses == [] and went.seconds == pytest.approx(3.4, abs=0.2)
+
+
+async def test_a_hint_on_a_task_with_no_word_is_not_about_an_earlier_one(chat):
+    await chat.say("/word 学校")
+    await chat.say("/exam 5 speaking")
+    assert "xuéxiào" not in await chat.say("what should i do here?")

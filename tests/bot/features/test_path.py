@@ -236,3 +236,10 @@ def test_wrong_meanings_differ_from_the_right_one(chat):
     for sentence in stock.fresh[:60]:
         meanings = [sentence.speech.english, *stock.wrong_meanings(sentence)]
         assert len(set(meanings)) == 3
+
+
+@pytest.mark.parametrize("text", ["Chengdu on 3 March", "I'm going to Xi'an on 9 April"])
+async def test_a_date_with_no_level_is_offered_as_an_occasion(chat, text):
+    await chat.say(text)
+    await chat.tap("Get ready")
+    assert list(chat.record.preferences.occasions) == ["trip"]
