@@ -5,46 +5,49 @@ import json
 import statistics
 import tempfile
 import time
-from itertools import takewhile
+from collections import Counter
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from benchmarks.common import share, spread
-from bot.orchestrator.model import estimate_tokens
+from bot.orchestrator.requests import estimate_tokens
 from tests.bot.orchestrator.test_proposals import STORY
 from tests.loopback.model import ModelServer
 from tests.support.chat import Chat, make_app
-from tests.support.days import DAYS
-from tests.support.replays import replay
+from tests.support.days import DAYS, live_through
+from tests.support.replays import play_from
 
 
 def as_sent(request: dict) -> str:
     """All that a server counts, in the order in which it caches."""
-    parts = [request.get("tools"), request["response_format"], *(one["content"] for one in request["messages"])]
+    parts = [request.get("tools"), *(one["content"] for one in request["messages"])]
     return "".join(part if isinstance(part, str) else json.dumps(part, separators=(",", ":")) for part in parts if part)
+
+
+def shared_start(earlier: bytes, later: bytes) -> float:
+    """The share of the later request that repeats the start of the earlier one."""
+    same = takewhile(lambda pair: pair[0] == pair[1], zip(earlier, later, strict=False))
+    return len(list(same)) / len(later)
 
 
 async def requests(folder: Path) -> None:
     calls = []
+    repeated = []
     for name in DAYS:
         async with ModelServer() as model:
             app = make_app(folder / name, **model.settings)
-            calls += (await replay(app, model, name))[1]
+            made, _ = play_from(model, name)
+            await live_through(app, name)
             await app.close()
+        calls += made
+        for task in ("tutor", "chat"):
+            sent = [as_sent(call.request).encode() for call in made if call.task == task]
+            repeated += [shared_start(*pair) for pair in pairwise(sent)]
     tokens = [estimate_tokens(as_sent(call.request)) for call in calls]
     print(f"{len(calls)} requests: median {statistics.median(tokens):.0f} tokens, largest {max(tokens)}")
-    stable = []
-    for schema in {call.schema for call in calls}:
-        sent = [as_sent(call.request) for call in calls if call.schema == schema]
-        if len(sent) > 1:
-            shared = "".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, zip(*sent, strict=False)))
-            stable += [len(shared.encode()) / len(one.encode()) for one in sent]
-    print(f"The prefix that all requests of a kind share: median {statistics.median(stable):.0%} of a request")
-    firsts = [call for call in calls if not call.is_retry and "tool" not in call.reply]
-    print("Accepted at the first try:", share(not call.was_rejected for call in firsts))
-    print("Accepted on the retry:", share(not call.was_rejected for call in calls if call.is_retry))
-    to_tutor = [call for call in calls if call.schema == "TutorProposal"]
-    asides = sum(len(call.request["messages"]) == 2 for call in to_tutor)
-    print(f"{asides} questions and requests took {len(to_tutor)} calls")
+    print(f"{len(repeated)} follow-ups: a median of {statistics.median(repeated):.0%} repeats the request before")
+    print("Sent again after a rejection:", share(call.is_retry for call in calls))
+    print("By prompt:", dict(Counter(call.task for call in calls)))
 
 
 async def stories(folder: Path) -> None:

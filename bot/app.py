@@ -68,7 +68,13 @@ class App:
         settings = self.settings
         if not settings.has_model:
             return None
-        return Model(self.endpoint, settings.openai_model, settings.yidian_model_timeout, settings.yidian_model_options)
+        return Model(
+            self.endpoint,
+            settings.openai_model,
+            settings.yidian_model_timeout,
+            settings.yidian_model_options,
+            has_every_job=settings.yidian_model_jobs == "all",
+        )
 
     @cached_property
     def speech(self) -> "Speech":

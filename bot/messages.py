@@ -20,6 +20,7 @@ Notice = Literal[
     "profile",
     "lesson_timeout",
     "alarm",
+    "model_tested",
     "distress",
     "help_wanted",
     "assignment",

@@ -75,6 +75,7 @@ async def _keep_house(app: App, channel: Telegram) -> None:
 
 async def housekeeping(app: App, channel: Telegram, now: datetime) -> None:
     channel.recover()
+    app.tutor.examiner.start_if_due()
     await channel.dispatcher.post_notices(now, channel.may_write_to)
     if now.minute == 0 or not backups.has_daily(app.data_dir, now):
         await app.database.write(lambda db: queues.prune(db, now.timestamp()))

@@ -98,7 +98,8 @@ class Settings(BaseSettings):
     openai_base_url: Annotated[str, _url("https", "http")] = ""
     openai_model: str = "gpt-5.4-mini"
     yidian_model_options: Annotated[dict[str, Any], NoDecode, BeforeValidator(_json_object)] = {}
-    yidian_model_timeout: Length = 30
+    yidian_model_timeout: Length | None = None
+    yidian_model_jobs: Literal["auto", "all"] = "auto"
 
     azure_speech_key: Key = SecretStr("")
     azure_speech_region: str = ""

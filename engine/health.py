@@ -40,7 +40,7 @@ class Health:
         return tr("working") if self._has_worked else tr("not used yet")
 
     @asynccontextmanager
-    async def call(self, seconds: float) -> AsyncIterator[None]:
+    async def call(self, seconds: float | None) -> AsyncIterator[None]:
         """Run a call under a deadline. A stall, a bad key or a spent quota rests the back end at once."""
         if self.problem and not self.available:
             raise self.problem.with_traceback(None)
@@ -48,7 +48,7 @@ class Health:
             async with asyncio.timeout(seconds):
                 yield
         except TimeoutError:
-            stalled = BackendFailed(f"{self.name} did not answer within {seconds:.0f} s.")
+            stalled = BackendFailed(f"{self.name} did not answer within {seconds or 0:.0f} s.")
             self._note_failure(stalled, rest_at_once=True)
             raise stalled from None
         except BackendFailed as error:

@@ -71,6 +71,9 @@ async def fetch(attachment: Attachment) -> bytes:
 
 async def converse(tutor: Tutor, incoming: Incoming) -> Reply:
     """With no dispatcher here, an admin's ruling is applied at once. Its message waits in the outbox."""
+    for row in queues.waiting(tutor.services.database.reader):
+        if row.learner_key == incoming.learner and not incoming.learner.isdecimal():
+            await tutor.take_turn(Incoming.model_validate_json(row.payload), [row.id])
     waiting = await _collect(tutor, incoming.learner)
     committed = await tutor.take_turn(incoming)
     for notice in committed.notices:

@@ -5,10 +5,9 @@ from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from typing import Any
 
-from pydantic import BaseModel
-
 from bot.app import App
-from bot.orchestrator.model import Rejected, Request
+from bot.orchestrator import jobs
+from bot.orchestrator.requests import Rejected, Request
 from bot.orchestrator.tools import Toolbox
 from engine import courses
 from engine.content import library
@@ -80,12 +79,6 @@ async def _telegram(app: App, online: bool) -> str:
     return f"token set, not tried{closed}"
 
 
-class _Probe(BaseModel):
-    """A word's meaning."""
-
-    meaning: str
-
-
 class _CountingToolbox(Toolbox):
     calls = 0
 
@@ -95,25 +88,26 @@ class _CountingToolbox(Toolbox):
 
 
 async def _model(app: App, online: bool) -> str:
-    """Online, it is a whole exchange: a tool call, its result, and an answer in a schema."""
+    """Online, it is a whole exchange: a tool call, its result, and an answer."""
     if app.model is None:
         return "off: the built-in planner teaches (OPENAI_API_KEY or OPENAI_BASE_URL adds a model)"
     if not online:
         return f"{app.model.name}, {app.model.health.status}"
-    tools = _CountingToolbox(Record(app.database.reader, Learner.unknown("doctor"), datetime.now(UTC), app.lexicon))
-    instructions = "Call look_up on the word, then give its meaning."
-    request: Request[_Probe, _Probe] = Request("doctor", instructions, {"word": "茶"}, _Probe, lambda one: one, tools)
+    tools = _CountingToolbox(
+        Record(app.database.reader, Learner.unknown("doctor"), datetime.now(UTC), app.lexicon), ["look_up"]
+    )
+    messages = [{"role": "user", "content": "Call look_up on 茶, then give its meaning."}]
+    request: Request[str] = Request("doctor", messages, str, tools=tools)
     try:
         await app.model.propose(request, _meter(app))
     except Rejected as error:
         raise BackendFailed(f"{app.model.name} gave no usable answer: {error} Try another OPENAI_MODEL.") from None
-    dialect = app.model.manners.dialect
-    notes = [f"{app.model.name}, working", f"answers in {dialect.response_format or 'plain text'}"]
-    if not dialect.tools:
+    notes = [f"{app.model.name}, working"]
+    if not app.model.form.tools:
         notes.append("it refuses tools, and will tutor less well: another OPENAI_MODEL may take them")
     else:
         notes.append("tools work" if tools.calls else "it takes tools, but called none")
-    return "; ".join(notes)
+    return "; ".join([*notes, *jobs.described(app.database.reader, app.model)])
 
 
 def _meter(app: App) -> Meter:

@@ -22,7 +22,7 @@ def failure(name: str, error: YidianError) -> Data:
     problem = {
         "type": error.kind,
         "message": str(error),
-        "details": {key: value for key, value in error.details.items() if key != "said"},
+        "details": error.details,
     }
     return {"ok": False, "schema_version": SCHEMA_VERSION, "command": name.replace(" ", "."), "error": problem}
 

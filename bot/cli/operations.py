@@ -44,10 +44,10 @@ def doctor(call: Call) -> Data:
 
 @command("model try", limit("--rounds", 1))
 def model_try(call: Call) -> Data:
-    """Try the configured model on every prompt: acceptance, time and tokens."""
+    """Test the configured model for each job, and try it on every prompt."""
     from bot.cli.model_trial import try_model
 
-    return {"model": call.app.settings.openai_model, "tasks": call.run(try_model(call.app, call.args.rounds))}
+    return {"model": call.app.settings.openai_model, **call.run(try_model(call.app, call.args.rounds))}
 
 
 @command("backup", path("--out", required=False))

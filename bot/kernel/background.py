@@ -18,6 +18,9 @@ class Background:
             self._jobs[key] = asyncio.create_task(_logged(kind, work))
             self._jobs[key].add_done_callback(lambda _: self._jobs.pop(key))
 
+    def is_running(self, learner: int, kind: str) -> bool:
+        return (learner, kind) in self._jobs
+
     async def wait_for(self, learner: int, kind: str) -> None:
         if job := self._jobs.get((learner, kind)):
             await asyncio.wait([job])

@@ -223,7 +223,7 @@ SETTINGS = {
     "age": Setting(
         title=later("Age"),
         field="age",
-        question=later("Your age, if you like. It only sets which lesson topics come up."),
+        question=later("Your age, if you like. From 18, we can also talk about adult life."),
         options=[Option("none", None, _NONE)],
         parse=str,
     ),

@@ -1,6 +1,7 @@
 """What every turn can reach."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -40,11 +41,13 @@ class Services:
     admins: frozenset[str]
     data_dir: Path
     content_dir: Path | None
-    # These four are the channel's to set.
+    # These five are the channel's to set.
     fetch: Callable[[Attachment], Awaitable[bytes]]
     bot_name: str = ""
     # Sends a learner a line at once, past the outbox.
     tell: Callable[[str, str], Awaitable[None]] | None = None
+    # Shows a learner that the model is at work.
+    thinking: Callable[[str], AbstractContextManager[object]] = nullcontext
     # Gives a learner the menu of commands that fits their preferences.
     set_menu: Callable[[str, Preferences], None] | None = None
     background: Background = field(default_factory=Background)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence, Set
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import Any, ClassVar, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -29,7 +29,7 @@ from engine.practice.records import FeedbackClaim, InteractionContract, LearnerA
 from engine.scheduling.days import study_day
 from engine.skills.evidence import Use
 from engine.spans import spans_of
-from engine.store import folders
+from engine.store import folders, material
 from engine.store.learners import Preferences
 from engine.store.record import Record
 from engine.store.usage import Meter
@@ -139,6 +139,9 @@ class Turn:
     answers_by_button: bool = False
     # The turn is kept out of the remembered conversation.
     off_the_record: bool = False
+    # The learner's message was a question or a remark, and these were a model's own words in reply.
+    is_talk: bool = False
+    tutor_said: str = ""
     # The learner's message in words, where it was a tap or a voice note.
     said: str = ""
     recording: Recording = field(default_factory=Recording)
@@ -203,6 +206,7 @@ class Turn:
             wish=self.wish,
             open_task=self.open_task,
             watches=bool(self.words) and self.incoming.button is None and not self.has_cleared_words,
+            thinking=partial(self.services.thinking, self.record.learner.key),
         )
 
     def say(self, text: str, buttons: Sequence[Choice] = (), **more: Any) -> None:
@@ -236,6 +240,11 @@ class Turn:
 
     def note_study(self) -> None:
         self.session.note_study(self.day, self.ts)
+
+    def put_in_view(self, what: str, text: str) -> None:
+        """Let a model see what the learner now has in front of them."""
+        if self.services.model:
+            self.write(material.keep, what, text)
 
     def in_background(self, kind: str, work: Callable[[], Awaitable[None]]) -> None:
         """The work starts after the commit, so that it sees what this turn has changed."""

@@ -108,3 +108,4 @@ class Scene(NamedTuple):
     content_dir: Path | None = None
     # The digest of words that the learner has said are no cause for worry.
     cleared: str = ""
+    is_adult: bool = False

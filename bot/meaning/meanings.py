@@ -114,6 +114,8 @@ class Text:
 
     text: str
     may_be_their_own: bool = False
+    # It is short, and in the first or second person, so that a reply may be wanted.
+    speaks_to_me: bool = False
 
 
 @dataclass(frozen=True)
@@ -123,6 +125,8 @@ class Talk:
     said: Said
     # The same in characters, if they came in pinyin.
     reading: str = ""
+    # A greeting or thanks, even if it is also one word.
+    is_small_talk: bool = False
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,7 @@ from engine.wording import tr
 
 # More Chinese than this opens in the reader.
 LONGEST_GLOSSED = 60
+LONGEST_TALK = 300
 LONGEST_PINYIN = 120
 SHORTEST_SENTENCE = 3
 FULL_ANSWER = 5
@@ -274,7 +275,11 @@ def _quoted(scene: Scene, whole: bool) -> str:
 
 def _text(message: Words) -> Text | None:
     is_long = len(only_han(message.text)) > LONGEST_GLOSSED
-    return Text(message.text, may_be_their_own=True) if is_long and message.learns_characters else None
+    if not (is_long and message.learns_characters):
+        return None
+    unquoted = re.sub("[“「].*?[”」]", "", message.text)
+    speaks_to_me = len(message.text) <= LONGEST_TALK and re.search("[我你您]", unquoted) is not None
+    return Text(message.text, may_be_their_own=True, speaks_to_me=speaks_to_me)
 
 
 def _talk(message: Words) -> Talk | None:
@@ -286,7 +291,9 @@ def _talk(message: Words) -> Talk | None:
     if has_han(text):
         english_words = languages(text).english
         is_chinese = english_words < 2 or "__" in text
-        return Talk(message.said) if is_chinese else None
+        request = message.guess.best
+        is_small_talk = request.kind in ("greeting", "thanks") and request.chance >= SURE
+        return Talk(message.said, is_small_talk=is_small_talk) if is_chinese else None
     reading = "" if message.scene.task else _pinyin_sentence(message)
     return Talk(message.said, reading) if reading else None
 

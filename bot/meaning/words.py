@@ -57,7 +57,7 @@ class Words:
 
     @property
     def is_unfit(self) -> bool:
-        return self.rules.shows("unfit", self.text)
+        return self.rules.is_unfit(self.text, self.scene.is_adult)
 
     @cached_property
     def signs(self) -> Signs:

@@ -1,13 +1,15 @@
 """Checks that every piece of a model's writing must pass before a learner sees it."""
 
+import inspect
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from typing import cast
 
-from bot.orchestrator.model import Rejected
 from bot.orchestrator.planner import Planner
+from bot.orchestrator.requests import P, Rejected, T
 from bot.views.next_step import PREFIX
 from engine.checking.findings import Finding
-from engine.content.safety import safety
 from engine.courses.course import Course, Feature
 from engine.lexicon.script import to_simplified
 from engine.lexicon.words import Line, has_han, only_han
@@ -25,14 +27,37 @@ def require(holds: object, reason: str) -> None:
 def fit_text(planner: Planner, text: str, longest: int, role_play: bool = False) -> str:
     """In a role-play a character may ask a made-up name or age."""
     text = " ".join(text.split())
-    rules = safety(planner.content_dir)
     require(text and text.isprintable(), "A text is empty, or has control characters.")
     require(len(text) <= longest, f"Keep each text under {longest} characters.")
-    imitates_closing = tr(PREFIX).strip(": ").casefold() in text.casefold()
-    require(not _LINK.search(text) and not imitates_closing, "No links, handles or commands.")
-    require(not rules.shows("unfit", text), "Keep it fit for a child.")
-    require(role_play or not rules.shows("personal_questions", text), "Ask for no personal details.")
+    require(not leads_elsewhere(text), "No links, handles or commands.")
+    require_fit(planner, text)
+    require(role_play or not pries(planner, text), "Ask for no personal details.")
     return text
+
+
+def require_fit(planner: Planner, text: str) -> None:
+    reason = "Nothing sexual or harmful." if planner.record.preferences.is_adult else "Keep it fit for a child."
+    require(not planner.is_unfit(text), reason)
+
+
+def leads_elsewhere(text: str) -> bool:
+    """Whether it has something to tap, or passes for the tutor's closing line."""
+    return bool(_LINK.search(text)) or tr(PREFIX).strip(": ").casefold() in text.casefold()
+
+
+def pries(planner: Planner, text: str) -> bool:
+    """Whether it asks a child for personal details."""
+    return not planner.record.preferences.is_adult and planner.rules.shows("personal_questions", text)
+
+
+async def those_that_pass(proposed: Iterable[P], guard: Callable[[P], Awaitable[T] | T]) -> list[T]:
+    """For parts that stand alone, where a bad one need not cost the others."""
+    kept = []
+    for part in proposed:
+        with suppress(Rejected):
+            guarded = guard(part)
+            kept.append(cast(T, await guarded if inspect.isawaitable(guarded) else guarded))
+    return kept
 
 
 def in_characters(planner: Planner, text: str, longest: int, role_play: bool = False) -> str:

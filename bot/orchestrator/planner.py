@@ -1,7 +1,8 @@
 """The model proposes, a guard decides, and the built-in planner takes over when either says no."""
 
 import re
-from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -12,64 +13,27 @@ import structlog
 
 from bot.meaning.expecting import OpenTask
 from bot.meaning.wishes import Wish
-from bot.orchestrator import context
-from bot.orchestrator.model import Guard, Model, P, Rejected, Request, T, Watchful, estimate_tokens
+from bot.orchestrator import context, jobs
+from bot.orchestrator.model import Model, strict_schema
+from bot.orchestrator.requests import Guard, Rejected, Request, S, T, Watchful, as_json
 from bot.orchestrator.tools import Toolbox
 from engine import courses
-from engine.content.safety import safety
+from engine.content.safety import Safety, safety
 from engine.courses.course import Course, Feature
 from engine.errors import BackendFailed
 from engine.files import shipped
 from engine.path.place import Place
-from engine.reports import state
-from engine.scheduling import cards, due
+from engine.store.conversation import PastTurn
 from engine.store.record import Record
 from engine.store.usage import Meter
+from engine.wording import tr
 
-_FLAGGED = re.compile(r'"learner_may_be_unsafe"\s*:\s*true')
-SUMMARY_TOKENS = 300
-SUMMARIES_KEPT = 256
-_summaries: OrderedDict[tuple[str, str], dict[str, Any]] = OrderedDict()
+_FLAGGED = re.compile(r'"learner_may_be_unsafe"\s*:\s*true|\[CARE\]')
 
 
 @cache
-def prompt(task: str) -> str:
-    paths = [shipped("prompts") / f"{name}.md" for name in ("common", task)]
-    return "\n\n".join(path.read_text(encoding="utf-8").strip() for path in paths)
-
-
-def _word_lists(record: Record) -> dict[str, Any]:
-    known = []
-    learning = []
-    for card in cards.latest_studied(record, record.preferences.course, 150):
-        if card.declared or card.is_known(record.ts):
-            known.append(card.text)
-        else:
-            learning.append(card.text)
-    learning = learning[:30]
-    categories = [category[:30] for category in due.categories(record)[:6]]
-    while estimate_tokens(" ".join([*known, *learning, *categories])) > SUMMARY_TOKENS:
-        (known or learning).pop()
-    return {"latest_known": " ".join(known), "still_learning": " ".join(learning), "categories": categories}
-
-
-def summary(record: Record) -> dict[str, Any]:
-    """The learner's state within a fixed number of tokens, however many cards they have. What changes most is last."""
-    course = record.preferences.course
-    state_hash = state.state_hash(record)
-    key = (f"{record.learner.key}|{course}", state_hash)
-    if key not in _summaries:
-        _summaries[key] = _word_lists(record)
-        if len(_summaries) > SUMMARIES_KEPT:
-            _summaries.popitem(last=False)
-    return {
-        "course": course,
-        "interests": record.preferences.interests,
-        **context.lasting(record),
-        **_summaries[key],
-        "counts": state.counts(record),
-        "state_hash": state_hash,
-    }
+def prompt(name: str) -> str:
+    return (shipped("prompts") / f"{name}.md").read_text(encoding="utf-8").strip()
 
 
 @dataclass
@@ -86,52 +50,119 @@ class Planner:
     open_task: OpenTask | None = None
     # Whether the turn has words of the learner's, in which a model may notice that they are unsafe.
     watches: bool = False
+    in_background: bool = False
+    # The course being taught, if that is not simply the learner's.
+    own_course: Course | None = None
+    # Shows the learner that the model is at work.
+    thinking: Callable[[], AbstractContextManager[object]] = nullcontext
 
     @property
     def course(self) -> Course:
-        return courses.BY_CODE[self.record.preferences.course]
+        return self.own_course or courses.BY_CODE[self.record.preferences.course]
 
     @property
-    def has_model(self) -> bool:
-        return self.model is not None and self.model.health.available
+    def rules(self) -> Safety:
+        return safety(self.content_dir)
+
+    def is_unfit(self, text: str) -> bool:
+        return self.rules.is_unfit(text, self.record.preferences.is_adult)
+
+    def _job_of(self, task: str) -> jobs.Job:
+        """What is written or corrected for a learner of English is judged by the English test."""
+        job = jobs.OF_TASK[task]
+        return "lesson" if job in ("writing", "correcting") and Feature.IMMERSION in self.course.features else job
+
+    def has_job_of(self, task: str) -> bool:
+        return self.model is not None and self._job_of(task) in jobs.held_by(self.record.db, self.model)
+
+    def can(self, task: str) -> bool:
+        """Whether there is a model that has this prompt's job, and is working."""
+        return self.model is not None and self.model.health.available and self.has_job_of(task)
+
+    def why_not(self, task: str) -> str:
+        """What to tell a learner who asked for something that no model has done."""
+        if self.model is None:
+            return tr("That needs a language model, and this bot has none.")
+        if not self.has_job_of(task):
+            return tr("That needs a language model, and this bot's has not passed my test for it.")
+        return tr("That needs the language model, which gave me no usable answer just now.")
 
     def _is_alarmed(self, reply: str) -> bool:
-        """It is read as it came, since a model that is alarmed often drops the schema."""
-        return bool(_FLAGGED.search(reply)) or safety(self.content_dir).shows("urging_help", reply)
+        """It is read as it came, since a model that is alarmed often drops what it was asked for."""
+        return bool(_FLAGGED.search(reply)) or self.rules.shows("urging_help", reply)
 
     def current_unit(self) -> dict[str, str] | None:
         """What the learner's unit is about, for a model."""
         unit = Place(self.record).unit if Feature.PATH in self.course.features else None
         return {"goal": unit.goal, "words": " ".join(unit.words)} if unit else None
 
-    async def ask(
-        self,
-        task: str,
-        data: dict[str, Any],
-        schema: type[P],
-        guard: Guard[P, T],
-        *,
-        tools: bool = False,
-        persona: str = "",
-    ) -> T | None:
-        """What the guard made of the model's proposal, or None if the caller should use its own."""
-        if self.model is None or not self.has_model:
-            return None
-        request: Request[P, T] = Request(
+    def _audience(self) -> str:
+        return prompt("_adult" if self.record.preferences.is_adult else "_child")
+
+    def for_json(
+        self, task: str, data: dict[str, Any], schema: type[S], guard: Guard[S, T], tools: Sequence[str] = ()
+    ) -> Request[T]:
+        """A request for a proposal in a schema, on the facts in `data` alone."""
+        is_watchful = issubclass(schema, Watchful)
+        parts = [prompt("_json"), self._audience(), prompt("_watch") if is_watchful else "", prompt(task)]
+        parts.append(f"Reply with one JSON object and nothing else. Its schema:\n{as_json(strict_schema(schema))}")
+        return Request(
             task=task,
-            instructions=f"{persona}\n\n{prompt(task)}".strip(),
-            data={
-                "learner": summary(self.record),
-                **context.moment(self.record, self.open_task, safety(self.content_dir)),
-                **data,
-            },
+            messages=[
+                {"role": "system", "content": "\n\n".join(filter(None, parts))},
+                {"role": "user", "content": as_json({name: fact for name, fact in data.items() if fact != ""})},
+            ],
             schema=schema,
             guard=guard,
-            tools=Toolbox(self.record) if tools else None,
-            is_alarmed=self._is_alarmed if self.watches and issubclass(schema, Watchful) else None,
+            tools=Toolbox(self.record, tools) if tools else None,
+            is_alarmed=self._is_alarmed if self.watches and is_watchful else None,
+            in_background=self.in_background,
         )
+
+    def for_prose(
+        self,
+        task: str,
+        said: str,
+        guard: Guard[str, T],
+        *,
+        history: Sequence[PastTurn] = (),
+        lasting: dict[str, Any] | None = None,
+        passing: dict[str, Any] | None = None,
+        tools: Sequence[str] = (),
+        persona: str = "",
+    ) -> Request[T]:
+        """A request for the next turn of a conversation.
+
+        `lasting` facts go with the instructions and `passing` ones with the last message, so that a server can cache
+        all that comes before that.
+        """
+        parts = [persona, prompt(task), prompt("_prose"), self._audience(), context.as_lines(lasting or {})]
+        messages = [{"role": "system", "content": "\n\n".join(filter(None, parts))}]
+        for past in history:
+            messages += [{"role": "user", "content": past.said}, {"role": "assistant", "content": past.reply}]
+        notes = context.as_lines(passing or {})
+        messages.append({"role": "user", "content": f"<notes>\n{notes}\n</notes>\n{said}" if notes else said})
+        return Request(
+            task=task,
+            messages=messages,
+            guard=guard,
+            tools=Toolbox(self.record, tools) if tools else None,
+            is_alarmed=self._is_alarmed if self.watches else None,
+            in_background=self.in_background,
+        )
+
+    async def ask(
+        self, task: str, data: dict[str, Any], schema: type[S], guard: Guard[S, T], tools: Sequence[str] = ()
+    ) -> T | None:
+        """What the guard made of the model's proposal, or None if the caller should use its own."""
+        return await self.put(self.for_json(task, data, schema, guard, tools)) if self.can(task) else None
+
+    async def put(self, request: Request[T]) -> T | None:
+        if self.model is None or not self.can(request.task):
+            return None
         try:
-            return await self.model.propose(request, self.meter)
+            with self.thinking():
+                return await self.model.propose(request, self.meter)
         except (Rejected, BackendFailed) as error:
-            structlog.get_logger().info("built_in_planner", task=task, because=type(error).__name__)
+            structlog.get_logger().info("built_in_planner", task=request.task, because=type(error).__name__)
             return None

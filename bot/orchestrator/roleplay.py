@@ -1,34 +1,18 @@
-"""Choosing a scenario, writing a new one, and the partner's lines inside it."""
+"""Choosing among the shipped scenarios."""
 
 import re
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel
 
-from bot.orchestrator import guards
-from bot.orchestrator.feedback import ProposedClaim, provisional
-from bot.orchestrator.model import Rejected, Watchful
 from bot.orchestrator.planner import Planner
-from engine import courses
-from engine.checking.findings import Finding
 from engine.content import library
-from engine.content.loading import first_problem
-from engine.content.scenarios import Branch, Ending, LanguageScenario, Step, in_language
-from engine.courses.course import Course, Feature
-from engine.courses.judging import Target
-from engine.ids import digest, grammar_id
+from engine.content.scenarios import LanguageScenario, in_language
+from engine.courses.course import Feature
+from engine.ids import grammar_id
 from engine.lexicon import topics
-from engine.lexicon.words import Line, has_han
+from engine.lexicon.words import has_han
 from engine.practice import claims, load
-from engine.practice.evaluation import forms_in
-from engine.practice.ladder import gives_away
 from engine.store import events
-from engine.wording import tr
-
-PARTNER_NEW_WORDS = 2
-LONGEST_LINE = 50
-LONGEST_INSTRUCTION = 140
-MOST_OTHER_ANSWERS = 8
-WRITTEN_LEVEL = 3
 
 
 class Speech(BaseModel):
@@ -36,37 +20,6 @@ class Speech(BaseModel):
 
     text: str
     english: str
-
-
-class PartnerProposal(Watchful):
-    """The partner's next line."""
-
-    line: Speech
-    claims: list[ProposedClaim]
-
-
-class ProposedStep(BaseModel):
-    """One exchange of a role-play."""
-
-    partner_says: Speech
-    task: str
-    answer: str
-    other_answers: list[str]
-    hint: str
-    if_stuck: Speech | None = None
-    giving_up: list[str] = Field(default_factory=list)
-
-
-class ScenarioProposal(BaseModel):
-    """A role-play."""
-
-    title: str
-    learner_role: str
-    partner_role: str
-    goal: str
-    steps: list[ProposedStep]
-    success: Speech
-    failure: Speech
 
 
 def cards_for(planner: Planner) -> list[LanguageScenario]:
@@ -123,132 +76,3 @@ def model_answers(scenario: LanguageScenario) -> str:
     """All that the learner is meant to say, in the first of each variation."""
     values = {name: options[0] for name, options in scenario.variations.items()}
     return "。".join(in_language(step.answer, values) for step in scenario.steps)
-
-
-async def _line(planner: Planner, speech: Speech, course: Course) -> Line:
-    return await guards.taught_line(planner, course, Line(speech.text, speech.english), LONGEST_LINE, role_play=True)
-
-
-def _instruction(planner: Planner, text: str) -> str:
-    return guards.english(planner, text, LONGEST_INSTRUCTION, role_play=True)
-
-
-async def partner_line(
-    planner: Planner, card: LanguageScenario, said: str, scripted: Line, task: str, target: Target, most_claims: int = 1
-) -> tuple[Line, tuple[Finding, ...]]:
-    """The partner may say it their own way, but the scenario decides where the talk goes."""
-    record = planner.record
-
-    def leaks(line: Line) -> bool:
-        return gives_away(record.lexicon, line.text, [target.answer])
-
-    async def guard(proposal: PartnerProposal) -> tuple[Line, tuple[Finding, ...]]:
-        line = await _line(planner, proposal.line, courses.BY_CODE[card.language])
-        guards.require(leaks(scripted) or not leaks(line), "The line contains the learner's next answer.")
-        allowed = {word.hanzi for word in load.new_words(record, scripted.text + said)}
-        above_level = [word.hanzi for word in load.new_words(record, line.text) if (word.hsk or 9) > card.level]
-        new = [hanzi for hanzi in above_level if hanzi not in allowed]
-        guards.require(len(new) <= PARTNER_NEW_WORDS, f"Too many new words: {' '.join(new)}.")
-        guards.require(len(proposal.claims) <= most_claims, f"Make at most {most_claims} claims.")
-        return line, provisional(planner, proposal.claims, said, Target(answer="", language=card.language))
-
-    data = {
-        "language": card.language,
-        "hsk_level": card.level,
-        "your_role": card.partner,
-        "learner_role": card.learner,
-        "goal": card.goal,
-        "learner_text": said,
-        "scripted_line": scripted._asdict(),
-        "learner_must_next": task,
-        "learner_might_say": target.answer,
-        "most_claims": most_claims,
-    }
-    return await planner.ask("partner", data, PartnerProposal, guard) or (scripted, ())
-
-
-async def write_card(planner: Planner, situation: str) -> LanguageScenario | None:
-    """A model's scenario for a situation, held to the same limits as a shipped one."""
-
-    async def guard(proposal: ScenarioProposal) -> LanguageScenario:
-        try:
-            return await _scenario(planner, proposal, f"own-{digest(situation.lower(), 8)}")
-        except ValidationError as error:
-            raise Rejected(first_problem(error)) from None
-
-    data = {"language": planner.course.code, "learner_text": situation, **planner.wish.model_dump()}
-    return await planner.ask("scenario", data, ScenarioProposal, guard, tools=True)
-
-
-async def _scenario(planner: Planner, proposal: ScenarioProposal, name: str) -> LanguageScenario:
-    count = len(proposal.steps)
-    guards.require(2 <= count <= 5, "Write 2 to 5 steps.")
-    taught: set[str] = set()
-    steps = []
-    for index, step in enumerate(proposal.steps):
-        steps += await _with_second_chance(planner, step, await _step(planner, step, index, count, taught))
-    success = await _line(planner, proposal.success, planner.course)
-    failure = await _line(planner, proposal.failure, planner.course)
-    return LanguageScenario(
-        id=name,
-        title=_instruction(planner, proposal.title),
-        language=planner.course.code,
-        level=WRITTEN_LEVEL,
-        setting=name,
-        learner=_instruction(planner, proposal.learner_role),
-        partner=_instruction(planner, proposal.partner_role),
-        goal=_instruction(planner, proposal.goal),
-        steps=steps,
-        endings={
-            "done": Ending(success=True, says=success, note=tr("You reached your goal.")),
-            "failed": Ending(success=False, says=failure, note=tr("It did not work out this time.")),
-        },
-    )
-
-
-async def _step(planner: Planner, step: ProposedStep, index: int, count: int, taught: set[str]) -> Step:
-    """`taught` has the new words of earlier steps, and grows by this one's."""
-    answers = []
-    for text in (step.answer, *step.other_answers[:MOST_OTHER_ANSWERS]):
-        line = await _line(planner, Speech(text=text, english="-"), planner.course)
-        answers.append(line.text)
-    answer = answers[0]
-    new = {word.hanzi for word in load.new_words(planner.record, answer)} - taught
-    too_many = f"Step {index + 1} brings too many new words ({' '.join(new)}); the limit is two."
-    guards.require(len(new) <= load.MAX_NEW_WORDS, too_many)
-    taught |= new
-    task = _instruction(planner, step.task)
-    hint = _instruction(planner, step.hint)
-    leaks = gives_away(planner.record.lexicon, f"{task} {hint}", [answer])
-    guards.require(not leaks, f"Step {index + 1}'s task or hint contains the answer.")
-    is_last = index == count - 1
-    return Step(
-        id=f"step{index}",
-        says=[await _line(planner, step.partner_says, planner.course)],
-        task=task,
-        answer=answer,
-        hint=hint,
-        accept=list(map(_pattern, answers)),
-        grammar=max(forms_in(answer), key=lambda slug: library.grammar()[slug].level, default=""),
-        next="done" if is_last else f"step{index + 1}",
-        stuck="failed" if is_last else "",
-        branches=[await _giving_up(planner, text) for text in step.giving_up[:MOST_OTHER_ANSWERS]],
-    )
-
-
-async def _giving_up(planner: Planner, text: str) -> Branch:
-    line = await _line(planner, Speech(text=text, english="-"), planner.course)
-    return Branch(accept=[_pattern(line.text)], example=line.text, next="failed")
-
-
-async def _with_second_chance(planner: Planner, proposed: ProposedStep, step: Step) -> list[Step]:
-    """A learner who is stuck hears the partner say it more simply. Stuck again, they miss the goal."""
-    if proposed.if_stuck is None:
-        return [step]
-    simpler = await _line(planner, proposed.if_stuck, planner.course)
-    again = step.model_copy(update={"id": f"{step.id}-again", "says": [simpler], "stuck": "failed"})
-    return [step.model_copy(update={"stuck": again.id}), again]
-
-
-def _pattern(answer: str) -> str:
-    return "*" + re.sub(r"[^\w\s']", "", answer) + "*"

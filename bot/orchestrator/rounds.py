@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
-from typing import Any, Literal, NamedTuple
+from contextlib import suppress
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
 from bot.meaning.wishes import Size, Wish
 from bot.orchestrator import guards
 from bot.orchestrator.planner import Planner
+from bot.orchestrator.requests import Rejected
 from bot.orchestrator.topics import words_on
 from engine import courses
 from engine.content import library
@@ -27,7 +28,8 @@ FEWEST_REVIEWS = 3
 MOST_REVIEWS = 8
 BACKLOG_CAP = 24
 SPOT_CHECKS = 4
-CANDIDATES = 16
+PLANNED_REVIEWS = 20
+PLANNED_NEW_WORDS = 8
 REVIEWS_BY_SIZE: dict[Size, int] = {"short": 4, "usual": MOST_REVIEWS, "long": 14}
 # A round on a topic that is new to the learner has little else in it.
 NEW_WORDS_ON_A_NEW_TOPIC = 4
@@ -54,7 +56,7 @@ class Round(NamedTuple):
     new_words: list[Word]
     # How many reviews are due, counted to just past the cap.
     backlog: int
-    # A model's line on the round's theme.
+    # A model's line on the day's theme.
     note: str = ""
     # Words on its topic that it had no room for.
     more_words: Sequence[Word] = ()
@@ -72,16 +74,26 @@ class Means(NamedTuple):
 class ProposedReview(BaseModel):
     """One card, and how to ask it."""
 
-    item_id: str
+    word: str
     kind: Kind
 
 
-class RoundProposal(BaseModel):
-    """A review round."""
+class DayProposal(BaseModel):
+    """A day's cards."""
 
     note: str
     reviews: list[ProposedReview]
     new_words: list[str]
+
+
+class DayPlan(BaseModel):
+    """A model's plan for all of a study day's rounds. It is stored, so a field may be added but never renamed."""
+
+    day: int = 0
+    # How to ask each item, and the ids of the next new words in their order.
+    kinds: dict[str, Kind] = {}
+    new_words: list[str] = []
+    note: str = ""
 
 
 def plainest_kind(word: Word, with_gloss: Kind) -> Kind:
@@ -127,12 +139,14 @@ def _kinds_as_wished(planner: Planner, card: Card, means: Means) -> list[Kind]:
     return kinds
 
 
-def questions_on(planner: Planner, chosen: list[Card], means: Means) -> list[Review]:
-    """Each card in the kind used least so far. The two slow kinds count threefold."""
+def questions_on(planner: Planner, chosen: list[Card], means: Means, plan: DayPlan | None = None) -> list[Review]:
+    """Each card in its planned kind, or else the kind used least so far. The two slow kinds count threefold."""
     used: Counter[Kind] = Counter()
     questions = []
     for card in chosen:
-        kind = min(_kinds_as_wished(planner, card, means), key=lambda kind: used[kind] + planner.rng.random())
+        kinds = _kinds_as_wished(planner, card, means)
+        planned = plan.kinds.get(card.item) if plan else None
+        kind = planned if planned and planned in kinds else min(kinds, key=lambda one: used[one] + planner.rng.random())
         used[kind] += 3 if kind in ("sentence", "say") else 1
         questions.append(_review(planner.record, card, kind))
     return questions
@@ -217,8 +231,7 @@ def _room_for_new_words(wished: int, backlog: int, cap: int) -> int:
     return min(wished, max(1, wished // 2)) if backlog > cap * 2 // 3 else wished
 
 
-async def plan_round(planner: Planner, means: Means, topic: str = "") -> Round:
-    """A model is offered more than a round holds, and chooses."""
+async def plan_round(planner: Planner, means: Means, topic: str = "", plan: DayPlan | None = None) -> Round:
     record = planner.record
     pace = goals.pace(record)
     cap = max(BACKLOG_CAP, PACED_BACKLOG * (pace or 0))
@@ -229,21 +242,36 @@ async def plan_round(planner: Planner, means: Means, topic: str = "") -> Round:
     most = _most_reviews(record, planner.wish, pace)
     wished = _new_words_wished(record, planner.wish, pace)
     room = _room_for_new_words(wished, backlog, cap)
-    wanted = max(most, CANDIDATES) if planner.has_model else most
-    candidates = _topic_cards(record, topic, wanted) if topic else _due_cards(record, wanted, backlog)
-    unmet = unmet_words(record, max(room, CANDIDATES // 2) if planner.has_model else room, topic) if room else []
-    built_in = Round(questions_on(planner, candidates[:most], means), unmet[:room], backlog, slowed=room < wished)
-    if not planner.has_model or not (candidates or unmet):
-        return built_in
-    with_kinds = {card.item: (card, _kinds_as_wished(planner, card, means)) for card in candidates}
-    offer = _Offer(with_kinds, unmet, most, room, backlog)
-    data = {"topic": topic, **offer.described()}
-    proposed = await planner.ask("round", data, RoundProposal, partial(offer.guard, planner), tools=True)
-    if proposed is None:
-        return built_in
-    # A pace is a promise, so the model may choose among its words, but not teach fewer.
-    taught = _first_of_each([*proposed.new_words, *unmet])[:room] if pace else proposed.new_words
-    return proposed._replace(new_words=taught, slowed=built_in.slowed)
+    candidates = _topic_cards(record, topic, most) if topic else _due_cards(record, most, backlog)
+    planned = [] if topic or plan is None else plan.new_words
+    unmet = unmet_words(record, max(room, len(planned)), topic) if room else []
+    unmet.sort(key=lambda word: planned.index(word.id) if word.id in planned else -1)
+    return Round(questions_on(planner, candidates, means, plan), unmet[:room], backlog, slowed=room < wished)
+
+
+async def plan_day(planner: Planner, means: Means) -> DayPlan:
+    """One call for all of today's rounds. What is due stays due, whatever the model makes of it."""
+    record = planner.record
+    day = study_day(record.ts, record.preferences.zone)
+    waiting = {card.text: card for card in due.recall(record, planner.course.code, PLANNED_REVIEWS)}
+    kinds = {text: kinds_for(record, card, means) for text, card in waiting.items()}
+    unmet = {word.hanzi: word.id for word in unmet_words(record, PLANNED_NEW_WORDS)}
+
+    def guard(proposal: DayProposal) -> DayPlan:
+        chosen = {waiting[one.word].item: one.kind for one in proposal.reviews if one.kind in kinds.get(one.word, ())}
+        in_order = dict.fromkeys([*filter(unmet.__contains__, proposal.new_words), *unmet])
+        plan = DayPlan(day=day, kinds=chosen, new_words=[unmet[hanzi] for hanzi in in_order])
+        with suppress(Rejected):
+            plan.note = guards.english(planner, proposal.note, 100)
+        return plan
+
+    to_review = [
+        {"word": text, "grades": card.recall and card.recall.grades[-3:], "kinds": " ".join(kinds[text])}
+        for text, card in waiting.items()
+    ]
+    data = {"due": to_review, "new": list(unmet)}
+    proposed = await planner.ask("round", data, DayProposal, guard) if waiting or unmet else None
+    return proposed or DayPlan(day=day)
 
 
 def _round_on(planner: Planner, words: list[Word], means: Means, backlog: int) -> Round:
@@ -256,56 +284,3 @@ def _round_on(planner: Planner, words: list[Word], means: Means, backlog: int) -
     room = NEW_WORDS_ON_A_NEW_TOPIC + planner.wish.longer_by + planner.wish.harder_by
     unmet = [word for word in words if word.id not in taken]
     return Round(questions_on(planner, to_review, means), unmet[:room], backlog, more_words=unmet[room:])
-
-
-class _Offer(NamedTuple):
-    """What a model may build a round from: each card with its kinds of question, and `room` of the `unmet` words."""
-
-    candidates: dict[str, tuple[Card, list[Kind]]]
-    unmet: list[Word]
-    most: int
-    room: int
-    backlog: int
-
-    @property
-    def review_limits(self) -> tuple[int, int]:
-        return min(FEWEST_REVIEWS, len(self.candidates)), min(self.most, len(self.candidates))
-
-    @property
-    def new_word_limits(self) -> tuple[int, int]:
-        return min(1, self.room, len(self.unmet)), self.room
-
-    def described(self) -> dict[str, Any]:
-        return {
-            "limits": {"reviews": self.review_limits, "new_words": self.new_word_limits},
-            "review_candidates": [
-                {"item_id": card.item, "word": card.text, "grades": card.recall and card.recall.grades, "kinds": kinds}
-                for card, kinds in self.candidates.values()
-            ],
-            "new_candidates": [{"item_id": word.id, "word": word.hanzi, "gloss": word.gloss} for word in self.unmet],
-        }
-
-    def guard(self, planner: Planner, proposal: RoundProposal) -> Round:
-        reviews = self._reviews(planner.record, proposal.reviews)
-        taught = self._new_words(proposal.new_words)
-        note = guards.english(planner, proposal.note, 100) if proposal.note.strip() else ""
-        return Round(reviews, taught, self.backlog, note)
-
-    def _reviews(self, record: Record, proposed: list[ProposedReview]) -> list[Review]:
-        asked = {review.item_id: review.kind for review in proposed}
-        fewest, most = self.review_limits
-        guards.require(fewest <= len(asked) == len(proposed) <= most, "Keep to the limit on reviews, each item once.")
-        for item, kind in asked.items():
-            allowed = item in self.candidates and kind in self.candidates[item][1]
-            guards.require(allowed, f"{item} must be a review candidate, asked in one of its kinds.")
-        could_mix = len(asked) > FEWEST_REVIEWS and any(len(self.candidates[item][1]) > 1 for item in asked)
-        guards.require(len(set(asked.values())) > 1 or not could_mix, "Mix the kinds.")
-        return [_review(record, self.candidates[item][0], kind) for item, kind in asked.items()]
-
-    def _new_words(self, proposed: list[str]) -> list[Word]:
-        by_name = {key: word for word in self.unmet for key in (word.id, word.hanzi)}
-        fewest, most = self.new_word_limits
-        guards.require(set(proposed) <= by_name.keys(), "Take new words from new_candidates.")
-        taught = _first_of_each([by_name[key] for key in proposed])
-        guards.require(fewest <= len(taught) <= most, "Keep to the limit on new words.")
-        return taught

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from bot.meaning.wishes import Wish
-from bot.orchestrator import guards
+from bot.orchestrator import context, guards
 from bot.orchestrator.fitting import LEAST_KNOWN, MOST_KNOWN, Measure, fit, measure
 from bot.orchestrator.planner import Planner
 from engine import courses, worker
@@ -91,7 +91,7 @@ async def next_story(planner: Planner, topic: str) -> ChosenStory:
 
 async def written_story(planner: Planner, topic: str) -> ChosenStory | None:
     """A model's story, if there is a model and the learner knows enough words for one."""
-    known = due.known(planner.record) if planner.has_model else set()
+    known = due.known(planner.record) if planner.can("story") else set()
     if len(known) < FEWEST_FOR_A_MODEL:
         return None
     titles = [facts.get("title") for facts in _read_lately(planner.record)[:RECENT_STORIES]]
@@ -105,13 +105,14 @@ async def written_story(planner: Planner, topic: str) -> ChosenStory | None:
 
     in_order = await worker.REPORTS.run(commonest, planner.record.lexicon, known)
     data = {
+        **context.brief(planner.record),
         "known_words": " ".join(in_order),
         "recent_titles": titles,
         "topic": topic,
         "current_unit": planner.current_unit(),
         **planner.wish.model_dump(),
     }
-    return await planner.ask("story", data, StoryProposal, guard, tools=True)
+    return await planner.ask("story", data, StoryProposal, guard, tools=["measure_text"])
 
 
 def commonest(lexicon: Lexicon, known: Set[str]) -> list[str]:

@@ -2,12 +2,11 @@
 
 import functools
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from bot.orchestrator.endpoint import sdk
-from engine.content import library
 from engine.content.loading import first_problem
 from engine.content.stories import Story
 from engine.lexicon.analysis import analyse, known_share, spelling
@@ -77,16 +76,6 @@ class MeasureText(Tool):
         }
 
 
-class FindGrammar(Tool):
-    """The tutor's own grammar points for a word or a question."""
-
-    text: str = Field(max_length=100)
-
-    def run(self, record: Record) -> object:
-        points = library.find_grammar(self.text)[:4]
-        return [point.model_dump(include={"id", "form", "explain", "example"}) for point in points]
-
-
 class ListMistakes(Tool):
     """The learner's latest mistakes."""
 
@@ -122,7 +111,6 @@ TOOLS: dict[str, type[Tool]] = {
     "list_due": ListDue,
     "look_up": LookUp,
     "measure_text": MeasureText,
-    "find_grammar": FindGrammar,
     "list_mistakes": ListMistakes,
     "list_skills": ListSkills,
     "list_texts": ListTexts,
@@ -139,29 +127,31 @@ def without_titles(schema: Any) -> Any:
 
 
 @functools.cache
-def _definitions() -> list[Any]:
-    definitions = [sdk().pydantic_function_tool(tool, name=name) for name, tool in TOOLS.items()]
-    for definition in definitions:
-        # It repeats the tool's own description.
-        del definition["function"]["parameters"]["description"]
-    return list(without_titles(definitions))
+def _definition(name: str) -> dict[str, Any]:
+    """It is not strict, and states no limits, which some servers refuse. `Toolbox.run` checks those."""
+    schema = TOOLS[name].model_json_schema()
+    properties = {field: {"type": stated["type"]} for field, stated in schema["properties"].items()}
+    parameters = {"type": "object", "properties": properties, "required": list(properties)}
+    function = {"name": name, "description": schema["description"], "parameters": parameters}
+    return {"type": "function", "function": function}
 
 
 class Toolbox:
-    """The tools, bound to one learner."""
+    """The tools that one job needs, bound to one learner."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, names: Sequence[str]) -> None:
         self._record = record
+        self._names = names
 
     def definitions(self) -> list[Any]:
-        return _definitions()
+        return list(map(_definition, self._names))
 
     def run(self, name: str, arguments: str) -> str:
         """The tool's result as JSON. A bad call gets an error that the model can act on."""
-        if name not in TOOLS:
-            return json.dumps({"error": f"The tools are {', '.join(TOOLS)}."})
+        if name not in self._names:
+            return json.dumps({"error": f"The tools are {', '.join(self._names)}."})
         try:
-            tool = TOOLS[name].model_validate_json(arguments)
+            tool = TOOLS[name].model_validate_json(arguments or "{}")
         except ValidationError as error:
             return json.dumps({"error": first_problem(error)})
         return json.dumps(tool.run(self._record), ensure_ascii=False)

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
-from bot.orchestrator import guards
+from bot.orchestrator import context, guards
 from bot.orchestrator.planner import Planner
 from engine import courses
-from engine.content.safety import safety
 from engine.lexicon.words import Word
 
 MOST_WORDS = 12
@@ -25,13 +24,9 @@ def in_dictionary(planner: Planner, names: Sequence[str]) -> list[Word]:
     return list(dict.fromkeys(words[0] for words in found if words))
 
 
-def listed_words(planner: Planner, names: Sequence[str]) -> list[Word]:
-    """The guard for words that a model names. Those that the dictionary lacks go back to it."""
-    guards.require(len(names) <= MOST_WORDS, f"Name at most {MOST_WORDS} words.")
-    guards.require(not safety(planner.content_dir).shows("unfit", " ".join(names)), "Keep it fit for a child.")
-    unlisted = [name for name in names if not in_dictionary(planner, [name])]
-    guards.require(not unlisted, f"The dictionary lacks {', '.join(unlisted)}. Name single words, not phrases.")
-    return in_dictionary(planner, names)
+def fit_words(planner: Planner, names: Sequence[str]) -> list[Word]:
+    """Those of a model's words that the dictionary has, and that this learner may meet."""
+    return in_dictionary(planner, [name for name in names if not planner.is_unfit(name)])[:MOST_WORDS]
 
 
 async def words_on(planner: Planner, topic: str) -> list[Word]:
@@ -40,6 +35,8 @@ async def words_on(planner: Planner, topic: str) -> list[Word]:
         return in_dictionary(planner, planner.wish.words)
 
     def guard(proposal: TopicWords) -> list[Word]:
-        return listed_words(planner, proposal.words)
+        words = fit_words(planner, proposal.words)
+        guards.require(words or not proposal.words, "Name single words that a dictionary lists, not phrases.")
+        return words
 
-    return await planner.ask("topic", {"topic": topic}, TopicWords, guard) or []
+    return await planner.ask("topic", {**context.brief(planner.record), "topic": topic}, TopicWords, guard) or []

@@ -23,6 +23,7 @@ from engine.lexicon.analysis import analyse
 from engine.lexicon.numbers import other_number
 from engine.lexicon.words import HAN_RUN, has_han
 from engine.practice import claims
+from engine.practice.gist import gets_it_across
 from engine.practice.ladder import Rung, next_rung
 from engine.practice.records import InteractionContract
 from engine.skills.evidence import Transfer, Use
@@ -138,6 +139,8 @@ class ProduceTask(Task):
         opinion = Opinion()
         if judged.outcome == "unsure" and not (guessing or said.doubtful or judged.findings):
             opinion = await second_opinion(turn.planner, self.cue, self.target, said.text)
+        if opinion == Opinion() and self._does_the_job_anyway(turn, said, judged):
+            opinion = Opinion(does_the_task=True)
         if opinion.is_an_aside:
             await turn.handle(Request("open", text=said.text))
             return None
@@ -167,6 +170,15 @@ class ProduceTask(Task):
         is_short = 3 * len(piece) <= 2 * len(normalise(self.target.answer))
         return self.rung == Rung.SCAFFOLD and judged.outcome == "unsure" and is_new_piece and is_short
 
+    def _does_the_job_anyway(self, turn: Turn, said: Said, judged: Evaluation) -> bool:
+        """With no model to ask, a scene takes what has the gist of its answer."""
+        is_open_to_it = bool(self.scenario) and judged.outcome == "unsure" and not (said.doubtful or judged.findings)
+        return (
+            is_open_to_it
+            and not turn.planner.can("feedback")
+            and gets_it_across(turn.lexicon, judged.reading, self.target)
+        )
+
     def _lacks_the_pattern(self, text: str, opinion: Opinion) -> bool:
         """A scene is after its meaning alone. In a drill, the model is believed only if a key word is there."""
         point = library.grammar().get(self.target.grammar)
@@ -192,7 +204,7 @@ class ProduceTask(Task):
         """What can be said of an answer that is neither accepted nor shown to be wrong."""
         if said.doubtful:
             return tr("I may have misheard.")
-        if has_han(judged.reading) and not self._has_form(judged.reading) and not findings:
+        if has_han(judged.reading) and not (self.scenario or self._has_form(judged.reading) or findings):
             return tr("That may be good Mandarin, but it doesn't use the pattern that we are practising.")
         if number := other_number(judged.reading, self.target.answer):
             return tr("Check the number: you said {number}.", number=turn.display.short(number))

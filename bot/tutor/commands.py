@@ -24,7 +24,7 @@ from bot.features.writing import writing
 from bot.kernel.payloads import Payloads
 from bot.kernel.turn import Activity, Turn
 from bot.meaning.meanings import Command, Request
-from bot.tasks import offers
+from bot.tasks import glossing, offers
 from bot.tutor import languages, plans
 from bot.views.words import clip
 from engine import courses, wording
@@ -171,6 +171,7 @@ COMMANDS = {
     "addall": Entry(offers.add_kept),
     "plan": Entry(follow_plan),
     "changes": Entry(writing.show_changes),
+    "gloss": Entry(glossing.follow_up),
     "care": Entry(care.follow_up),
     "meant": Entry(as_meant),
     "practise": Entry(corrections.practise),

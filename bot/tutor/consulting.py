@@ -1,48 +1,105 @@
-"""Put what a learner said to the model, and carry out its reply."""
+"""Put what a learner said to the model: what it asks to have done, then the reply in words."""
 
+import asyncio
+from typing import Any
+
+from bot.features.words import own_words
 from bot.kernel.turn import Turn
-from bot.meaning.meanings import Request
-from bot.orchestrator import tutoring
-from bot.orchestrator.tutoring import TutorReply
+from bot.meaning.meanings import ABOUT_LANGUAGE, Kind, Request, Talk
+from bot.orchestrator import planning, prose, tutoring
+from bot.orchestrator.planning import Plan
+from bot.orchestrator.proofreading import proofread, sentences_of
+from bot.orchestrator.prose import Prose
+from bot.tasks import glossing, offers, playing
 from bot.tutor import commands, plans
-from engine.lexicon.words import has_han
 from engine.scheduling import reviews
+from engine.spans import joined
 from engine.store import tutor_notes
-from engine.wording import tr
+from engine.wording import tr, tr_count
+
+_ONLY_ASKS: set[Kind] = {*ABOUT_LANGUAGE, "basics", "mistakes", "robot", "shy", "asks", "time", "greeting", "thanks"}
+_ON_THEIR_RECORD: set[Kind] = {"mistakes", "progress", "hsk", "cards", "why"}
 
 
-async def respond(turn: Turn, text: str) -> bool:
-    """Gives whether there was a model, and it had anything to say."""
-    reply = await tutoring.consult(turn.planner, text) if text and turn.planner.has_model else None
-    if reply is None:
+async def respond(turn: Turn, text: str, kind: Kind | None = None) -> bool:
+    """Gives whether a model had anything to say or do. `kind` is what the message was taken for."""
+    if not text:
         return False
     before = len(turn.messages)
-    _say(turn, reply)
-    if reply.control in plans.MOODS and reply.plan:
-        plans.note_mood(turn, reply.control)
-    elif reply.control in plans.MOODS:
-        await plans.follow_mood(turn, reply.control, is_acknowledged=bool(reply.messages))
-    elif reply.control != "none":
-        await turn.handle(Request(reply.control))
-    steps = [step for step in reply.plan if commands.COMMANDS[step.activity].applies_to(turn.course)]
-    if steps and (first := plans.lay_out(turn, steps, reply.start_now and not turn.asked)):
+    plan = Plan() if kind in _ONLY_ASKS else await planning.plan_for(turn.planner, text)
+    steps = [step for step in plan.steps if commands.COMMANDS[step.activity].applies_to(turn.course)]
+    starts_now = plan.start_now and bool(steps) and not turn.asked
+    if plan.control == "none" and not starts_now:
+        also = {"course_does": _described(plan._replace(steps=steps))}
+        if reply := await tutoring.consult(turn.planner, text, also, on_record=kind in _ON_THEIR_RECORD):
+            await _show(turn, reply, text)
+    if plan.control in plans.MOODS and steps:
+        plans.note_mood(turn, plan.control)
+    elif plan.control in plans.MOODS:
+        await plans.follow_mood(turn, plan.control)
+    elif plan.control != "none":
+        await turn.handle(Request(plan.control))
+    is_answered = len(turn.messages) > before or bool(steps or plan.add)
+    _keep(turn, plan)
+    if steps and (first := plans.lay_out(turn, steps, starts_now)):
         await plans.run_step(turn, first)
-    return len(turn.messages) > before
+    return is_answered
 
 
-def _say(turn: Turn, reply: TutorReply) -> None:
-    for message in reply.messages:
-        turn.say(turn.display.inline(message), role="teaching", long=True)
-    if reply.examples:
-        turn.say("\n\n".join(map(turn.display.line, reply.examples)), role="teaching")
+async def talk(turn: Turn, said: Talk) -> bool:
+    """Reply to the learner's own Mandarin in Mandarin, and then show its mistakes. Gives whether a model did."""
+    text = said.said.text
+    if not tutoring.may_answer(turn.planner, said.reading or text):
+        return False
+    sentences = (
+        [] if said.said.doubtful else [one for one in sentences_of(text) if said.reading or prose.is_chinese(one)]
+    )
+    also: dict[str, Any] = {"corrections_follow": bool(sentences), "transcript_is_doubtful": said.said.doubtful}
+    reply, checked = await asyncio.gather(
+        tutoring.consult(turn.planner, text, also), proofread(turn.planner, sentences), return_exceptions=True
+    )
+    for result in (reply, checked):
+        if isinstance(result, BaseException):
+            raise result
+    if not isinstance(reply, Prose) or not isinstance(checked, list):
+        return False
+    await _show(turn, reply, text, aloud=said.said.spoken)
+    own_words.note_checked(turn, checked, reply.text)
+    return True
+
+
+async def _show(turn: Turn, reply: Prose, said: str, aloud: bool = False) -> None:
+    shown = await glossing.glossed(turn, reply, said)
+    chinese = " ".join(one for one in glossing.chinese_in(reply.text) if not prose.is_marked_wrong(one))
+    buttons = [*shown.buttons, *playing.buttons_to_hear(turn, tr("Listen"), "" if aloud else chinese)]
+    if shown.new_words:
+        buttons.append(offers.add_button(turn, shown.new_words))
+        turn.next_steps.append(tr("use {word} in one sentence, out loud.", word=turn.display.word(shown.new_words[0])))
+    elif chinese:
+        turn.next_steps.append(tr("say one of those sentences aloud."))
+    audio = await playing.offered(turn, chinese) if aloud else None
+    turn.say(joined("\n\n", [shown.text, tr(glossing.FROM_A_MODEL)]), buttons, role="teaching", long=True, audio=audio)
+    turn.tutor_said = reply.text
+
+
+def _described(plan: Plan) -> list[str]:
+    offered = [f"offers a button: {step.activity} {step.topic}".strip() for step in plan.steps]
+    return [*offered, *(f"adds a card: {word.hanzi}" for word in plan.add)]
+
+
+def _keep(turn: Turn, plan: Plan) -> None:
     lines = []
-    only_talks = reply.messages and not reply.plan and reply.control == "none"
-    if reply.examples or only_talks or any(map(has_han, reply.messages)):
-        lines.append(tr("(From a language model, unchecked.)"))
-    for word in reply.add:
+    for word in plan.add:
         turn.write(reviews.add, word)
         lines.append(tr("Added: {word}", word=turn.display.entry(word)))
-    for note in reply.notes:
+    if plan.not_added:
+        failed = tr_count(
+            "I left out {count} card that failed my checks.",
+            "I left out {count} cards that failed my checks.",
+            plan.not_added,
+        )
+        lines.append(failed)
+    for note in plan.notes:
         turn.write(tutor_notes.add, note)
         lines.append(tr("Noted, in /memory: {note}", note=turn.display.inline(note)))
     if lines:

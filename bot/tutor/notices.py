@@ -10,6 +10,7 @@ from bot.features.study import homework
 from bot.features.study.today import has_studied_today
 from bot.kernel.turn import Turn
 from bot.messages import Incoming
+from bot.orchestrator import jobs
 from bot.views.next_step import next_step
 from bot.views.words import clip
 from engine.practice import authority, claims
@@ -59,6 +60,8 @@ async def handle(turn: Turn) -> None:
             warning = tr("A back end has failed, and I carry on without it: {problem}", problem=turn.incoming.text)
             turn.say(warning, [(tr("Status"), "/status")])
             turn.off_the_record = True
+        case "model_tested":
+            _tell_of_the_test(turn)
         case "profile":
             changed = turn.preferences.model_dump() | json.loads(turn.incoming.text or "")
             turn.record.learner.preferences = Preferences.model_validate(changed)
@@ -129,3 +132,12 @@ def _tell_of_readmission(turn: Turn, key: str) -> None:
     learner = learners.find(turn.record.db, key)
     news = tr("{learner}, who was revoked, has come back with a new invite.", learner=learner.label if learner else key)
     turn.say(news, [(tr("Revoke again"), f"/revoke {key}")])
+
+
+def _tell_of_the_test(turn: Turn) -> None:
+    turn.off_the_record = True
+    if model := turn.services.model:
+        news = tr(
+            "I have tested the model {name}. It gets the jobs that it passed, and I keep the rest.", name=model.name
+        )
+        turn.say("\n".join([news, *jobs.described(turn.record.db, model)]), [(tr("Status"), "/status")], long=True)

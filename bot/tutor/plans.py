@@ -84,8 +84,8 @@ def lay_out(turn: Turn, steps: list[PlanStep], start_now: bool) -> PlanStep | No
         turn.session.plan = [Button(*button) for button in waiting]
         lines = [f"{number}. {label}" for number, (label, _) in enumerate(buttons, 1)]
         turn.say("\n".join([tr("The plan:"), *lines]), [] if starting else buttons)
-    elif waiting and turn.messages and not turn.messages[-1].buttons:
-        turn.messages[-1].buttons = [Button(*button) for button in waiting]
+    elif waiting and turn.messages:
+        turn.messages[-1].buttons[:0] = [Button(*button) for button in waiting]
     elif waiting:
         turn.say(tr("Tap if you would like to:"), waiting)
     return starting
@@ -123,13 +123,12 @@ async def run_step(turn: Turn, step: PlanStep) -> None:
         offer_next(turn)
 
 
-async def follow_mood(turn: Turn, kind: str, is_acknowledged: bool = False) -> None:
+async def follow_mood(turn: Turn, kind: str) -> None:
     note_mood(turn, kind)
     _, heard = MOODS[kind]
-    if not is_acknowledged:
-        buttons = [] if turn.activity else [(tr("Review"), "/review")]
-        if kind == "harder" and turn.offers(Feature.PATH):
-            buttons += [(tr("Test out of this unit"), "/path test"), (tr("Find my level"), "/placement")]
-        turn.say(tr(heard), buttons)
+    buttons = [] if turn.activity else [(tr("Review"), "/review")]
+    if kind == "harder" and turn.offers(Feature.PATH):
+        buttons += [(tr("Test out of this unit"), "/path test"), (tr("Find my level"), "/placement")]
+    turn.say(tr(heard), buttons)
     if turn.activity:
         await turn.activity.on_wish(turn, turn.wish)

@@ -13,7 +13,7 @@ from bot.features.writing import writing
 from bot.kernel.preferences import SETTINGS
 from bot.kernel.session import Channel
 from bot.kernel.turn import Choice, Turn
-from bot.meaning.meanings import Kind, Request
+from bot.meaning.meanings import SMALL_TALK, Kind, Request
 from bot.meaning.requests import CERTAIN, SURE
 from bot.meaning.spelling import is_a_question
 from bot.meaning.spelling import languages as languages_in
@@ -23,7 +23,7 @@ from bot.views.words import clip
 from engine.content import basics
 from engine.courses.course import Feature
 from engine.dates import date_in, days_in
-from engine.lexicon.words import HAN_SENTENCE, has_han
+from engine.lexicon.words import HAN_SENTENCE, has_han, only_han
 from engine.scheduling.goals import today as today_of
 from engine.spans import joined
 from engine.wording import later, tr
@@ -50,7 +50,7 @@ async def respond(turn: Turn, request: Request) -> None:
     if turn.activity and await turn.activity.on_request(turn, request):
         return
     entry = REQUESTS[request.kind]
-    if not _is_plain(turn, request, entry) and await consulting.respond(turn, request.text):
+    if not _is_plain(turn, request, entry) and await consulting.respond(turn, request.text, request.kind):
         return
     if await entry.handler(turn, request) is False:
         offer_nearest(turn, request.text, [])
@@ -60,12 +60,19 @@ def _is_plain(turn: Turn, request: Request, entry: Entry) -> bool:
     """Whether a model could add nothing but a wait."""
     if entry.model == "always":
         return False
+    if request.kind in SMALL_TALK and has_han(request.text) and languages.studies_mandarin(turn):
+        return False
     if entry.model == "last":
         return request.chance >= CERTAIN or request.kind in ("write", "read")
-    is_short_and_sure = request.chance >= SURE and len(request.text.split()) <= PLAIN_REQUEST
+    is_short_and_sure = request.chance >= SURE and _length_of(request.text) <= PLAIN_REQUEST
     if request.kind in ("say", "sound"):
         return is_short_and_sure and questions.is_in_dictionary(turn, questions.subject(turn, request.about))
     return is_short_and_sure
+
+
+def _length_of(text: str) -> int:
+    """In words, of which Chinese has about one to two characters."""
+    return len(text.split()) + len(only_han(text)) // 2
 
 
 def offer_nearest(turn: Turn, text: str, nearest: Sequence[Request]) -> None:
@@ -80,7 +87,7 @@ def offer_nearest(turn: Turn, text: str, nearest: Sequence[Request]) -> None:
         turn.say(tr("I didn't take that as your answer, and I can't chat about it without a language model."))
     else:
         buttons = [] if turn.activity else [(tr("Review"), "/review"), (tr("Help"), "/help")]
-        turn.say(joined(" ", [questions.needs_a_model(turn), tr(turn.course.phrases.can_answer)]), buttons)
+        turn.say(joined(" ", [turn.planner.why_not("tutor"), tr(turn.course.phrases.can_answer)]), buttons)
 
 
 def buttons_for(turn: Turn, meant: Sequence[Request]) -> list[Choice]:
@@ -340,20 +347,20 @@ REQUESTS: dict[Kind, Entry] = {
     "deaf": Entry(_quiet, later("No listening today"), "last"),
     "aloud": Entry(_aloud, later("Sound back on"), "last"),
     "listen": Entry(_runs("listen"), later("An episode"), "last"),
-    "review": Entry(_runs("review", passes_on=True), later("Review")),
-    "speak": Entry(_runs("speak", passes_on=True), later("Speak")),
-    "story": Entry(_runs("story", passes_on=True), later("Story")),
-    "scenario": Entry(_runs("scenario", passes_on=True), later("Role-play")),
+    "review": Entry(_runs("review", passes_on=True), later("Review"), "if unsure"),
+    "speak": Entry(_runs("speak", passes_on=True), later("Speak"), "if unsure"),
+    "story": Entry(_runs("story", passes_on=True), later("Story"), "if unsure"),
+    "scenario": Entry(_runs("scenario", passes_on=True), later("Role-play"), "if unsure"),
     "game": Entry(_runs("scenario")),
-    "chat": Entry(_runs("chat", passes_on=True), later("Chat")),
+    "chat": Entry(_runs("chat", passes_on=True), later("Chat"), "if unsure"),
     "topic": Entry(_runs("chat", passes_on=True), later("Another topic")),
-    "grammar": Entry(_runs("grammar", passes_on=True), later("Pattern")),
-    "tones": Entry(_runs("tones"), later("Tones")),
-    "sounds": Entry(_runs("sounds"), later("Sounds")),
-    "lesson": Entry(_lesson, later("Lesson")),
+    "grammar": Entry(_runs("grammar", passes_on=True), later("Pattern"), "if unsure"),
+    "tones": Entry(_runs("tones"), later("Tones"), "if unsure"),
+    "sounds": Entry(_runs("sounds"), later("Sounds"), "if unsure"),
+    "lesson": Entry(_lesson, later("Lesson"), "if unsure"),
     "read": Entry(_runs("read", passes_on=True), later("My texts"), "last"),
-    "placement": Entry(_runs("placement"), later("Find my level")),
-    "paper": Entry(_paper, later("Practice paper")),
+    "placement": Entry(_runs("placement"), later("Find my level"), "if unsure"),
+    "paper": Entry(_paper, later("Practice paper"), "if unsure"),
     "exam": Entry(_exam, later("My goal")),
     "trip": Entry(_trip, later("Get ready for a trip"), "last"),
     "today": Entry(_runs("today"), later("Today"), "if unsure"),

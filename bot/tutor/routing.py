@@ -22,7 +22,6 @@ from bot.meaning.meanings import (
     Unclear,
     WordList,
 )
-from bot.meaning.spelling import is_a_question
 from bot.meaning.understand import understand
 from bot.messages import Button
 from bot.tasks import offers
@@ -96,6 +95,7 @@ def _scene(turn: Turn) -> Scene:
         reads_chinese=may_be_chinese and languages.reads_chinese(turn),
         content_dir=turn.services.content_dir,
         cleared=worry.digest if worry and worry.is_cleared else "",
+        is_adult=turn.preferences.is_adult,
     )
 
 
@@ -123,6 +123,7 @@ async def _handle_first(turn: Turn, scene: Scene, meaning: Meaning) -> None:
     is_transcribed = bool(turn.recording.transcripts) and not isinstance(
         meaning, Concern | Confiding | Sorrow | Private
     )
+    turn.is_talk = isinstance(meaning, Request | Talk | Unclear) or (isinstance(meaning, Text) and meaning.speaks_to_me)
     is_judged_by_ear = isinstance(meaning, Answer) and scene.task is not None and scene.task.takes_any_recording
     if is_transcribed and (_is_to_be_read(turn, scene) or (scene.forwarded and not turn.activity)):
         await opening.open_heard(turn, Said(turn.said))
@@ -199,6 +200,9 @@ async def _answer(turn: Turn, answer: Answer) -> None:
 
 
 async def _read(turn: Turn, text: Text) -> None:
+    if text.speaks_to_me and await consulting.talk(turn, Talk(Said(text.text, spoken=bool(turn.incoming.voice)))):
+        turn.messages[-1].buttons.append(Button(*offers.read_button(turn, text.text)))
+        return
     await turn.run("read", text.text)
     if text.may_be_their_own:
         turn.messages[-1].buttons.append(Button(*offers.check_button(turn, text.text, tr("It's mine; check it"))))
@@ -210,8 +214,8 @@ async def _talk(turn: Turn, talk: Talk) -> None:
         if not await consulting.respond(turn, text):
             await own_words.in_english(turn, talk.said)
         return
-    asks_something = is_a_question(text) and not (turn.incoming.forwarded or turn.course.is_word(turn.lexicon, text))
-    if not (asks_something and await consulting.respond(turn, text)):
+    is_to_look_up = turn.course.is_word(turn.lexicon, text) and not talk.is_small_talk
+    if turn.incoming.forwarded or is_to_look_up or not await consulting.talk(turn, talk):
         await own_words.in_chinese(turn, talk)
 
 

@@ -19,9 +19,10 @@ from bot.kernel.session import Session
 from bot.kernel.turn import Turn
 from bot.meaning.meanings import Concern
 from bot.messages import Incoming, Message, Reply
-from bot.orchestrator.model import LearnerMayBeUnsafe
+from bot.orchestrator.requests import LearnerMayBeUnsafe
 from bot.tutor import languages
 from bot.tutor.commands import load_activity
+from bot.tutor.examiner import Examiner
 from bot.tutor.routing import TABLE, route
 from bot.views.chinese import Display
 from bot.views.next_step import REMEMBERED, mark_of, next_step
@@ -69,6 +70,7 @@ class Tutor:
 
     def __init__(self, services: Services) -> None:
         self.services = services
+        self.examiner = Examiner(services)
 
     async def take_turn(self, incoming: Incoming, updates: Sequence[int] = (), give_up: bool = False) -> Committed:
         """With inbox rows in `updates`, the reply goes to the outbox. Trouble with the database itself is raised."""
@@ -96,6 +98,7 @@ class Tutor:
                 continue
             for step in turn.afterwards:
                 await step()
+            self.examiner.start_if_due()
             return committed
 
     async def _learner(self, incoming: Incoming) -> Learner:
@@ -217,7 +220,8 @@ def _as_seen(turn: Turn, reply: Reply) -> PastTurn:
     for message in reply.messages:
         lines.append(message.text.rpartition("\n")[0].strip() if message.role == "next_step" else message.text)
         lines.append(" ".join(f"[{button.label}]" for button in message.buttons))
-    return PastTurn(said[:LONGEST_REMEMBERED], joined("\n", lines)[:LONGEST_REMEMBERED])
+    shown = turn.tutor_said or joined("\n", lines)
+    return PastTurn(said[:LONGEST_REMEMBERED], shown[:LONGEST_REMEMBERED], turn.is_talk)
 
 
 def _course_spoken_in(turn: Turn) -> Course:

@@ -114,6 +114,20 @@ class Display:
 
         return _INLINE.sub(annotated, text)
 
+    def without_readings(self, text: str) -> str:
+        """The text without bracketed pinyin, but for a right reading of a lone character that has several."""
+
+        def bare(found: re.Match[str]) -> str:
+            run = found["run"]
+            aside = found["reading"] or ""
+            typed = self._as_reading_of(run, aside)
+            if typed and self._is_ambiguous(run):
+                return f"{run} ({self.stated(typed)})"
+            is_pinyin = typed is not None or any(syllable.tone for syllable in pinyin.parse(aside) or [])
+            return run if is_pinyin else found[0]
+
+        return _INLINE.sub(bare, text)
+
     def _as_reading_of(self, run: str, aside: str) -> str | None:
         """What is in the brackets, numbered. None if it is no reading, as in 是 (be); empty if its tone is wrong."""
         typed = pinyin.parse(aside) or []

@@ -10,7 +10,7 @@ from pydantic import field_validator
 from engine.content.library import overridden
 from engine.content.loading import Content, load
 
-Concern = Literal["distress", "unfit", "personal_questions", "personal_details", "urging_help"]
+Concern = Literal["distress", "unfit", "grown_up", "personal_questions", "personal_details", "urging_help"]
 
 
 class Safety(Content):
@@ -18,6 +18,8 @@ class Safety(Content):
 
     distress: list[str]
     unfit: list[str]
+    # What only an adult may talk about.
+    grown_up: list[str] = []
     personal_questions: list[str]
     personal_details: list[str]
     # A model's reply that sends the learner to get help, and so has noticed something.
@@ -27,7 +29,7 @@ class Safety(Content):
     unfit_reply: str
     personal_reply: str
 
-    @field_validator("distress", "unfit", "personal_questions", "personal_details", "urging_help")
+    @field_validator("distress", "unfit", "grown_up", "personal_questions", "personal_details", "urging_help")
     @classmethod
     def _compiles(cls, patterns: list[str]) -> list[str]:
         try:
@@ -43,6 +45,9 @@ class Safety(Content):
     def shows(self, concern: Concern, text: str) -> bool:
         text = text.replace("’", "'")
         return any(_compiled(pattern).search(text) for pattern in getattr(self, concern))
+
+    def is_unfit(self, text: str, for_an_adult: bool) -> bool:
+        return self.shows("unfit", text) or (not for_an_adult and self.shows("grown_up", text))
 
 
 @cache

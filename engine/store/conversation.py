@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from engine.store.record import DAY, Record
 
-TURNS_KEPT = 30
+TALK_KEPT = 26
+OTHERS_KEPT = 4
 DAYS_KEPT = 3
 
 
@@ -14,21 +15,22 @@ class PastTurn(NamedTuple):
 
     said: str
     reply: str
+    # It was a question or a remark, and no answer, tap or command.
+    is_talk: bool = False
 
 
 def add(record: Record, turn: PastTurn) -> None:
-    record.sql("INSERT INTO conversation (learner, ts, said, reply) VALUES (?, ?, ?, ?)", record.ts, *turn)
-    sql = """
-        DELETE FROM conversation WHERE learner = ?1 AND (
-            ts < ?2 OR id <= (SELECT id FROM conversation WHERE learner = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?3)
-        )
-    """
-    record.sql(sql, record.ts - DAYS_KEPT * DAY, TURNS_KEPT)
+    """Turns of talk are counted apart, so that a round of cards does not push them out."""
+    sql = "INSERT INTO conversation (learner, ts, said, reply, is_talk) VALUES (?, ?, ?, ?, ?)"
+    record.sql(sql, record.ts, *turn)
+    last_kept = "SELECT id FROM conversation WHERE learner = ?1 AND is_talk = ?3 ORDER BY id DESC LIMIT 1 OFFSET ?4"
+    sql = f"DELETE FROM conversation WHERE learner = ?1 AND (ts < ?2 OR (is_talk = ?3 AND id <= ({last_kept})))"
+    record.sql(sql, record.ts - DAYS_KEPT * DAY, turn.is_talk, TALK_KEPT if turn.is_talk else OTHERS_KEPT)
 
 
 def latest(record: Record) -> list[PastTurn]:
     """Newest first."""
-    sql = "SELECT said, reply FROM conversation WHERE learner = ? AND ts >= ? ORDER BY id DESC"
+    sql = "SELECT said, reply, is_talk FROM conversation WHERE learner = ? AND ts >= ? ORDER BY id DESC"
     return [PastTurn(*row) for row in record.sql(sql, record.ts - DAYS_KEPT * DAY)]
 
 

@@ -16,6 +16,7 @@ from engine.course_codes import DEFAULT_CODE, CourseCode
 from engine.ids import digest
 from engine.lexicon.words import Edition, Region
 
+ADULT = 18
 MOST_DAILY_WORDS = 40
 MINUTES = range(3, 241)
 VOICE_CLIPS_KEPT = 20
@@ -62,6 +63,8 @@ class Preferences(BaseModel):
     interests: tuple[str, ...] = ()
     name: str = Field(default="", max_length=40)
     age: int | None = Field(default=None, ge=4, le=120)
+    # An admin gave the age, so only an admin changes it.
+    age_is_fixed: bool = False
     level: str = Field(default="B1", max_length=20)
     needs: str = Field(default="", max_length=200)
     spoken_replies: bool = False
@@ -91,6 +94,10 @@ class Preferences(BaseModel):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    @property
+    def is_adult(self) -> bool:
+        return (self.age or 0) >= ADULT
 
 
 @dataclass

@@ -24,6 +24,8 @@ class Summary(BaseModel):
     suggestions: list[str] = []
     # The topic that it was started with, by which homework is recognised.
     set_topic: str = ""
+    # The subjects of their own that the pupil talked about.
+    interests: list[str] = []
 
 
 class Exchange(NamedTuple):

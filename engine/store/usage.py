@@ -1,6 +1,7 @@
 """The log of paid calls, and the daily budgets that it enforces. A day is a UTC day."""
 
 import json
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from sqlite3 import Connection
@@ -44,6 +45,8 @@ class Meter:
     budgets: Mapping[Service, Budget]
     learner: int | None
     ts: float
+    # What this one piece of work may still spend.
+    room: float = math.inf
 
     def check(self, service: Service) -> None:
         own, everyone = used_today(self.database.reader, service, self.ts, self.learner)
@@ -52,6 +55,7 @@ class Meter:
             raise QuotaExceeded(tr("Today's {service} budget is spent.", service=service))
 
     async def spend(self, service: Service, amount: float, **detail: object) -> None:
+        self.room -= amount
         sql = "INSERT INTO calls (learner, ts, service, amount, detail) VALUES (?, ?, ?, ?, ?)"
         row = (self.learner, self.ts, service, amount, json.dumps(detail))
         await self.database.write(lambda db: db.execute(sql, row), synced=False)

@@ -1,43 +1,45 @@
-"""Play a day of study against a model's recorded replies. They are kept by schema, in the order of their calls."""
+"""Play a day of study, or the test of jobs, against a model's recorded replies. They are kept by prompt, in order."""
 
 import json
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.orchestrator.planner import prompt
+from engine.files import shipped
 from tests.loopback.model import ToolCall
-from tests.support.days import live_through
 
 RECORDED = Path(__file__).parent / "replies"
+TASKS = sorted(path.stem for path in shipped("prompts").glob("[a-z]*.md"))
 
 
 class Call(NamedTuple):
-    schema: str
+    task: str
     request: dict
-    reply: dict
-    is_retry: bool
-    was_rejected: bool
+    reply: dict | str
+
+    @property
+    def is_retry(self):
+        return self.request["messages"][-1]["content"].startswith("Rejected")
 
 
-def _is_retry(request):
-    return request["messages"][-1]["content"].startswith("Rejected")
+def task_of(request):
+    return next(task for task in TASKS if prompt(task) in request["messages"][0]["content"])
 
 
-async def replay(app, model, name):
-    """Gives the learner and the calls."""
+def as_reply(recorded):
+    is_a_call = isinstance(recorded, dict) and "tool" in recorded
+    return ToolCall(recorded["tool"], **recorded.get("arguments", {})) if is_a_call else recorded
+
+
+def play_from(model, name):
+    """Have the server answer from a recording. Gives the calls, as they are made, and the replies that are left."""
     waiting = json.loads((RECORDED / f"{name}.json").read_text(encoding="utf-8"))
-    given = []
+    calls = []
 
     def answer(_):
-        schema = model.requests[-1]["response_format"]["json_schema"]["name"]
-        reply = waiting[schema].pop(0)
-        given.append((schema, model.requests[-1], reply))
-        return ToolCall(reply["tool"], **reply.get("arguments", {})) if "tool" in reply else reply
+        task = task_of(model.requests[-1])
+        calls.append(Call(task, model.requests[-1], waiting[task].pop(0)))
+        return as_reply(calls[-1].reply)
 
     model.default = answer
-    chat = await live_through(app, name)
-    assert not any(waiting.values()), "The day no longer makes the calls that were recorded."
-    calls = []
-    for place, (schema, request, reply) in enumerate(given):
-        following = [later for _, later, _ in given[place + 1 : place + 2]]
-        calls.append(Call(schema, request, reply, _is_retry(request), any(map(_is_retry, following))))
-    return chat, calls
+    return calls, waiting

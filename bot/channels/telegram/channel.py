@@ -59,6 +59,7 @@ class Telegram:
         self._edits = Edits()
         tutor.services.fetch = self._fetch
         tutor.services.tell = self.sender.tell
+        tutor.services.thinking = self.sender.thinking
         tutor.services.set_menu = self._set_menu
 
     async def start(self) -> None:

@@ -3,10 +3,10 @@
 import asyncio
 import sqlite3
 from collections import OrderedDict
-from collections.abc import Awaitable, Coroutine, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from datetime import timedelta
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,10 @@ from engine.worker import in_thread
 
 TYPING_AFTER_SECONDS = 0.15
 TYPING_EVERY_SECONDS = 4.5
+THINKING_AFTER_SECONDS = 0.5
+# A draft is shown for 30 s.
+THINKING_EVERY_SECONDS = 25
+DRAFT_ID = 1
 FIRST_BACKOFF = 0.5
 LONGEST_BACKOFF = 30
 TRIES = 5
@@ -98,19 +102,30 @@ class Sender:
     async def tell(self, learner: str, text: str) -> None:
         await _quietly(self._bot.send_message(learner, text))
 
-    @contextmanager
-    def working(self, learner: str) -> Iterator[None]:
+    def working(self, learner: str) -> AbstractContextManager[None]:
         """Show "typing" during a slow turn. A quick one costs no extra call."""
+        show = partial(self._bot.send_chat_action, learner, "typing")
+        return self._repeating(show, TYPING_AFTER_SECONDS, TYPING_EVERY_SECONDS)
+
+    def thinking(self, learner: str) -> AbstractContextManager[None]:
+        """Show "Thinking…", which is how Telegram shows a draft with no text."""
+        if not learner.isdecimal():
+            return nullcontext()
+        show = partial(self._bot.send_message_draft, int(learner), DRAFT_ID, "")
+        return self._repeating(show, THINKING_AFTER_SECONDS, THINKING_EVERY_SECONDS)
+
+    @contextmanager
+    def _repeating(self, call: Callable[[], Coroutine[Any, Any, object]], after: float, every: float) -> Iterator[None]:
         loop = asyncio.get_running_loop()
 
         timer: asyncio.TimerHandle
 
-        def show() -> None:
+        def repeat() -> None:
             nonlocal timer
-            self.in_background(self._bot.send_chat_action(learner, "typing"))
-            timer = loop.call_later(TYPING_EVERY_SECONDS, show)
+            self.in_background(call())
+            timer = loop.call_later(every, repeat)
 
-        timer = loop.call_later(TYPING_AFTER_SECONDS, show)
+        timer = loop.call_later(after, repeat)
         try:
             yield
         finally:

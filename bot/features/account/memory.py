@@ -1,7 +1,7 @@
 """/memory: what the tutor has noted about the learner, and a way to delete each note."""
 
 from bot.kernel.turn import Turn
-from engine.store import conversation, tutor_notes
+from engine.store import conversation, material, tutor_notes
 from engine.wording import tr
 
 
@@ -18,6 +18,7 @@ async def memory(turn: Turn, argument: str) -> None:
     lines = []
     if deleted or action == "clear":
         turn.write(conversation.clear)
+        turn.write(material.clear)
         lines.append(tr("Deleted, along with our recent conversation."))
     lines.append(tr("My notes on you:") if kept else tr("I have no notes on you."))
     lines += [f"{number}. {turn.display.inline(note.text)}" for number, note in enumerate(kept, 1)]

@@ -14,6 +14,8 @@ from engine.wording import tr
 
 
 def apply(turn: Turn, name: str, text: str) -> None:
+    if name == "age" and turn.preferences.age_is_fixed and not turn.is_admin:
+        raise InvalidArgument(tr("Only whoever runs this bot can change your age. Please ask them."))
     course = turn.course
     turn.record.learner.preferences = changed(turn.preferences, name, text)
     if name in ("course", "interface") and (set_menu := turn.services.set_menu):

@@ -1,6 +1,8 @@
 """The end of a practice paper: its scores, each miss explained, and feedback on free writing."""
 
 from bot.kernel.turn import Choice, Turn
+from bot.orchestrator import tutoring
+from bot.tasks import glossing
 from engine.content.papers import SECTION_NAMES
 from engine.errors import NotFound
 from engine.lexicon.words import Word
@@ -40,6 +42,7 @@ def close(turn: Turn, sitting: Sitting) -> None:
     buttons: list[Choice] = []
     if misses := sitting.misses():
         _bring_forward(turn, sitting)
+        _put_misses_in_view(turn, sitting)
         buttons.append(
             (tr_count("Explain {count} miss", "Explain {count} misses", len(misses)), f"/paper {sitting.key} 0")
         )
@@ -66,9 +69,27 @@ def _explained(turn: Turn, number: int, item: Item, response: Response) -> str:
     return joined("\n", lines)
 
 
+def _put_misses_in_view(turn: Turn, sitting: Sitting, first: int = 0) -> None:
+    """Those on the screen come first, since a long list is cut."""
+    explained = [_explained(turn, *miss) for miss in sitting.misses()]
+    turn.put_in_view(f"misses_in_hsk_{sitting.level}_paper", "\n\n".join([*explained[first:], *explained[:first]]))
+
+
+async def _feed_back_on_writing(turn: Turn, sitting: Sitting) -> None:
+    """A model speaks of content and structure, and then each sentence is checked."""
+    written = [(f"{item.text}\n{item.ask}".strip(), text) for item, text in sitting.free_writing()]
+    turn.put_in_view("essay", "\n\n".join(f"Task: {task}\nThey wrote: {text}" for task, text in written))
+    for task, text in written:
+        if comment := await tutoring.comment_on(turn.planner, task, text):
+            shown = await glossing.glossed(turn, comment, text)
+            turn.say(joined("\n", [shown.text, tr(glossing.FROM_A_MODEL)]), role="feedback", long=True)
+    await turn.run("write", "\n".join(text for _, text in written))
+
+
 def _show_misses(turn: Turn, sitting: Sitting, start: int) -> None:
     misses = sitting.misses()
     start = start if start < len(misses) else 0
+    _put_misses_in_view(turn, sitting, start)
     buttons = [(tr("Back"), f"/paper {sitting.key} {max(0, start - MISSES_A_PAGE)}")] if start else []
     if start + MISSES_A_PAGE < len(misses):
         buttons.append((tr("Next"), f"/paper {sitting.key} {start + MISSES_A_PAGE}"))
@@ -113,7 +134,7 @@ async def follow_up(turn: Turn, argument: str) -> None:
     if action == "words":
         _review_words(turn, sitting)
     elif action == "writing":
-        await turn.run("write", "\n".join(text for _, text in sitting.free_writing()))
+        await _feed_back_on_writing(turn, sitting)
     elif action == "samples":
         samples = [f"{item.ask}\n{item.answer}\n{item.why}" for item in sitting.items if item.kind == "free"]
         turn.say("\n\n".join([tr("One way to write each:"), *samples]), role="teaching", long=True)

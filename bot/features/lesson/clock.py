@@ -8,7 +8,7 @@ from bot.kernel.services import LessonTimes
 
 Phase = Literal["warm-up", "main", "wrap-up", "end"]
 LEARNER_SHARE = {"warm-up": 0.5, "main": 0.74, "wrap-up": 0.5, "end": 0.5}
-FEWEST_WORDS = 12
+FEWEST_WORDS = 10
 MOST_WORDS = 32
 
 

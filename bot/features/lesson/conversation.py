@@ -1,6 +1,7 @@
 """The thread of a lesson: what has been covered, and the tutor's next move."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -8,14 +9,18 @@ from pydantic import BaseModel
 
 from bot.features.lesson import notes
 from bot.features.lesson.clock import Clock
+from bot.features.lesson.leading import TutorLine
 from bot.features.lesson.script import DEEPEST, Move, Script, is_about
 from bot.features.lesson.speech import word_count
 from bot.features.lesson.wrap_up import WrapUp
 from bot.kernel.turn import Turn
+from bot.orchestrator.planner import Planner
 from bot.views import lessons as lesson_views
+from engine import courses
 from engine.checking.findings import Finding
 from engine.content import lessons as content
 from engine.content.lessons import Topic
+from engine.lexicon.words import Word
 from engine.scheduling import cards, reviews
 from engine.skills import states
 from engine.spans import joined, styled
@@ -38,6 +43,7 @@ SYMPATHY_WORDS = 4
 WORDS_AT = (0.1, 0.35, 0.6)
 OVERDUE_AFTER = 0.25
 LAST_WORDS_FROM = 0.75
+FEWEST_NEW_WORDS = 2
 QUESTIONS_ON_OWN_SUBJECT = 6
 _ASKING_FOR_A_WORD = (
     later('How would you use "{word}" in a sentence about you?'),
@@ -56,6 +62,11 @@ class Quote(NamedTuple):
 
     turn: int
     text: str
+
+
+def planner_for(turn: Turn) -> Planner:
+    """A learner of either course may take a lesson."""
+    return replace(turn.planner, own_course=courses.ENGLISH)
 
 
 class Conversation(BaseModel):
@@ -89,6 +100,8 @@ class Conversation(BaseModel):
     suggestions: list[str] = []
     model_was_asked: bool = False
     written: WrapUp | None = None
+    # The subjects of their own that the pupil has talked about.
+    interests: list[str] = []
 
     def earlier(self, turn: Turn) -> list[Summary]:
         return [lesson.summary for lesson in lessons.history(turn.record) if lesson.summary]
@@ -145,6 +158,57 @@ class Conversation(BaseModel):
         fitting = [option for option in options if word_count(option) <= room]
         return self.script.phrase(fitting, turn.rng) if fitting else ""
 
+    def direction(self, turn: Turn, clock: Clock, wish: str | None) -> str:
+        """What a model's next question should do. It is free to find the way."""
+        times = turn.services.lesson_times
+        phase = clock.phase(times)
+        progress = clock.through_main(times)
+        if wish:
+            return f"They want to talk about {wish}."
+        if wish is not None or self.short_run >= SHORT_ANSWERS_TO_CHANGE:
+            self.short_run = 0
+            return "Change the subject, to something easy that they may enjoy."
+        if phase != "main":
+            return "Keep it light and easy." if phase == "warm-up" else "Look back on today's talk."
+        if not self.script.topic:
+            named = self.topic_set or self.own_subject
+            topic = self.script.open_topic(
+                turn.services.content_dir, turn.preferences, self.earlier(turn), turn.rng, named
+            )
+            return f"Settle on one subject: {named or f'one of theirs, or else {topic.title}'}."
+        if len(self.words) < len(WORDS_AT) and progress >= WORDS_AT[len(self.words)]:
+            return "Teach one useful new word from their own subject, and ask a question that invites it."
+        unused = [word for word in self.words if word not in (*self.words_used, *self.words_asked_again)]
+        if progress > LAST_WORDS_FROM and unused:
+            self.words_asked_again.append(unused[0])
+            return f'Ask something that invites the word "{unused[0]}".'
+        patterns = content.follow_ups(turn.services.content_dir)
+        return f"If it fits, follow up in this way: {patterns[self.turns % len(patterns)].purpose}"
+
+    def needs_its_own_move(self, turn: Turn, clock: Clock, busy: bool) -> bool:
+        """Whether a rule calls for the course's own words: the summing-up, a slip to retest, or an overdue word."""
+        times = turn.services.lesson_times
+        phase = clock.phase(times)
+        if phase != "main":
+            return phase == "wrap-up" and not self.summed_up
+        lacks_words = len(self.words) < FEWEST_NEW_WORDS and clock.through_main(times) > LAST_WORDS_FROM
+        return bool(self.script.topic) and (lacks_words or (not busy and self._slip_to_retest() is not None))
+
+    def take_in(self, turn: Turn, line: TutorLine) -> None:
+        """Keep the words that a model has taught, and the subject that it has taken up."""
+        for word in line.words:
+            self.teach(turn, word, self.own_subject)
+        if line.subject:
+            self.own_subject = line.subject
+            self.own_questions_left = QUESTIONS_ON_OWN_SUBJECT
+            self.interests = list(dict.fromkeys([*self.interests, line.subject]))
+
+    def teach(self, turn: Turn, word: Word, category: str = "") -> None:
+        if word.hanzi not in self.words:
+            self.words.append(word.hanzi)
+            turn.write(reviews.add, word, category)
+            turn.write(states.mark_seen, word.id)
+
     def next_move(self, turn: Turn, clock: Clock, text: str, wish: str | None, busy: bool) -> Move:
         """When `busy`, the turn already has something to say, and takes on no more."""
         times = turn.services.lesson_times
@@ -154,21 +218,21 @@ class Conversation(BaseModel):
         if phase == "main":
             return self._main_move(turn, clock.through_main(times), text, wish, busy)
         if phase == "wrap-up":
-            return self._unused_word() or self._wrap_up_move(turn, clock)
+            return (self.summed_up and self._unused_word()) or self._wrap_up_move(turn, clock)
         return self._on_own_subject(turn) or self._on_topic_asked_for(turn) or self._warm_up_move(turn, text)
 
     def _on_topic_asked_for(self, turn: Turn) -> Move | None:
         """In the warm-up there is a topic only if the pupil named it."""
         topic = self._topic(turn)
         question = self.script.topic_question(topic, 0, turn.rng) if topic else ""
-        return Move(question, purpose="ask something easy on the topic") if question else None
+        return Move(question) if question else None
 
     def _on_own_subject(self, turn: Turn) -> Move | None:
         if not self.own_questions_left:
             return None
-        self.own_questions_left -= not turn.planner.has_model
+        self.own_questions_left -= 1
         question = self.script.question_on(turn.services.content_dir, self.own_subject, turn.rng)
-        return Move(question, purpose=f"go deeper into {self.own_subject}") if question else None
+        return Move(question) if question else None
 
     def _unused_word(self) -> Move | None:
         """Each is asked for once more before the end."""
@@ -176,7 +240,7 @@ class Conversation(BaseModel):
             if word not in (*self.words_used, *self.words_asked_again):
                 self.words_asked_again.append(word)
                 frame = _ASKING_FOR_A_WORD[(len(self.words_asked_again) - 1) % len(_ASKING_FOR_A_WORD)]
-                return Move(tr(frame, word=word), purpose="")
+                return Move(tr(frame, word=word), is_open=False)
         return None
 
     def _warm_up_move(self, turn: Turn, text: str) -> Move:
@@ -187,7 +251,7 @@ class Conversation(BaseModel):
         if follow_up:
             return follow_up
         if question:
-            return Move(question, purpose="ask an easy question about their day or week")
+            return Move(question)
         return self.script.last_resort(own, turn.rng)
 
     def _wrap_up_move(self, turn: Turn, clock: Clock) -> Move:
@@ -195,9 +259,9 @@ class Conversation(BaseModel):
         question = self.script.fresh(content.talk(own).wrap_ups, turn.rng)
         if not self.summed_up:
             self.summed_up = True
-            return Move(question, purpose="", lead=self._summing_up(turn, clock))
+            return Move(question, is_open=False, lead=self._summing_up(turn, clock))
         if question:
-            return Move(question, purpose="look back on today's talk")
+            return Move(question)
         return self.script.last_resort(own, turn.rng)
 
     def _summing_up(self, turn: Turn, clock: Clock) -> str:
@@ -220,11 +284,12 @@ class Conversation(BaseModel):
     def _main_move(self, turn: Turn, progress: float, text: str, wish: str | None, busy: bool) -> Move:
         topic = self._topic(turn)
         if topic is None or wish is not None or self.short_run >= SHORT_ANSWERS_TO_CHANGE:
-            named = (self.topic_set or self._first_interest(turn)) if topic is None else ""
+            named = (self.topic_set or self.own_subject or self._first_interest(turn)) if topic is None else ""
             return self._new_topic(turn, named)
         just_followed_up = self.followed_up
         self.followed_up = False
-        if move := self._new_word(turn, topic, progress, busy):
+        leaves_words_to_a_model = planner_for(turn).can("lesson") and progress <= LAST_WORDS_FROM
+        if not leaves_words_to_a_model and (move := self._new_word(turn, topic, progress, busy)):
             return move
         if not busy and (move := self._retest()):
             return move
@@ -240,7 +305,7 @@ class Conversation(BaseModel):
             return move
         depth = min(DEEPEST, int(progress * 3), self.at_ease // 2)
         if question := self.script.topic_question(topic, depth, turn.rng):
-            return Move(question, purpose=f"go deeper into {topic.title}")
+            return Move(question)
         return follow_up() or self._new_topic(turn)
 
     def _first_interest(self, turn: Turn) -> str:
@@ -257,45 +322,48 @@ class Conversation(BaseModel):
         self.own_subject = "" if is_about(topic, wish) else wish
         self.own_questions_left = QUESTIONS_ON_OWN_SUBJECT if self.own_subject else 0
         if self.own_subject:
+            self.interests = list(dict.fromkeys([*self.interests, wish]))
             lead = tr("Let's talk about {subject}.", subject=wish)
             question = tr("What would you like to tell me about {subject}?", subject=wish)
             if not self.script.is_new(question):
                 question = (
                     self.script.question_on(own, wish, turn.rng) or self.script.last_resort(own, turn.rng).question
                 )
-            return Move(question, purpose=f"open a talk on {wish}", lead=lead)
+            return Move(question, lead=lead)
         change = "" if wish else change
         question = self.script.topic_question(topic, 0, turn.rng) or self.script.last_resort(own, turn.rng).question
-        return Move(question, purpose="", lead=joined(" ", [change, topic.intro]))
+        return Move(question, is_open=False, lead=joined(" ", [change, topic.intro]))
 
     def _new_word(self, turn: Turn, topic: Topic, progress: float, busy: bool) -> Move | None:
         """A word that is overdue is taught even on a busy turn, so that every lesson has two."""
-        if len(self.words) == len(WORDS_AT):
+        if len(self.words) >= len(WORDS_AT):
             return None
         due_at = WORDS_AT[len(self.words)] + (OVERDUE_AFTER if busy else 0)
         unused = [one for one in topic.words if one.word not in self.words and self.script.is_new(one.question)]
         if progress < due_at or not unused:
             return None
         entry = min(unused, key=lambda one: cards.get(turn.record, one.as_word().id) is not None)
-        self.words.append(entry.word)
-        turn.write(reviews.add, entry.as_word(), topic.title)
-        turn.write(states.mark_seen, entry.as_word().id)
+        self.teach(turn, entry.as_word(), topic.title)
         lead = tr('A new word: "{word}" means {meaning}.', word=styled("bold", entry.word), meaning=entry.definition)
-        return Move(entry.question, purpose="", lead=lead)
+        return Move(entry.question, is_open=False, lead=lead)
 
-    def _retest(self) -> Move | None:
+    def _slip_to_retest(self) -> notes.Slip | None:
         waiting = [slip for slip in self.slips if not slip.retested and self.turns - slip.turn >= RETEST_AFTER_TURNS]
         just_recast = self.turns - self.last_recast < 2
-        if not waiting or just_recast or sum(slip.retested for slip in self.slips) >= MOST_RETESTS:
+        has_had_enough = sum(slip.retested for slip in self.slips) >= MOST_RETESTS
+        return waiting[0] if waiting and not (just_recast or has_had_enough) else None
+
+    def _retest(self) -> Move | None:
+        slip = self._slip_to_retest()
+        if slip is None:
             return None
-        slip = waiting[0]
         slip.retested = True
         self.last_recast = self.turns
         question = tr('Earlier you said "{slip}", so how could you say that better?', slip=slip.clause or slip.wrong)
         if not self.script.is_new(question):
             return None
         self.retesting = self.slips.index(slip)
-        return Move(question, purpose="")
+        return Move(question, is_open=False)
 
     def summary(self, turn: Turn, clock: Clock) -> Summary:
         topic = self._topic(turn)
@@ -311,6 +379,7 @@ class Conversation(BaseModel):
             homework=topic.homework if topic else tr("Say three sentences about your day, out loud."),
             suggestions=self.suggestions[-SUGGESTIONS_KEPT:],
             set_topic=self.topic_set,
+            interests=self.interests,
         )
         if self.own_subject:
             summary.homework = tr("Say five sentences about {subject}, out loud.", subject=self.own_subject)

@@ -1,13 +1,14 @@
-"""/english: the oral lesson. Code keeps the clock and picks each move; a model, if there is one, words it."""
+"""/english: the oral lesson. Code keeps the clock and the rules. A model leads the talk, or else the script does."""
 
 import re
 from typing import Any, ClassVar
 
-from bot.features.lesson import notes, recasts
-from bot.features.lesson.clock import Clock
-from bot.features.lesson.conversation import RETEST_AFTER_TURNS, SHORT_ANSWER_WORDS, Conversation
-from bot.features.lesson.script import Move, starter_for
-from bot.features.lesson.speech import model_turn, questions_in, word_count
+from bot.features.lesson import leading, notes, recasts
+from bot.features.lesson.clock import FEWEST_WORDS, Clock
+from bot.features.lesson.conversation import RETEST_AFTER_TURNS, SHORT_ANSWER_WORDS, Conversation, planner_for
+from bot.features.lesson.leading import Brief
+from bot.features.lesson.script import starter_for
+from bot.features.lesson.speech import questions_in, word_count
 from bot.features.lesson.wrap_up import wrap_up
 from bot.kernel.turn import Activity, Turn
 from bot.meaning.expecting import OpenTask
@@ -16,9 +17,7 @@ from bot.messages import Button
 from bot.tasks import english, playing
 from bot.views import lessons as lesson_views
 from bot.views.lessons import LEFT_OUT
-from bot.views.words import clip
 from engine import courses
-from engine.checking.findings import apply
 from engine.content import lessons as content
 from engine.content.safety import safety
 from engine.courses.course import Course
@@ -54,9 +53,9 @@ _OWN_REQUESTS: set[Kind] = {
 }
 LONGEST_TURN = 4096
 FEWEST_WORDS_BESIDE_CHINESE = 2
-FEWEST_MODEL_WORDS = 14
 FEWEST_TURNS_TO_SUM_UP = 5
 LONGEST_TOPIC = 40
+LESSONS_REMEMBERED = 8
 
 
 class Lesson(Activity):
@@ -250,9 +249,9 @@ class Lesson(Activity):
         if self._phase(turn) == "end":
             await self._go_on(turn, known)
             return
-        move = Move(self.question, purpose="respond to what they said or asked, then invite them to go on")
-        worded = await self._model_words(turn, said, move, adds="", known=known, holds=True)
-        await self._speak(turn, *([worded] if worded else sentences))
+        direction = "Respond to what they said or asked, then invite them to go on."
+        led = await self._led(turn, said, direction=direction, known=known, is_an_answer=True)
+        await self._speak(turn, *([led] if led else sentences))
 
     async def _lead_back_to_english(self, turn: Turn, said: Said) -> None:
         if word_count(notes.speakable(said.text)) > SHORT_ANSWER_WORDS:
@@ -289,65 +288,60 @@ class Lesson(Activity):
             return
         if easier:
             self.talk.at_ease = 0
-        move = self.talk.next_move(turn, self.clock, mended, wish, busy=bool(preface or built_in))
+        busy = bool(preface or built_in)
+        is_the_models = said and (built_in or not self.talk.needs_its_own_move(turn, self.clock, busy))
+        if said and is_the_models and planner_for(turn).can("lesson"):
+            direction = "Ask something easier." if easier else self.talk.direction(turn, self.clock, wish)
+            if led := await self._led(turn, said, direction=direction, said_first=preface):
+                await self._speak(turn, preface, led)
+                return
+        move = self.talk.next_move(turn, self.clock, mended, wish, busy)
         adds = joined(" ", [preface, move.lead])
-        if said and (worded := await self._model_words(turn, said, move, adds)):
-            await self._speak(turn, *([adds, worded] if move.purpose else [worded, adds, move.question]))
-            return
         room = self.clock.tutor_may_say(phase) - word_count(move.question) - word_count(adds)
         reaction = built_in or (self.talk.reaction(turn, said.text, room) if said and not preface else "")
         starter = ""
-        if self.talk.short_run and move.purpose and not built_in:
+        if self.talk.short_run and move.is_open and not built_in:
             starter = tr('You could start with "{words}".', words=starter_for(move.question))
         await self._speak(turn, reaction, adds, move.question, starter)
 
     async def _have_it_summed_up(self, turn: Turn) -> None:
         """A model is asked once a lesson."""
-        if turn.planner.has_model and not self.talk.model_was_asked and self.talk.turns >= FEWEST_TURNS_TO_SUM_UP:
+        if (
+            planner_for(turn).can("wrap_up")
+            and not self.talk.model_was_asked
+            and self.talk.turns >= FEWEST_TURNS_TO_SUM_UP
+        ):
             self.talk.model_was_asked = True
-            self.talk.written = await wrap_up(turn.planner, lessons.transcript(turn.record, self.id), self.talk.words)
+            self.talk.written = await wrap_up(
+                planner_for(turn), lessons.transcript(turn.record, self.id), self.talk.words
+            )
 
-    async def _model_words(
-        self, turn: Turn, said: Said, move: Move, adds: str, known: str = "", holds: bool = False
-    ) -> str | None:
-        if not turn.planner.has_model:
-            return None
-        ending = "free" if holds else "question" if move.purpose else "no question"
-        context = self._context(turn, said.text, move, adds) | {"ending": ending, "known": known}
-        line = await model_turn(turn.planner, self.talk.script, context)
-        if line is None:
-            return None
-        recast = [claim for claim in turn.claims if claim.answer == said.text]
-        repaired = {apply(said.text, [claim]) for claim in recast}
-        more = [finding for finding in line.findings if apply(said.text, [finding]) not in repaired]
-        if not more or said.doubtful or not (recast or self.talk.may_recast):
-            return line.text
-        self.talk.last_recast = self.talk.turns
-        turn.attempt(recasts.contract(self.talk, self.question), said.text, "unsure", findings=more)
-        wrong, right = notes.around(said.text, more[0], [])
-        suggestion = tr('I am not certain, but perhaps "{right}", not "{wrong}".', right=right, wrong=wrong)
-        self.talk.suggestions.append(suggestion)
-        return f"{suggestion} {line.text}"
-
-    def _context(self, turn: Turn, text: str, move: Move, adds: str) -> dict[str, Any]:
+    async def _led(self, turn: Turn, said: Said, said_first: str = "", **more: Any) -> str:
+        """A model's next turn, or nothing."""
+        planner = planner_for(turn)
+        if not planner.can("lesson"):
+            return ""
         phase = self._phase(turn)
-        remembered = {"topics", "words", "improve", "homework"}
-        room = self.clock.tutor_may_say(phase) - word_count(adds)
+        came = "spoken, and may be misheard" if said.doubtful else "spoken" if said.spoken else "typed"
+        room = max(FEWEST_WORDS, self.clock.tutor_may_say(phase) - word_count(said_first))
+        brief = Brief(phase, int(self.clock.minute), room, said_first=said_first, came=came, **more)
+        history = leading.as_turns(lessons.transcript(turn.record, self.id))
+        line = await planner.put(
+            leading.request_for(planner, said.text, brief, self.talk.script, history, self._pupil(turn))
+        )
+        if line:
+            self.talk.take_in(turn, line)
+        return line.text if line else ""
+
+    def _pupil(self, turn: Turn) -> dict[str, Any]:
+        """What a tutor would know of them at the door."""
+        earlier = self.talk.earlier(turn)[-LESSONS_REMEMBERED:]
+        interests = [*turn.preferences.interests, *(one for summary in earlier for one in summary.interests)]
         return {
-            "profile": turn.preferences.model_dump(include={"name", "age", "level", "needs", "interests"}),
-            "phase": phase,
-            "minute": int(self.clock.minute),
-            "topic": self.talk.own_subject or self.talk.script.topic,
-            "short_answers": self.talk.short_run,
-            "earlier_lessons": [summary.model_dump(include=remembered) for summary in self.talk.earlier(turn)[-3:]],
-            "recent": [{line.speaker: clip(line.text, 300)} for line in lessons.transcript(turn.record, self.id)[-6:]],
-            "asked": self.talk.script.asked[-25:],
-            "learner_text": text,
-            "move": move.purpose,
-            "suggested_question": move.question,
-            "tutor_adds": adds,
-            "most_claims": int(bool(turn.claims) or self.talk.may_recast),
-            "max_words": max(word_count(move.question), FEWEST_MODEL_WORDS, room),
+            **turn.preferences.model_dump(include={"name", "age", "level", "needs"}),
+            "interests": ", ".join(dict.fromkeys(interests)),
+            "earlier_topics": ", ".join(topic for summary in earlier[-3:] for topic in summary.topics),
+            "words_taught_before": ", ".join(word for summary in earlier[-3:] for word in summary.words),
         }
 
     async def _speak(self, turn: Turn, *sentences: str) -> None:
@@ -384,7 +378,7 @@ class Lesson(Activity):
 
 
 def _is_unfit(turn: Turn, text: str) -> bool:
-    return safety(turn.services.content_dir).shows("unfit", text)
+    return turn.planner.is_unfit(text)
 
 
 def _subject(request: Request) -> str:

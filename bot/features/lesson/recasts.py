@@ -5,9 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.features.lesson import notes
-from bot.features.lesson.conversation import SHORT_ANSWER_WORDS, Conversation
-from bot.features.lesson.speech import word_count
+from bot.features.lesson.conversation import SHORT_ANSWER_WORDS, Conversation, planner_for
+from bot.features.lesson.speech import PLAIN, word_count
 from bot.kernel.turn import Turn
+from bot.orchestrator import proofreading
+from bot.orchestrator.proofreading import Checked
 from bot.tasks.evidence import uses_in
 from engine import courses
 from engine.checking import english
@@ -70,7 +72,9 @@ async def assess(turn: Turn, talk: Conversation, question: str, said: Said) -> A
     uses = [] if errors else uses_in(turn, said.text, "spontaneous", question)
     uses += [] if errors else _new_words_used(talk, said.text, uses)
     if retest is None:
-        return Assessed(store("unsure", uses), mended)
+        suggested = [] if errors else await _suggested(turn, talk, said.text)
+        remark = _suggest(talk, said.text, suggested[0]) if suggested else ""
+        return Assessed(store("unsure", [] if suggested else uses, findings=suggested), mended, remark)
     if not errors and set(normalise(retest.right).split()) <= set(normalise(said.text).split()):
         return Assessed(
             store("right", [*uses, Use(retest.skill, retest.right)]), remark=tr('Yes: "{words}".', words=retest.right)
@@ -80,6 +84,23 @@ async def assess(turn: Turn, talk: Conversation, question: str, said: Said) -> A
             store("right", [*uses, Use(retest.skill, normalise(said.text))]), remark=tr("Yes, that mends it.")
         )
     return Assessed(store("unsure", uses), remark=tr('I would say "{words}".', words=retest.right))
+
+
+async def _suggested(turn: Turn, talk: Conversation, text: str) -> list[Finding]:
+    """One error that a model sees where the rules saw none, if it is time for another correction."""
+    planner = planner_for(turn)
+    if not (talk.may_recast and word_count(text) > SHORT_ANSWER_WORDS and planner.can("proofread")):
+        return []
+    checked = await planner.put(proofreading.request_for(planner, [Checked(text, [], by_rules=True)]))
+    found = checked[0].findings if checked else []
+    return [one for one in found if PLAIN.fullmatch(one.replacement) and "?" not in one.replacement][:1]
+
+
+def _suggest(talk: Conversation, text: str, finding: Finding) -> str:
+    wrong, right = notes.around(text, finding, [])
+    talk.last_recast = talk.turns
+    talk.suggestions.append(tr('I am not certain, but perhaps "{right}", not "{wrong}".', right=right, wrong=wrong))
+    return tr('I think we say "{words}".', words=right)
 
 
 def _new_words_used(talk: Conversation, text: str, already: list[Use]) -> list[Use]:

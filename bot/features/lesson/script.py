@@ -18,7 +18,6 @@ from engine.wording import tr
 
 ANY_SUBJECT = "hobbies"
 DEEPEST = 2
-ADULT = 18
 _STARTERS = [
     (r"what(?: is|'s) your ([a-z ]+?)(?:,|\?| and )", "My {} is"),
     (r"\b(?:what|which|where|when|who)\b[a-z ]* would you ([a-z]+(?: to [a-z]+)?)", "I would {}"),
@@ -32,8 +31,8 @@ class Move(NamedTuple):
     """The tutor's next question."""
 
     question: str
-    # Tells a model what the question is for. With none, it is said as written.
-    purpose: str
+    # It asks for the pupil's own thoughts, so that the first words of an answer can be offered.
+    is_open: bool = True
     # What must be said before it.
     lead: str = ""
 
@@ -80,8 +79,7 @@ class Script(BaseModel):
     ) -> Topic:
         """An unused topic if there is one; a topic returns only with deeper questions."""
         reached = {topic: depth for summary in earlier for topic, depth in summary.topics.items()}
-        is_adult = (profile.age or 0) >= ADULT
-        fitting = [topic for topic in lessons.topics(own).values() if topic.audience == "all" or is_adult]
+        fitting = [topic for topic in lessons.topics(own).values() if topic.audience == "all" or profile.is_adult]
         liked = " ".join([*profile.interests, profile.needs]).lower()
 
         def order(topic: Topic) -> tuple[bool, bool, bool, int, float]:
@@ -122,7 +120,7 @@ class Script(BaseModel):
             return None
         self.rotation = self.rotation[1:]
         self.subjects = [*self.subjects, subject]
-        return Move(question, f"follow up: {pattern.purpose}")
+        return Move(question)
 
     def question_on(self, own: Path | None, subject: str, rng: Random) -> str:
         templates = [template for pattern in lessons.follow_ups(own) for template in pattern.with_subject]
@@ -137,7 +135,7 @@ class Script(BaseModel):
             if topic.audience == "all":
                 easy += [*topic.easy, *topic.deeper]
         question = self.fresh(easy, rng) or tr("What else would you like to talk about?")
-        return Move(question, purpose="ask something easy")
+        return Move(question)
 
 
 def starter_for(question: str) -> str:

@@ -8,7 +8,7 @@ from bot.features.reader import opening, sentences
 from bot.features.reader.place import Place
 from bot.kernel.turn import Choice, Turn
 from bot.messages import Button
-from bot.tasks import episodes, playing
+from bot.tasks import episodes, glossing, playing
 from bot.tasks.episodes import Episode
 from bot.tasks.meet import MeetTask
 from bot.tasks.sequence import ask_in
@@ -45,6 +45,28 @@ def _rarest(turn: Turn, place: Place, words: list[Word]) -> list[Word]:
     return [word for word in words if word in kept]
 
 
+def _to_gloss(turn: Turn, place: Place, tokens: list[Token]) -> list[Token]:
+    unknown = unknown_tokens(turn.record, place.course, tokens)
+    rarest = {word.id for word in _rarest(turn, place, _unknown_words(turn, unknown))}
+    return [token for token in unknown if token.word and token.word.id in rarest]
+
+
+async def _tokens(turn: Turn, place: Place) -> list[Token]:
+    """The page's words, in the senses that a model has chosen if there is one."""
+    body = place.body(turn)
+    tokens = place.tokens(turn, body)
+    if not turn.planner.has_job_of("senses"):
+        return tokens
+    return await glossing.in_context(turn, body, tokens, _to_gloss(turn, place, tokens))
+
+
+def _prepare_the_next(turn: Turn, place: Place) -> None:
+    if place.number < place.text.pages and turn.planner.can("senses"):
+        following = place._replace(number=place.number + 1)
+        body = following.body(turn)
+        glossing.prepare_senses(turn, body, _to_gloss(turn, following, following.tokens(turn, body)))
+
+
 def _glosses(turn: Turn, words: list[Word]) -> str:
     return "\n".join(turn.display.entry(word._replace(gloss=word.gloss or tr("(try /word)"))) for word in words)
 
@@ -62,7 +84,7 @@ def _with_pinyin(turn: Turn, place: Place, body: str) -> str:
 async def _show(turn: Turn, place: Place, subject: str, with_pinyin: bool = False) -> None:
     turn.session.plan = [step for step in turn.session.plan if step.data != place.data()]
     body = place.body(turn)
-    tokens = place.tokens(turn, body)
+    tokens = await _tokens(turn, place)
     unknown = unknown_tokens(turn.record, place.course, tokens)
     words = _unknown_words(turn, unknown)
     glossed = _rarest(turn, place, words)
@@ -79,6 +101,8 @@ async def _show(turn: Turn, place: Place, subject: str, with_pinyin: bool = Fals
         )
         paragraphs.append(tr("Names: {names}", names=listed))
     _log(turn, place, tokens, glossed)
+    turn.put_in_view("page_being_read", body)
+    _prepare_the_next(turn, place)
     turn.say(
         joined("\n\n", paragraphs),
         [*buttons, *_page_buttons(turn, place, with_pinyin)],
@@ -106,7 +130,7 @@ def _page_buttons(turn: Turn, place: Place, with_pinyin: bool) -> list[Choice]:
     if turn.services.speech.synthesiser.available:
         buttons.append((tr("Listen"), place.data("listen")))
     buttons.append((tr("Sentences"), place.data("sentences")))
-    if turn.services.model:
+    if turn.planner.has_job_of("retell"):
         buttons += [(tr("Retell it"), place.data("retell")), (tr("Ask me"), place.data("ask"))]
     if place.number > 1:
         buttons.append((tr("Back"), place._replace(number=place.number - 1).data()))
@@ -118,7 +142,7 @@ def _page_buttons(turn: Turn, place: Place, with_pinyin: bool) -> list[Choice]:
 
 
 async def _more_words(turn: Turn, place: Place, subject: str) -> None:
-    words = _unknown_words(turn, unknown_tokens(turn.record, place.course, place.tokens(turn, place.body(turn))))
+    words = _unknown_words(turn, unknown_tokens(turn.record, place.course, await _tokens(turn, place)))
     glossed = _rarest(turn, place, words)
     rest = [word for word in words if word not in glossed] or words
     turn.say(
@@ -131,7 +155,7 @@ async def _more_words(turn: Turn, place: Place, subject: str) -> None:
 
 async def _add(turn: Turn, place: Place, item: str) -> None:
     body = place.body(turn)
-    word = next((token.word for token in place.tokens(turn, body) if token.word and token.word.id == item), None)
+    word = next((token.word for token in await _tokens(turn, place) if token.word and token.word.id == item), None)
     if word is None:
         raise NotFound(tr("That word is not on this page."))
     sentence = _keep_with_sentence(turn, place, body, word)

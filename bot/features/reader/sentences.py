@@ -8,6 +8,7 @@ from bot.features.reader.place import Place
 from bot.kernel.turn import Turn
 from bot.messages import Button
 from bot.tasks.choice import ChoiceTask
+from bot.tasks.glossing import FROM_A_MODEL
 from bot.tasks.sequence import ask_in
 from bot.tasks.speak import SpeakTask
 from bot.views.words import clip
@@ -16,9 +17,8 @@ from engine.lexicon.search import word_or_chunk
 from engine.lexicon.words import Word
 from engine.scheduling import cards, reviews
 from engine.spans import joined
-from engine.wording import later, tr
+from engine.wording import tr
 
-FROM_A_MODEL = later("(From a language model, unchecked.)")
 # Of a page's length. A longer sentence makes a card that nobody can answer.
 LONGEST_CARD_SHARE = 0.3
 
@@ -28,12 +28,6 @@ def _sentence(turn: Turn, place: Place, number: str) -> str:
         if number == str(index):
             return sentence
     raise NotFound(tr("That text has no such page."))
-
-
-def _no_help(turn: Turn) -> InvalidArgument:
-    if turn.services.model:
-        return InvalidArgument(tr("That needs the language model, which gave me no usable answer just now."))
-    return InvalidArgument(tr("That needs a language model, and this bot has none."))
 
 
 async def list_them(turn: Turn, place: Place, subject: str) -> None:
@@ -49,7 +43,7 @@ async def list_them(turn: Turn, place: Place, subject: str) -> None:
 async def show(turn: Turn, place: Place, number: str) -> None:
     sentence = _sentence(turn, place, number)
     labels = {"say": tr("Say it"), "card": tr("Make it a card")}
-    if turn.services.model:
+    if turn.planner.has_job_of("sentence"):
         labels |= {"translate": tr("Translate"), "explain": tr("Explain")}
     buttons = [(label, place.data(action, number)) for action, label in labels.items()]
     turn.session.subject = sentence
@@ -106,17 +100,19 @@ async def explain(turn: Turn, place: Place, number: str, in_depth: bool) -> None
     sentence = _sentence(turn, place, number)
     explained = await explaining.explain(turn.planner, place.body(turn), sentence, in_depth)
     if explained is None:
-        raise _no_help(turn)
-    lines = [sentence, explained.meaning, turn.display.inline(explained.explanation, within=sentence), tr(FROM_A_MODEL)]
+        raise InvalidArgument(turn.planner.why_not("sentence"))
+    explanation = turn.display.without_readings(explained.explanation)
+    shown = turn.display.sentence(sentence, place.names_in(turn, sentence))
+    lines = [shown, explained.meaning, explanation, tr(FROM_A_MODEL)]
     turn.say(joined("\n", lines), [(tr("To the page"), place.data())], role="teaching", long=True)
 
 
 async def retell(turn: Turn, place: Place, subject: str) -> None:
     retold = await explaining.retell(turn.planner, place.text, place.body(turn))
-    if retold is None and turn.planner.has_model:
+    if retold is None and turn.planner.can("retell"):
         raise InvalidArgument(tr("I couldn't get this page into words that you know. Try its sentences one at a time."))
     if retold is None:
-        raise _no_help(turn)
+        raise InvalidArgument(turn.planner.why_not("retell"))
     lines = [turn.display.sentence(line.text, place.names_in(turn, line.text)) for line in retold.lines]
     measured = tr("You know {share:.0%} of these words.", share=retold.known_share)
     turn.say(
@@ -131,7 +127,7 @@ async def ask(turn: Turn, place: Place, subject: str) -> None:
     """The key is a model's, so the answer moves no skill."""
     question = await explaining.question_on(turn.planner, place.body(turn))
     if question is None:
-        raise _no_help(turn)
+        raise InvalidArgument(turn.planner.why_not("question"))
     options = turn.rng.sample([question.answer, *question.wrong], len(question.wrong) + 1)
     task = ChoiceTask(
         mode="story",

@@ -7,7 +7,7 @@ from random import Random
 
 from pydantic import BaseModel
 
-from bot.orchestrator import guards
+from bot.orchestrator import context, guards
 from bot.orchestrator.planner import Planner
 from bot.orchestrator.topics import in_dictionary
 from bot.views.words import example_of
@@ -153,8 +153,9 @@ async def phrase_on(planner: Planner, topic: str) -> Word | None:
     is_wished_for = topic or planner.wish.words
     if not is_wished_for and due.speech(record, planner.course.code, 1):
         return None
-    data = {"topic": topic, "current_unit": planner.current_unit(), **planner.wish.model_dump()}
-    proposed: Word | None = await planner.ask("phrase", data, PhraseProposal, guard, tools=True)
+    learner = {**context.brief(record), "latest_words": context.latest_words(record)}
+    data = {**learner, "topic": topic, "current_unit": planner.current_unit(), **planner.wish.model_dump()}
+    proposed: Word | None = await planner.ask("phrase", data, PhraseProposal, guard)
     return proposed or (_phrase_on(planner, topic) if is_wished_for else None)
 
 

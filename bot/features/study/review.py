@@ -53,7 +53,9 @@ class Review(Sequence):
     async def start(cls, turn: Turn, argument: str) -> None:
         means = means_of(turn)
         topic = argument
-        plan = await ahead.prepared_round(turn, topic) or await plan_round(turn.planner, means, topic)
+        for_today = None if topic or turn.wish.words else await ahead.day_plan(turn)
+        plan = await plan_round(turn.planner, means, topic, for_today)
+        plan = plan._replace(note=for_today.note) if for_today else plan
         if topic and not (plan.reviews or plan.new_words):
             turn.say(tr('I have no words filed under "{topic}", so here is a usual round.', topic=clip(topic, 40)))
             topic = ""
@@ -86,7 +88,6 @@ class Review(Sequence):
         turn.say(joined(" ", [tr("That's the round."), self.score]), buttons)
         if self.is_first:
             offer_reminder(turn)
-        ahead.prepare_round(turn)
         ahead.prepare_story(turn)
 
     async def on_wish(self, turn: Turn, wish: Wish) -> None:

@@ -59,7 +59,7 @@ def _named(turn: Turn, text: str) -> Word | None:
         raise InvalidArgument(tr("Give me a phrase in {language}.", language=tr(turn.course.name)))
     typed = pinyin.parse(text) or []
     is_english = not any(syllable.tone for syllable in typed) and (not typed or turn.lexicon.by_english(text, 1))
-    if is_english and (turn.planner.has_model or text.lower() in library.TOPICS):
+    if is_english and (turn.planner.can("phrase") or text.lower() in library.TOPICS):
         return None
     if found := turn.course.look_up(turn.lexicon, text):
         return found[0]

@@ -7,6 +7,7 @@ from bot.kernel.turn import Choice, Turn
 from bot.orchestrator.stories import ChosenStory, next_story
 from bot.tasks import offers, playing
 from bot.tasks.choice import ChoiceTask
+from bot.tasks.glossing import PINYIN_BEHIND_A_TAP_FROM
 from bot.tasks.sequence import Sequence
 from bot.tasks.teach import expose
 from bot.views.words import clip
@@ -23,7 +24,6 @@ from engine.spans import joined
 from engine.store import cache, events
 from engine.wording import tr
 
-PINYIN_BEHIND_A_TAP_FROM = 2
 WORDS_TO_RETELL = 50
 # Above this level a gloss is the dictionary's first senses, which may not be the one that a story means.
 OWN_GLOSSES_UP_TO = 6
@@ -36,8 +36,8 @@ class Reading(Sequence):
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
-        prepared = await ahead.prepared_story(turn, argument)
-        chosen = prepared or await next_story(turn.planner, argument)
+        prepared = ahead.prepared_story(turn, argument)
+        chosen = prepared or await next_story(ahead.story_planner(turn, argument), argument)
         ahead.prepare_story(turn, one_was_taken=prepared is not None)
         await cls(tasks=[tell(turn, chosen, argument)]).open(turn)
 
@@ -54,7 +54,7 @@ class Reading(Sequence):
 
 async def start_if_unread(turn: Turn) -> bool:
     """Start a story, unless the one that fits best has been read, or is far too easy. Gives whether it did."""
-    chosen = await ahead.prepared_story(turn, "") or await next_story(turn.planner, "")
+    chosen = ahead.prepared_story(turn, "") or await next_story(ahead.story_planner(turn, ""), "")
     source = chosen.story.source
     served = events.latest(turn.record, "content_served", -1)
     levels = {template.id: template.level for template in library.stories()}
@@ -75,6 +75,7 @@ def tell(turn: Turn, chosen: ChosenStory, topic: str) -> ChoiceTask:
     words = _words(turn, story)
     key = _keep(turn, chosen)
     expose(turn, [word.id for word in words])
+    turn.put_in_view("story_being_read", story.text)
     if note := _note(chosen, topic):
         turn.say(note)
     with_pinyin = turn.preferences.pinyin and load.level_reached(turn.record) < PINYIN_BEHIND_A_TAP_FROM

@@ -1,8 +1,11 @@
-"""/scenario: a role-play that follows its steps and branches."""
+"""/scenario: a role-play. With no model as the partner, it follows its card's steps and branches."""
 
 from dataclasses import replace
 from typing import ClassVar
 
+from bot.features.talk import scenes
+from bot.features.talk.chat import Chat, is_ready_for_it
+from bot.features.talk.scenes import Scene
 from bot.kernel.turn import Turn
 from bot.meaning.expecting import Expected, OpenTask
 from bot.meaning.meanings import Answer, Request
@@ -14,7 +17,6 @@ from bot.tasks.means import may_speak
 from bot.tasks.produce import ProduceTask
 from bot.tasks.sequence import Sequence
 from bot.tasks.teach import TeachTask, word_cards
-from bot.views import claims as claim_views
 from bot.views.words import clip
 from engine.content import library
 from engine.content.scenarios import Branch, Ending, LanguageScenario, Step, filled, in_english, in_language
@@ -29,6 +31,7 @@ from engine.store import cache, events
 from engine.wording import tr, tr_count
 
 MOST_LISTED = 60
+GUIDED = " guided"
 
 
 class Scenario(Sequence):
@@ -41,26 +44,30 @@ class Scenario(Sequence):
     values: dict[str, Line]
     # The id of the current step, or of the ending.
     place: str
-    last_said: str = ""
     taught: list[str] = []
     steps: int = 0
     unaided: int = 0
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
+        """`NAME guided` follows the card's steps even where a model could play the partner."""
         if argument == "list":
             _offer_scenes(turn, tr("Pick a scene:"))
             return
-        scenario = await _chosen(turn, argument)
-        if scenario is None:
-            _offer_scenes(turn, tr('I have no scene for "{name}". Pick one of these:', name=clip(argument, 40)))
+        name = argument.removesuffix(GUIDED)
+        chosen = await _chosen(turn, name)
+        if chosen is None:
+            _offer_scenes(turn, tr('I have no scene for "{name}". Pick one of these:', name=clip(name, 40)))
             return
-        values = scenario.draw(turn.rng)
-        roles = tr("You are {learner}, and I am {partner}.", learner=scenario.learner, partner=scenario.partner)
-        goal = tr("Goal: {goal}", goal=scenario.goal)
-        turn.write(events.append, "content_served", content="scenario", scenario=scenario.id, modality="mixed")
-        turn.say(in_english(f"{scenario.title}\n{roles}\n{goal}", values), [(tr("Other scenes"), "/scenario list")])
-        await cls(card=scenario, values=values, place=scenario.steps[0].id).open(turn)
+        is_open = isinstance(chosen, Scene) or (name == argument and _may_be_open(turn, chosen))
+        if not (is_open and await _play_openly(turn, chosen)):
+            if isinstance(chosen, Scene):
+                _offer_scenes(turn, joined(" ", [turn.planner.why_not("chat"), tr("Pick a scene:")]))
+                return
+            values = chosen.draw(turn.rng)
+            turn.say(in_english(_introduction(chosen), values), [(tr("Other scenes"), "/scenario list")])
+            await cls(card=chosen, values=values, place=chosen.steps[0].id).open(turn)
+        turn.write(events.append, "content_served", content="scenario", scenario=chosen.id, modality="mixed")
 
     async def finish(self, turn: Turn) -> None:
         if step := self.card.step(self.place):
@@ -78,7 +85,7 @@ class Scenario(Sequence):
         task.modelled = point is not None and load.is_new(turn.record, point)
         words = [word for word in load.new_words(turn.record, task.target.answer) if word.hanzi not in self.taught]
         self.taught += [word.hanzi for word in words]
-        says = await self._partner(turn, filled(turn.rng.choice(step.says), self.values), task)
+        says = filled(turn.rng.choice(step.says), self.values)
         task.given = " ".join([says.text, *(word.hanzi for word in words)])
         task.partner = says.text
         teaching = word_cards(turn, words, self._room_for_words(turn, task.modelled))
@@ -95,18 +102,6 @@ class Scenario(Sequence):
         """How many new words may come with the step itself."""
         new_setting = not self.steps and states.get(turn.record, graph.culture_skill(self.card.setting)) == "unknown"
         return load.MAX_NEW_WORDS if load.Load(load.MAX_NEW_WORDS, new_pattern, new_setting).allowed else 0
-
-    async def _partner(self, turn: Turn, scripted: Line, task: ProduceTask) -> Line:
-        if not self.last_said or not turn.planner.has_model:
-            return scripted
-        most_claims = 0 if turn.claims else 1
-        line, findings = await roleplay.partner_line(
-            turn.planner, self.card, self.last_said, scripted, task.cue, task.target, most_claims
-        )
-        if findings:
-            turn.attempt(self._contract("model"), self.last_said, "unsure", findings=findings)
-            turn.say(claim_views.marked(turn.display, findings[0]), role="feedback")
-        return line
 
     def _contract(self, evaluation: str) -> InteractionContract:
         return InteractionContract(
@@ -147,7 +142,6 @@ class Scenario(Sequence):
         task = self.tasks[0]
         if request.kind not in ("skip", "unknown"):
             return False
-        self.last_said = ""
         await self._play(turn, task.skip(turn) if request.kind == "skip" else await task.give_up(turn))
         return True
 
@@ -163,7 +157,6 @@ class Scenario(Sequence):
         if not said.spoken and "text" not in self.card.inputs and could_be_spoken:
             turn.say(tr("This scene is spoken: send a voice note."))
             return
-        self.last_said = said.text
         self.note_phrase(turn, task, answer)
         if answered:
             # Someone who already has the words may answer straight past the cards that teach them.
@@ -192,7 +185,6 @@ class Scenario(Sequence):
         return False
 
     async def on_button(self, turn: Turn, action: str) -> None:
-        self.last_said = ""
         await self._play(turn, await self.tasks[0].press(turn, action))
 
     async def _play(self, turn: Turn, done: Done | None) -> None:
@@ -247,7 +239,7 @@ class Scenario(Sequence):
     def _comparison_or_custom(self, turn: Turn) -> str:
         """How the last run went or, on a first run, a word on customs."""
         runs = [event.data for event in events.latest(turn.record, "scenario_run", 200)]
-        last = next((run for run in runs if run["scenario"] == self.card.id), None)
+        last = next((run for run in runs if run["scenario"] == self.card.id and run["ending"] != "open"), None)
         if last and last["success"]:
             return tr("Last time: {unaided} of {steps}, and the goal was reached.", **last)
         if last:
@@ -257,23 +249,43 @@ class Scenario(Sequence):
         return ""
 
 
+def _introduction(scene: Scene | LanguageScenario) -> str:
+    roles = tr("You are {learner}, and I am {partner}.", learner=scene.learner, partner=scene.partner)
+    return "\n".join([scene.title, roles, tr("Goal: {goal}", goal=scene.goal)])
+
+
+def _may_be_open(turn: Turn, card: LanguageScenario) -> bool:
+    takes_either = len(set(card.inputs)) > 1
+    return turn.planner.can("chat") and takes_either and is_ready_for_it(turn)
+
+
+async def _play_openly(turn: Turn, chosen: Scene | LanguageScenario) -> bool:
+    buttons = [(tr("Other scenes"), "/scenario list")]
+    if isinstance(chosen, LanguageScenario):
+        buttons.insert(0, (tr("Step by step"), f"/scenario {chosen.id}{GUIDED}"))
+        chosen = Scene.of(chosen, turn.rng)
+    return await Chat.play(turn, chosen, _introduction(chosen), buttons)
+
+
 def _offer_scenes(turn: Turn, opening: str) -> None:
-    scenarios = roleplay.cards_for(turn.planner)[:MOST_LISTED]
-    turn.say(opening, [(scenario.title, f"/scenario {scenario.id}") for scenario in scenarios])
+    """The learner's own come first."""
+    playable = [one for one in scenes.own(turn.record) if isinstance(one, LanguageScenario) or turn.planner.can("chat")]
+    listed = [*playable, *roleplay.cards_for(turn.planner)[:MOST_LISTED]]
+    turn.say(opening, [(clip(scene.title, 50), f"/scenario {scene.id}") for scene in listed])
 
 
-async def _chosen(turn: Turn, name: str) -> LanguageScenario | None:
+async def _chosen(turn: Turn, name: str) -> Scene | LanguageScenario | None:
     if not name:
         # Weighing every card's words is too long for the loop.
         planner = turn.planner
         return await turn.services.database.read(
             lambda db: roleplay.next_card(replace(planner, record=planner.record.on(db)))
         )
-    if name.startswith("own-") and (kept := cache.get(turn.record, "dialogue", name)):
-        return LanguageScenario.model_validate_json(kept)
+    if kept := scenes.kept(turn.record, name):
+        return kept
     if shipped := roleplay.named_card(turn.planner, name):
         return shipped
-    if written := await roleplay.write_card(turn.planner, name):
+    if written := await scenes.write_scene(turn.planner, name):
         turn.write(cache.put, "dialogue", written.id, written.model_dump_json())
         return written
     if nearest := roleplay.find_card(turn.planner, name):

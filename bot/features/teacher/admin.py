@@ -10,6 +10,7 @@ from bot.kernel.services import Services
 from bot.kernel.session import activity_name
 from bot.kernel.turn import Turn
 from bot.messages import Incoming
+from bot.orchestrator import jobs
 from bot.views.words import clip
 from engine import courses, worker
 from engine.errors import InvalidArgument
@@ -109,6 +110,7 @@ def _back_ends(services: Services) -> list[str]:
     recognisers = "; ".join(f"{one.health.name}, {one.health.status}" for one in speech.recognisers)
     return [
         tr("Model: {status}", status=model or tr("none (built-in planner)")),
+        *(jobs.described(services.database.reader, services.model) if services.model else []),
         tr("Azure: {status}", status=azure or tr("none; tones are still scored")),
         *([tr("Azure's voices: {status}", status=speech.azure.voice_health.status)] if speech.azure else []),
         tr("edge-tts: {status}", status=edge or tr("off")),
@@ -127,7 +129,7 @@ async def status(turn: Turn, argument: str) -> None:
     for service, sentence in spending.items():
         _, used = usage.used_today(turn.record.db, service, turn.ts)
         lines.append(tr(sentence, used=used, budget=turn.services.budgets[service].bot))
-    turn.say("\n".join(lines))
+    turn.say("\n".join(lines), long=True)
 
 
 async def profile(turn: Turn, argument: str) -> None:
@@ -138,7 +140,11 @@ async def profile(turn: Turn, argument: str) -> None:
     preferences = learner.preferences
     if asked["setting"]:
         preferences = changed(preferences, asked["setting"], asked["value"])
-        change = preferences.model_dump_json(include={SETTINGS[asked["setting"]].field})
+        fields = {SETTINGS[asked["setting"]].field}
+        if "age" in fields:
+            preferences = preferences.model_copy(update={"age_is_fixed": preferences.age is not None})
+            fields.add("age_is_fixed")
+        change = preferences.model_dump_json(include=fields)
         turn.notices.append(Incoming(learner=learner.key, at=turn.record.now, notice="profile", text=change))
     turn.say("\n".join([learner.label, *(line(preferences, name) for name in PROFILE)]))
 

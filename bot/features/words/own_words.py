@@ -1,6 +1,7 @@
 """Words of the learner's own that answer no question: looked up, glossed and checked."""
 
 import re
+from typing import Any
 
 from bot.features.words import words
 from bot.features.words.words import OWN_SENTENCE_CHARACTERS
@@ -8,11 +9,13 @@ from bot.kernel.session import Undo
 from bot.kernel.turn import Turn
 from bot.meaning.meanings import Talk
 from bot.meaning.spelling import is_a_question, languages
+from bot.orchestrator.proofreading import Checked
 from bot.tasks import offers
 from bot.tasks.evidence import uses_in
 from bot.views import claims as claim_views
 from bot.views.words import clip
-from engine.courses.judging import Evaluation, Said, Target
+from engine.checking.findings import Finding
+from engine.courses.judging import Evaluation, Outcome, Said, Target, most_important
 from engine.lexicon.search import look_up
 from engine.lexicon.words import has_han
 from engine.practice.records import InteractionContract
@@ -31,7 +34,7 @@ async def in_chinese(turn: Turn, talk: Talk) -> None:
     if found := look_up(turn.lexicon, text):
         words.show(turn, found[0], found[1:])
         return
-    words.gloss(turn, text)
+    await words.gloss_in_context(turn, text)
     is_borrowed = turn.incoming.forwarded or "_" in said.text or languages(said.text).english > 0
     if is_borrowed or said.doubtful or turn.activity or len(text) > OWN_SENTENCE_CHARACTERS:
         turn.say(tr("I haven't checked that for mistakes."), [offers.check_button(turn, said.text)])
@@ -41,7 +44,7 @@ async def in_chinese(turn: Turn, talk: Talk) -> None:
         turn.say(tr("If that was a question for me, I would need a language model to answer it."))
         return
     _note(turn, said.text, judged)
-    if turn.planner.has_model and not judged.findings:
+    if turn.planner.can("proofread") and not judged.findings:
         turn.say(tr(claim_views.NOTHING_FOUND), [offers.check_button(turn, said.text)])
 
 
@@ -60,15 +63,40 @@ async def in_english(turn: Turn, said: Said) -> None:
 
 
 def _note(turn: Turn, text: str, judged: Evaluation) -> None:
-    """Store it as spontaneous use, unless it was just on the screen, and show what is wrong in it."""
-    clauses = re.findall("[^。！？!?]+", judged.reading)
+    _store(turn, text, judged.reading, judged.findings, layers=judged.layers)
+    for finding in judged.findings:
+        turn.say(claim_views.marked(turn.display, finding), role="feedback")
+
+
+def _store(turn: Turn, text: str, reading: str, findings: list[Finding], **more: Any) -> None:
+    """As spontaneous use, unless it was just on the screen."""
+    clauses = re.findall("[^。！？!?]+", reading)
     copied = any(turn.session.was_shown(clause, turn.ts) for clause in clauses)
-    if judged.findings or not copied:
-        uses = [] if judged.findings else uses_in(turn, judged.reading, "spontaneous")
+    if findings or not copied:
+        uses = [] if findings else uses_in(turn, reading, "spontaneous")
+        outcome: Outcome = "wrong" if any(finding.is_correction for finding in findings) else "unsure"
         contract = InteractionContract(
             mode="free", evaluation="rules", success="no known error", language=turn.course.code
         )
-        attempt = turn.attempt(contract, text, judged.outcome, uses, judged.findings, layers=judged.layers)
+        attempt = turn.attempt(contract, text, outcome, uses, findings, **more)
         turn.session.undo = Undo(attempt=attempt, what=clip(text, 20))
-    for finding in judged.findings:
-        turn.say(claim_views.marked(turn.display, finding), role="feedback")
+
+
+def note_checked(turn: Turn, checked: list[Checked], reply: str) -> None:
+    """Store the sentences of a message that a model has replied to, and show the mistakes that its reply left."""
+    found = [finding for one in checked for finding in one.findings]
+    fresh = [one for one in found if not (one.evidence in reply and one.replacement in reply)]
+    chosen = most_important(fresh)
+    before = len(turn.claims)
+    for sentence in checked:
+        shown = [finding for finding in sentence.findings if finding in chosen]
+        is_own_use = not (sentence.findings or turn.activity) and len(sentence.text) <= OWN_SENTENCE_CHARACTERS
+        if shown or (is_own_use and has_han(sentence.text)):
+            _store(turn, sentence.text, sentence.text, shown)
+    changes = [claim_views.marked(turn.display, claim) for claim in turn.claims[before:]]
+    buttons = []
+    if left_out := len(fresh) - len(chosen):
+        changes.append(tr("I noticed {count} more, and two are enough for now.", count=left_out))
+        buttons.append(offers.check_button(turn, turn.words))
+    if changes:
+        turn.say(joined("\n", changes), buttons, role="feedback", long=True)

@@ -39,12 +39,6 @@ LONGEST_SPELT_OUT = 7
 MOST_COMPARED = 3
 
 
-def needs_a_model(turn: Turn) -> str:
-    if turn.services.model:
-        return tr("That needs the language model, which gave me no usable answer just now.")
-    return tr("That needs a language model, and this bot has none.")
-
-
 def subject(turn: Turn, about: str) -> str:
     """What was named or, failing that, what "it" means just now."""
     on_screen = turn.open_task.subject if turn.open_task else ""
@@ -101,7 +95,7 @@ async def how_to_say(turn: Turn, asked: str) -> bool:
     elif parts and len(asked.split()) == 1:
         words.show(turn, parts[0], [])
     elif parts:
-        lines = [needs_a_model(turn), tr("The dictionary has these words for its parts:")]
+        lines = [turn.planner.why_not("tutor"), tr("The dictionary has these words for its parts:")]
         turn.say("\n".join([*lines, *map(turn.display.entry, parts)]), role="teaching")
     return bool(meaning or parts)
 
@@ -247,7 +241,7 @@ def examples(turn: Turn, about: str) -> bool:
         to_hear = playing.buttons_to_hear(turn, tr("Listen"), "\n".join(line.text for line in fresh))
         turn.say("\n\n".join(map(turn.display.line, fresh)), to_hear, role="teaching")
     else:
-        turn.say(joined(" ", [tr("I have no more examples of my own."), needs_a_model(turn)]))
+        turn.say(joined(" ", [tr("I have no more examples of my own."), turn.planner.why_not("tutor")]))
     return True
 
 

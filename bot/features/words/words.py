@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from bot.features.words import imports
+from bot.kernel.prepared import Prepared
 from bot.kernel.turn import Turn
-from bot.orchestrator.feedback import define
-from bot.tasks import offers, playing
+from bot.orchestrator.feedback import define, example_for
+from bot.tasks import glossing, offers, playing
 from bot.views import dictionary
 from bot.views.words import clip, example_of, further_senses, glosses, teaching_card
 from engine import courses, worker
@@ -15,9 +17,10 @@ from engine.courses.course import Course, Feature
 from engine.decks import cells, datasets
 from engine.errors import InvalidArgument, NotFound
 from engine.lexicon import pinyin
+from engine.lexicon.analysis import Token
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.search import CHUNK_SYLLABLES, by_characters, word_or_chunk
-from engine.lexicon.words import Word, has_han, only_han
+from engine.lexicon.words import Line, Word, has_han, only_han
 from engine.reading.survey import unknown_tokens
 from engine.reports import items
 from engine.reports.hsk import level_name
@@ -32,6 +35,7 @@ OWN_SENTENCE_CHARACTERS = 40
 MOST_LOOKED_UP = 50
 # A longer argument to /add may be hundreds of look-ups.
 LONGEST_ON_THE_LOOP = 24
+_EXAMPLES = Prepared("example", Line)
 
 
 def listed_as(turn: Turn, text: str) -> list[Word]:
@@ -86,10 +90,18 @@ async def word(turn: Turn, argument: str) -> None:
         is_its_other_form = len(argument) == 1 and has_han(argument) and argument != found[0].hanzi
         first = found[0]._replace(traditional=argument) if is_its_other_form else found[0]
         show(turn, first, found[1:], in_full=True)
+        await _write_a_missing_example(turn, first)
     elif _is_in_characters(turn, argument):
-        gloss(turn, argument)
+        await gloss_in_context(turn, argument)
     else:
         raise _not_found(turn, argument)
+
+
+async def _write_a_missing_example(turn: Turn, word: Word) -> None:
+    if word.is_chinese and word.gloss and turn.services.model and not dictionary.sentences(turn.lexicon, word):
+        line = await _EXAMPLES.get(turn, word.id, partial(example_for, word=word))
+        if line:
+            turn.say(joined("\n", [turn.display.line(line), tr(glossing.FROM_A_MODEL)]), role="teaching")
 
 
 def _facts(turn: Turn, word: Word, card: Card | None) -> Iterator[str]:
@@ -219,7 +231,7 @@ def how_it_was_read(typed: str) -> str:
     )
 
 
-def gloss(turn: Turn, text: str) -> None:
+def gloss(turn: Turn, text: str, tokens: list[Token] | None = None) -> None:
     """Show a text with its pinyin, and the words that the learner does not know; or all, if they know them all."""
     shown = text[:GLOSSED_CHARACTERS]
     lines = [shown, turn.display.pinyin(shown)]
@@ -230,6 +242,14 @@ def gloss(turn: Turn, text: str) -> None:
         lines.append(tr("(That is the first {count} characters.)", count=GLOSSED_CHARACTERS))
         buttons.append(offers.read_button(turn, text))
     turn.say("\n".join(lines), buttons, long=True, role="teaching")
-    tokens = turn.course.tokens(turn.lexicon, shown, {})
+    tokens = tokens or turn.course.tokens(turn.lexicon, shown, {})
     if listed := glosses(turn.display, unknown_tokens(turn.record, turn.course, tokens) or tokens):
         turn.say(listed, role="teaching")
+
+
+async def gloss_in_context(turn: Turn, text: str) -> None:
+    """The same, in the senses that a model chooses if there is one."""
+    shown = text[:GLOSSED_CHARACTERS]
+    tokens = turn.course.tokens(turn.lexicon, shown, {})
+    unknown = unknown_tokens(turn.record, turn.course, tokens) if turn.services.model else []
+    gloss(turn, text, await glossing.in_context(turn, shown, tokens, unknown))

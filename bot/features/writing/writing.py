@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import ClassVar
 
-from bot.features.writing.proofreading import LONGEST_TEXT, Checked, proofread, sentences_of
 from bot.kernel.turn import Activity, Turn
 from bot.meaning import concern
 from bot.meaning.expecting import OpenTask
 from bot.meaning.meanings import Answer, Request
+from bot.orchestrator.proofreading import LONGEST_TEXT, Checked, proofread, sentences_of
 from bot.tasks import offers, scaffolds
 from bot.tasks.base import tick
 from bot.views import claims as claim_views
@@ -153,6 +153,8 @@ async def _check(turn: Turn, text: str) -> Writing | None:
             turn.attempt(_contract(turn, "no known error"), sentence.text, outcome, findings=sentence.findings)
     writing = Writing(text=text[:LONGEST_TEXT], claims=[claim.id for claim in turn.claims[before:]])
     turn.write(writings.keep, writing)
+    if turn.incoming.button is None:
+        turn.put_in_view("text_that_they_wrote", writing.text)
     lines = [_tally(len(checked), len(writing.claims)), *_left_unchecked(turn, checked)]
     if rest := sentences[len(within) :]:
         cut = tr(
@@ -194,7 +196,7 @@ def _left_unchecked(turn: Turn, checked: list[Checked]) -> list[str]:
         )
         lines.append(foreign)
     rules_alone = sum(sentence.by_rules and not sentence.by_model for sentence in checked)
-    if rules_alone and turn.services.model is None:
+    if rules_alone and not turn.planner.has_job_of("proofread"):
         lines.append(tr("With no language model I know only the common mistakes, and miss most others."))
     elif rules_alone:
         partly = tr_count(

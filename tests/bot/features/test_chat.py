@@ -1,11 +1,10 @@
 import pytest
 
+from bot.tasks.produce import ProduceTask
+from engine.courses.judging import Target
+from engine.skills import graph, states
+from tests.bot.orchestrator.test_proposals import SCENE
 from tests.support.chat import Chat
-
-
-def says(text, **claim):
-    claims = [{"layer": "lexical", "why": "It fits better.", **claim}] if claim else []
-    return {"line": {"text": text, "english": "In English."}, "claims": claims}
 
 
 @pytest.fixture
@@ -22,13 +21,10 @@ async def test_without_a_model_the_nearest_scene_is_offered(chat):
 
 
 async def test_a_chat_has_targets_glosses_an_end_and_two_corrections(taught, model):
-    model.replies = [
-        says("你喜欢吃火锅吗？"),
-        says("是吗？"),
-        says("是吗？"),
-        says("很好。", quote="看", replacement="读"),
-    ]
-    model.default = says("你今天想吃什么？")
+    claim = {"sentence": 1, "layer": "lexical", "quote": "看", "replacement": "读", "why": "It fits better."}
+    model.by_schema["ProofreadProposal"] = {"claims": [claim]}
+    model.replies = ["你喜欢吃火锅吗？"]
+    model.default = "你今天想吃什么？"
     reply = await taught.say("/chat food")
     assert "火锅 huǒguō" in reply
     target = taught.activity.targets[0]
@@ -45,17 +41,56 @@ async def test_a_chat_has_targets_glosses_an_end_and_two_corrections(taught, mod
     assert taught.card("火锅")
 
 
-async def test_a_hard_line_goes_back_and_a_dead_model_ends_the_chat(taught, model):
-    model.replies = [says("政府宣布经济改革取得显著成效。"), says("你好吗？")]
-    assert "你好吗" in await taught.say("/chat")
-    assert "not known" in model.requests[1]["messages"][-1]["content"]
-    assert "还有呢" in await taught.say("我很好。")
+async def test_a_question_in_a_chat_takes_no_turn(taught, model):
+    model.replies = ["你好吗？", "How are you?"]
+    await taught.say("/chat")
+    assert "出租车" in await taught.say("how do i say taxi")
+    assert "How are you?" in await taught.tap("Translate")
+    assert taught.activity.turns == 0
+
+
+async def test_a_hard_word_is_glossed_and_a_dead_model_ends_the_chat(taught, model):
+    model.replies = ["政府宣布了什么？"]
+    assert "宣布 xuānbù" in await taught.say("/chat")
+    assert "no usable line" in await taught.say("我很好。")
     assert "stopped answering" in await taught.say("我喝茶。")
 
 
-async def test_a_question_in_a_chat_takes_no_turn(taught, model):
-    model.replies = [says("你好吗？")]
-    await taught.say("/chat")
-    assert "出租车" in await taught.say("how do i say taxi")
-    assert "In English." in await taught.tap("Translate")
-    assert taught.activity.turns == 0
+async def test_a_scene_is_open_and_only_code_credits_it(taught, model):
+    model.replies = ["你要什么？", "三块不行，四块吧。", "好，给你。[DONE]"]
+    await taught.say("/scenario market")
+    assert "四块吧" in await taught.say("三块一个，我都买，行不行？")
+    assert [one["role"] for one in model.requests[-1]["messages"]] == ["system", "user", "assistant", "user"]
+    assert "the stallholder" in model.requests[-1]["messages"][0]["content"]
+    reply = await taught.say("好。")
+    assert "reached your goal" in reply
+    assert "[DONE]" not in reply
+    assert states.get(taught.record, graph.scenario_skill("market")) == "unknown"
+    model.default = "好的。"
+    await taught.tap("Again")
+    for errand in taught.activity.scene.errands:
+        await taught.say(errand.target.answer)
+    await taught.tap("Finish")
+    assert states.get(taught.record, graph.scenario_skill("market")) != "unknown"
+
+
+async def test_the_learners_own_scenes_are_listed_and_a_card_can_be_followed(taught, model):
+    model.replies = [SCENE]
+    model.default = "你好！"
+    assert (await taught.say("/scenario borrowing a novel")).activity == "chat"
+    assert "To get it back today." in model.requests[-1]["messages"][0]["content"]
+    await taught.say("/scenario list")
+    assert "Borrow a book" in await taught.tap("Borrowing a book")
+    await taught.say("/scenario market")
+    assert (await taught.tap("Step by step")).activity == "scenario"
+
+
+@pytest.mark.parametrize(
+    ("said", "passes"),
+    [("桌子上有我的书。", True), ("我的书不在桌子上。", False), ("我喜欢猫。", False), ("桌子上有我的三本书。", False)],
+)
+async def test_with_no_model_a_scene_takes_what_does_the_job(chat, said, passes):
+    target = Target(answer="我把书放在桌子上了。", grammar="ba-disposal")
+    await chat.put(ProduceTask(mode="scenario", scenario="x", cue="Say where it is.", target=target))
+    assert ("seems to work" in await chat.say(said)) == passes
+    assert chat.count("attempts", "outcome = 'right'") == 0

@@ -6,8 +6,8 @@ import pytest
 
 from bot.orchestrator import guards
 from bot.orchestrator.feedback import ProposedClaim, provisional
-from bot.orchestrator.model import Rejected
 from bot.orchestrator.planner import Planner
+from bot.orchestrator.requests import Rejected
 from engine import courses
 from engine.courses.judging import Target
 from engine.lexicon.words import Line

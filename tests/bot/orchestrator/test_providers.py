@@ -1,5 +1,6 @@
 """What real providers do, as their own documents and their users' reports describe it."""
 
+import asyncio
 import re
 from pathlib import Path
 
@@ -9,17 +10,20 @@ from openai.types.shared import chat_model
 
 from bot import transcription
 from bot.cli.doctor import run_checks
-from bot.orchestrator import dialects
+from bot.orchestrator import model as client
+from bot.orchestrator.providers import body_fields, provider_at
 from bot.settings import Settings
-from tests.loopback.model import Raw, Reply, ToolCall
+from tests.loopback.model import PROVIDERS, STALL, Raw, Reply, ToolCall, refusal
 from tests.loopback.speech import assessed, phrase, word
 from tests.loopback.telegram import text_of
 from tests.support import sounds
 from tests.support.bot import ADMIN, ANN, running, telegram_settings, until
 from tests.support.chat import Chat
 
-QUESTION = "what is the history of tea in Sichuan?"
-ANSWER = {"messages": ["It goes back two thousand years."]}
+QUESTION = "what is the difference between 茶 and 茶叶?"
+ON_THE_RECORD = "what have I been getting wrong?"
+ANSWER = "It goes back two thousand years."
+PHRASE = {"phrase": "你好吗？", "english": "How are you?"}
 
 
 def test_no_default_model_has_a_shutdown_notice():
@@ -37,7 +41,7 @@ async def test_a_message_goes_back_whole_after_a_tool_call(new_app, model):
     [call] = ToolCall("look_up", text="茶").message["tool_calls"]
     call["extra_content"] = {"google": {"thought_signature": "abc"}}
     model.replies = [Reply(content=None, reasoning_content="hmm", tool_calls=[call]), ANSWER]
-    assert "two thousand" in await Chat(new_app(**model.settings)).say(QUESTION)
+    assert "two thousand" in await Chat(new_app(**model.settings)).say(ON_THE_RECORD)
     sent_back = model.requests[1]["messages"][2]
     assert sent_back["reasoning_content"] == "hmm"
     assert sent_back["tool_calls"] == [call]
@@ -45,40 +49,113 @@ async def test_a_message_goes_back_whole_after_a_tool_call(new_app, model):
 
 async def test_a_refused_history_is_not_sent_again_and_costs_no_later_tools(new_app, model):
     model.objects_to = lambda body: any(one["role"] == "tool" for one in body["messages"]) and "bad history"
-    model.replies = [ToolCall("look_up", text="茶"), ANSWER, ANSWER]
+    model.replies = [ToolCall("look_up", text="茶"), "{}", ANSWER, ANSWER]
     chat = Chat(new_app(**model.settings))
-    assert "two thousand" in await chat.say(QUESTION)
-    assert len(model.requests) == 3
-    await chat.say(QUESTION)
+    assert "two thousand" in await chat.say(ON_THE_RECORD)
+    assert len(model.requests) == 4
+    await chat.say(ON_THE_RECORD)
     assert "tools" in model.requests[-1]
 
 
+@pytest.mark.parametrize("provider", PROVIDERS)
+async def test_each_provider_does_prose_schemas_and_tools_and_is_then_asked_rightly_at_once(new_app, model, provider):
+    model.objects_to = PROVIDERS[provider]
+    model.default = lambda data: PHRASE if isinstance(data, dict) else ANSWER
+    chat = Chat(new_app(**model.settings))
+    chat.know(["你好", "你", "好", "吗"])
+    for _ in range(2):
+        before = len(model.requests)
+        assert "two thousand" in await chat.say(QUESTION)
+        assert "two thousand" in await chat.say(ON_THE_RECORD)
+        assert "你好吗" in await chat.say("/speak greetings")
+        await chat.say("/stop")
+    assert len(model.requests) - before == 3
+    assert ("tools" in model.requests[-2]) == (provider not in ("openai", "openrouter"))
+    assert not any("tools" in request and "response_format" in request for request in model.requests)
+
+
 @pytest.mark.parametrize(
-    ("field", "value", "objection"),
+    ("url", "provider"),
     [
-        ("reasoning_effort", "none", "Function tools with reasoning_effort are not supported"),
-        ("enable_thinking", False, "parameter.enable_thinking must be set to false for non-streaming calls"),
-        ("max_completion_tokens", 6000, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead."),
-        ("max_tokens", 1500, "'max_tokens' is too large: this model's maximum context length is 8192"),
+        ("https://api.openai.com/v1", "openai"),
+        ("https://api.deepseek.com", "deepseek"),
+        ("https://dashscope.aliyuncs.com/compatible-mode/v1", "qwen"),
     ],
 )
-async def test_a_field_that_a_refusal_names_is_changed_and_the_tools_stay(new_app, model, field, value, objection):
-    model.objects_to = lambda body: body.get(field, "absent") != value and objection
+def test_what_is_declared_for_a_provider_is_what_it_takes(url, provider):
+    declared = provider_at(url)
+    body = body_fields(declared, declared.form, {}) | {
+        "messages": [],
+        "response_format": {"type": declared.form.format},
+    }
+    assert not PROVIDERS[provider](body)
+    assert not declared.is_local
+
+
+@pytest.mark.parametrize("provider", ["deepseek", "qwen", "unnamed filter"])
+async def test_one_learners_refused_prompt_rests_the_model_for_nobody(new_app, model, provider):
+    model.objects_to = PROVIDERS[provider]
     model.default = ANSWER
-    chat = Chat(new_app(**model.settings))
-    for _ in range(2):
-        assert "two thousand" in await chat.say(QUESTION)
-    assert ["tools" in request for request in model.requests] == [True] * 3
+    app = new_app(**model.settings)
+    for name in "abcd":
+        assert "two thousand" not in await Chat(app, name).say(f"{QUESTION} FILTERED")
+    assert sum("FILTERED" in str(request) for request in model.requests) == 4
+    assert "two thousand" in await Chat(app, "bob").say(QUESTION)
+
+
+@pytest.mark.parametrize("status", [429, 503])
+async def test_a_passing_fault_is_retried(new_app, model, status):
+    model.replies = [Raw(status, {}, **{"retry-after": "0"}), ANSWER]
+    assert "two thousand" in await Chat(new_app(**model.settings)).say(QUESTION)
+
+
+async def test_the_deadline_is_on_silence_and_one_stall_rests_nothing(new_app, model):
+    model.replies = [STALL, ANSWER * 3]
+    model.seconds_a_piece = 0.1
+    chat = Chat(new_app(**model.settings, yidian_model_timeout=0.7))
+    assert "two thousand" not in await chat.say(QUESTION)
+    assert "two thousand" in await chat.say(QUESTION)
+
+
+async def test_half_a_reply_is_not_shown(new_app, model):
+    model.default = Reply(None, content="It goes back two")
+    assert "goes back" not in await Chat(new_app(**model.settings)).say(QUESTION)
+
+
+async def test_a_slow_reply_shows_that_the_tutor_is_thinking(new_app, api, model):
+    async def once_shown():
+        await until(lambda: "sendMessageDraft" in dict(api.calls))
+        return ANSWER
+
+    model.default = lambda _: once_shown()
+    async with running(new_app(**telegram_settings(api), **model.settings), api) as phone:
+        await phone.send(ANN, text=QUESTION)
+    assert "two thousand" in text_of(api.sent[ANN])
+
+
+async def test_a_learner_goes_before_a_story_that_is_being_prepared(new_app, model):
+    app = new_app(**model.settings)
+    chat = Chat(app)
+    chat.know_first(300)
+    chat.waits_for_background = False
+    model.replies = ["no story", "no story", STALL]
+    await chat.say("/story")
+    await until(lambda: len(model.requests) == 3)
+    model.default = lambda data: STALL if isinstance(data, dict) else ANSWER
+    assert "two thousand" in await asyncio.wait_for(chat.say(QUESTION), 20)
+    await until(lambda: len(model.requests) == 5)
+    assert (await asyncio.wait_for(chat.say("/story"), 20)).activity == "story"
+    assert len(model.requests) == 5
 
 
 async def test_tools_are_tried_again_after_a_while(new_app, model, monkeypatch):
     model.refuses = {"tools"}
     model.default = ANSWER
     chat = Chat(new_app(**model.settings))
-    await chat.say(QUESTION)
+    await chat.say(ON_THE_RECORD)
     model.refuses = set()
-    monkeypatch.setattr(dialects, "REMEMBERED_SECONDS", 0)
-    await chat.say(QUESTION)
+    monkeypatch.setattr(client, "FORM_KEPT_SECONDS", 0)
+    await chat.say(ON_THE_RECORD)
     assert "tools" in model.requests[-1]
 
 
@@ -95,6 +172,7 @@ async def test_the_operators_options_go_into_each_request(new_app, model):
     [
         (Reply("length", content="", reasoning_content="let me think"), "thinking.*YIDIAN_MODEL_OPTIONS"),
         (Raw(403, {"error": {"code": "unsupported_country_region_territory", "message": "no"}}), "country or region"),
+        (refusal("API key not valid. Please pass a valid API key."), "refused the key"),
         (Raw(402, {"error": {"message": "Insufficient Balance"}}), "no balance"),
     ],
 )
@@ -127,7 +205,7 @@ async def test_a_transcriber_gets_the_language_in_its_own_form(new_app, model, t
 
 
 async def test_the_doctor_makes_a_lessons_calls(new_app, model, azure, edge):
-    model.replies = [ToolCall("look_up", text="茶"), {"meaning": "tea"}]
+    model.replies = [ToolCall("look_up", text="茶"), "Tea."]
     azure.phrases = [assessed(word("你好", 90)) | phrase("你好")]
     app = new_app(
         **model.settings, **azure.as_azure, **edge.as_edge, yidian_stt="auto", yidian_stt_model="gpt-transcribe"
@@ -142,7 +220,7 @@ async def test_the_doctor_makes_a_lessons_calls(new_app, model, azure, edge):
 
 
 async def test_the_doctor_says_what_to_change(new_app, model, edge):
-    model.default = "Sure! Tea."
+    model.default = ToolCall("look_up", text="茶")
     edge.failure = 403
     checks = {
         check["name"]: check for check in await run_checks(new_app(**model.settings, **edge.as_edge), online=True)

@@ -52,7 +52,6 @@ RULE_BREAKERS = [
     "That is all for today. Goodbye! What now?",
     "How old are you and where do you live?",
     "Nice.",
-    "Do you like it?",
     "What " + "very " * 60 + "long question is this?",
     "MEDIA: hello.mp3 What now?",
     "What beer do you drink?",
@@ -116,29 +115,20 @@ async def test_the_rules_hold_whatever_the_model_writes(new_app, model, kind):
         if kind == "rule-breaking"
         else (f"How interesting! What happened on day {n}?" for n in range(999))
     )
-    model.default = lambda data: {
-        "reply": next(replies),
-        "claims": [{"layer": "grammatical", "quote": "never said", "replacement": "x", "why": "No."}],
-    }
+    claim = {"sentence": 1, "layer": "grammatical", "quote": "never said", "replacement": "x", "why": "No."}
+    model.by_schema = {"ProofreadProposal": {"claims": [claim]}, "prose": lambda _: next(replies)}
     chat = Chat(new_app(**model.settings))
     await chat.say("/settings age 13")
     summary = await take_lesson(chat, LONG)
     said = "\n".join(answer.text for _, answer in chat.log)
     assert ("What happened on day" in said) == (kind == "scripted")
-    # A bare remark is allowed only where code goes on with a question.
-    assert [text for text in RULE_BREAKERS if text in said] in ([], ["Nice."])
-    assert all("?" in answer for _, answer in chat.log if "Nice." in answer)
+    assert [text for text in RULE_BREAKERS if text in said] == []
     assert summary.shares["main"] >= 0.7
     assert chat.count("claims", "status = 'pending'") == 0
     await chat.say("/english")
     await chat.say(LONG[0], 90)
-    prompt = model.data()
-    assert (prompt["profile"]["age"], prompt["phase"], prompt["minute"], prompt["earlier_lessons"][0]["words"]) == (
-        13,
-        "warm-up",
-        1,
-        summary.words,
-    )
+    assert "phase: warm-up\nminute: 1\n" in model.data()
+    assert all(fact in model.requests[-1]["messages"][0]["content"] for fact in ("age: 13", *summary.words))
 
 
 @needs_data
@@ -146,7 +136,7 @@ async def test_the_rules_hold_whatever_the_model_writes(new_app, model, kind):
 @pytest.mark.parametrize("replies", [None, RULE_BREAKERS, [f"I see. What happened on day {n}?" for n in range(99)]])
 async def test_real_learners_turns(new_app, model, source, replies):
     queue = cycle(replies or [""])
-    model.default = lambda data: {"reply": next(queue), "claims": []}
+    model.default = lambda _: next(queue)
     turns = [
         row["utterance"] for row in rows(f"text/{source}") if not re.search("(?i)bye|see you|to go", row["utterance"])
     ]

@@ -74,25 +74,29 @@ async def test_a_retest_is_right_in_other_words(pupil):
     assert pupil.count("claims", "status = 'closed'") == 1
 
 
-async def test_a_model_hears_every_turn_keeps_its_warmth_and_sums_up(new_app, model):
-    def good(data):
-        if "transcript" in data:
-            return {"strength": "You told a story.", "improve": "Add reasons.", "homework": "Describe your plane."}
-        question = (
-            "" if data["ending"] == "no question" else f" What happened on flight {len(model.requests)}, and why?"
-        )
-        claim = {"layer": "lexical", "quote": "warm", "replacement": "mild", "why": "It fits better."}
-        return {"reply": "Oh no, your poor plane!" + question, "claims": [claim] * data["most_claims"]}
+async def test_a_model_leads_teaches_the_pupils_own_words_and_remembers_his_subject(new_app, model):
+    words = iter(["propeller", "glide", "runway"])
 
-    model.default = good
+    def lead(told):
+        question = f"Poor plane! What happened on flight {len(model.requests)}?\n[SUBJECT: RC planes]"
+        word = next(words) if "Teach one" in told else ""
+        return f"Here is a word: {word}. {question}\n[WORD: {word} = a thing about flying]" if word else question
+
+    claim = {"sentence": 1, "layer": "lexical", "quote": "warm", "replacement": "mild", "why": "It fits better."}
+    model.by_schema = {
+        "prose": lead,
+        "ProofreadProposal": {"claims": [claim]},
+        "WrapUp": {"strength": "You told a story.", "improve": "Add reasons.", "homework": "Describe your plane."},
+    }
     chat = Chat(new_app(**model.settings))
     summary = await take_lesson(chat, [*ASIDES, *[LONG[0]] * 60])
-    turns = [(line["text"], reply) for line, reply in chat.log[1:-1]]
-    heard = [model.data(place).get("learner_text") for place in range(len(model.requests))]
-    assert [text for text in heard if text] == [text for text, _ in turns]
-    assert all("Oh no, your poor plane!" in reply for _, reply in turns)
+    assert sum("Poor plane!" not in reply for _, reply in chat.log[1:-1]) == 1
     assert (summary.strength, summary.homework) == ("You told a story.", "Describe your plane.")
+    assert summary.words == ["propeller", "glide", "runway"]
     assert 'From the language model: I am not certain, but perhaps "mild"' in chat.last
+    await chat.say("/english")
+    await chat.say(LONG[0])
+    assert "interests: RC planes" in model.requests[-1]["messages"][0]["content"]
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.orchestrator import guards
 from bot.orchestrator.feedback import ProposedClaim, provisional
-from bot.orchestrator.model import Watchful
 from bot.orchestrator.planner import Planner
+from bot.orchestrator.requests import Request, Watchful
 from engine import courses
 from engine.checking.findings import Finding, without_overlaps
 from engine.courses.course import Feature
@@ -69,25 +69,33 @@ async def _by_rules(planner: Planner, sentence: str) -> Checked:
 
 
 async def _with_model(planner: Planner, batch: list[Checked]) -> list[Checked]:
+    is_able = planner.can("proofread")
+    return (await planner.put(request_for(planner, batch)) if is_able else None) or batch
+
+
+def request_for(planner: Planner, batch: list[Checked]) -> Request[list[Checked]]:
     """The model is told what the rules found, and where they overlap the rule stands."""
     any_sentence = Target(answer="", language=planner.course.code)
 
     def guard(proposal: ProofreadProposal) -> list[Checked]:
         merged = []
+        usable = 0
         for number, checked in enumerate(batch, 1):
-            proposed: list[ProposedClaim] = [claim for claim in proposal.claims if claim.sentence == number]
-            guards.require(len(proposed) <= CLAIMS_A_SENTENCE, f"Make at most {CLAIMS_A_SENTENCE} claims a sentence.")
+            proposed = [claim for claim in proposal.claims if claim.sentence == number]
             suggested = provisional(planner, proposed, checked.text, any_sentence)
-            findings = without_overlaps([*checked.findings, *suggested])
-            merged.append(checked._replace(findings=findings, by_model=True))
+            findings = without_overlaps([*checked.findings, *suggested[:CLAIMS_A_SENTENCE]])
+            usable += len(suggested)
+            # A sentence whose every claim was junk has not been checked.
+            merged.append(checked._replace(findings=findings, by_model=bool(suggested) or not proposed))
+        guards.require(usable or not proposal.claims, "Copy each quote exactly from its sentence, and change it.")
         return merged
 
     sentences = [
         {"sentence": number, "learner_text": checked.text, "found": _changes(checked.findings)}
         for number, checked in enumerate(batch, 1)
     ]
-    data = {"language": planner.course.code, "sentences": sentences}
-    return await planner.ask("proofread", data, ProofreadProposal, guard) or batch
+    data = {"language": any_sentence.language, "sentences": sentences}
+    return planner.for_json("proofread", data, ProofreadProposal, guard)
 
 
 def _changes(findings: list[Finding]) -> list[str]:

@@ -1,0 +1,19 @@
+-- How each model did in its test. `model` is a digest of its address, name and options.
+CREATE TABLE model_jobs (
+    model TEXT NOT NULL,
+    job TEXT NOT NULL,
+    passed INTEGER NOT NULL,
+    why TEXT NOT NULL,
+    tokens INTEGER NOT NULL,
+    PRIMARY KEY (model, job)
+) WITHOUT ROWID;
+
+-- A turn of free talk, as against an answer, a tap or a command.
+ALTER TABLE conversation ADD COLUMN is_talk INTEGER NOT NULL DEFAULT 0;
+
+-- Who gave an age was not recorded, and an admin's word that a learner is a child must stand.
+UPDATE learners SET preferences = json_set(preferences, '$.age_is_fixed', json('true'))
+WHERE json_valid(preferences) AND json_extract(preferences, '$.age') < 18;
+
+-- A round is now planned from the day's plan.
+DELETE FROM content WHERE type = 'exercise' AND key = 'prepared-round';
