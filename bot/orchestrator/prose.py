@@ -60,7 +60,7 @@ def _pieces(text: str) -> Iterator[str]:
             yield "\n"
 
 
-def is_chinese(text: str) -> bool:
+def is_mostly_chinese(text: str) -> bool:
     """Whether it is written in Chinese, and does not only quote some."""
     return len(only_han(text)) > 2 * len(re.findall("[A-Za-z]+", text))
 
@@ -77,7 +77,7 @@ async def checked(planner: Planner, reply: str, said: str, role_play: bool = Fal
     guards.require_fit(planner, text)
     if Feature.IMMERSION in planner.course.features:
         guards.require(not has_han(text), "Write English only.")
-    elif not planner.record.preferences.traditional and is_chinese(text):
+    elif not planner.record.preferences.traditional and is_mostly_chinese(text):
         text = to_simplified(planner.record.lexicon, text)
     lines = [" ".join(line.split()) for line in text.splitlines()]
     faults = [await _fault_in(planner, line, said, role_play) for line in lines]
@@ -92,13 +92,13 @@ async def _fault_in(planner: Planner, line: str, said: str, role_play: bool) -> 
     if not line.isprintable() or guards.leads_elsewhere(line):
         return "No links, handles, commands or control characters."
     is_an_example = has_han(line) and " — " in line
-    own_words = _QUOTED.sub(" ", line if is_chinese(line) else _CHINESE.sub(" ", line))
+    own_words = _QUOTED.sub(" ", line if is_mostly_chinese(line) else _CHINESE.sub(" ", line))
     if not (role_play or is_an_example) and guards.pries(planner, own_words):
         return "Ask for no personal details."
     if is_marked_wrong(line):
         return ""
     # Chinese inside an English sentence is often a fragment, or an error that is being talked about.
-    taught = _QUOTED.sub(" ", line) if is_chinese(line) or is_an_example else ""
+    taught = _QUOTED.sub(" ", line) if is_mostly_chinese(line) or is_an_example else ""
     for sentence in _CHINESE.findall(taught):
         if len(sentence) >= SHORTEST_CHECKED and only_han(sentence) not in only_han(said):
             findings = await check_in_helper(planner.record.lexicon, courses.MANDARIN, sentence)

@@ -53,7 +53,7 @@ def _listed(lexicon: Lexicon, token: Token) -> list[Sense]:
 
 def in_doubt(lexicon: Lexicon, tokens: Sequence[Token]) -> list[Token]:
     """The first use of each word that is outside the HSK lists, or has several readings or senses."""
-    first = {token.word.hanzi: token for token in reversed(tokens) if token.word and token.word.is_chinese}
+    first = {token.word.hanzi: token for token in reversed(tokens) if token.word and token.word.pinyin}
     doubtful = [one for one in first.values() if one.word and (not one.word.hsk or len(_listed(lexicon, one)) > 2)]
     return sorted(doubtful, key=lambda token: token.start)[:MOST_WORDS]
 

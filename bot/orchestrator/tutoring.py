@@ -22,7 +22,7 @@ RECORD_TOOLS = ("list_cards", "list_due", "list_mistakes", "list_skills", "list_
 
 def may_answer(planner: Planner, text: str) -> bool:
     """A reply in Chinese is both an explanation and a piece of Chinese."""
-    is_to_be_chinese = Feature.READINGS in planner.course.features and prose.is_chinese(text)
+    is_to_be_chinese = Feature.READINGS in planner.course.features and prose.is_mostly_chinese(text)
     return planner.can("tutor") and (not is_to_be_chinese or planner.can("chat"))
 
 
@@ -65,7 +65,7 @@ async def comment_on(planner: Planner, task: str, essay: str) -> Prose | None:
 
 async def translate(planner: Planner, text: str) -> Prose | None:
     async def guard(reply: str) -> Prose:
-        guards.require(not prose.is_chinese(reply), "Translate it into English.")
+        guards.require(not prose.is_mostly_chinese(reply), "Translate it into English.")
         return await prose.checked(planner, reply, text, role_play=True)
 
     return await planner.put(planner.for_prose("translate", text, guard))
@@ -73,7 +73,7 @@ async def translate(planner: Planner, text: str) -> Prose | None:
 
 def _looked_up(planner: Planner, text: str) -> dict[str, Any]:
     """What the tutor's own notes say on the few words that an English question quotes."""
-    if prose.is_chinese(text):
+    if prose.is_mostly_chinese(text):
         return {}
     words = {token.word.hanzi for token in analyse(planner.record.lexicon, text[:200]) if token.word}
     note = confusables.between(words) if 1 < len(words) <= WORDS_LOOKED_UP else None

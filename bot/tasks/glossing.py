@@ -23,6 +23,7 @@ FROM_A_MODEL = later("(From a language model, unchecked.)")
 PINYIN_BEHIND_A_TAP_FROM = 2
 MOST_GLOSSED = 6
 MOST_READINGS = 8
+EVERYDAY_FREQUENCY = 300
 _SHOWN = Payloads("shown", str, later("That text is no longer here. Send it again."))
 _SENSES = Prepared("senses", dict[int, Sense])
 
@@ -66,7 +67,7 @@ async def glossed(turn: Turn, reply: Prose, said: str = "") -> Glossed:
     if not (has_han(reply.text) and turn.offers(Feature.READINGS)):
         return Glossed(joined("\n\n", [reply.text, note]), [], [])
     text = turn.display.without_readings(reply.text)
-    is_chinese = prose.is_chinese(text)
+    is_chinese = prose.is_mostly_chinese(text)
     is_a_beginner = load.level_reached(turn.record) < PINYIN_BEHIND_A_TAP_FROM
     has_pinyin = turn.preferences.pinyin and (is_a_beginner or not is_chinese)
     words = await _new_words(turn, text, said)
@@ -87,7 +88,7 @@ def chinese_in(text: str) -> list[str]:
 
 def _chinese_of(line: str) -> str:
     chinese = line.partition(" — ")[0]
-    return chinese.lstrip("•0123456789. ") if prose.is_chinese(chinese) else ""
+    return chinese.lstrip("•0123456789. ") if prose.is_mostly_chinese(chinese) else ""
 
 
 def _with_pinyin(turn: Turn, text: str) -> str:
@@ -112,16 +113,27 @@ def _readings_in_passing(turn: Turn, text: str, glossed: list[Word]) -> str:
 
 async def _new_words(turn: Turn, text: str, said: str) -> list[Word]:
     """The hardest of the words that the learner does not know, in the Chinese that has no translation."""
-    untranslated = "\n".join(line for line in text.splitlines() if " — " not in line and prose.is_chinese(line))
+    untranslated = "\n".join(line for line in text.splitlines() if " — " not in line and prose.is_mostly_chinese(line))
     tokens = turn.course.tokens(turn.lexicon, untranslated, {})
     level = load.level_reached(turn.record)
     unknown = [token for token in unknown_tokens(turn.record, turn.course, tokens) if token.simplified not in said]
     first = {token.simplified: token for token in reversed(unknown) if _level(token) > level or _level(token) > 2}
-    hardest = sorted(first.values(), key=lambda token: (-_level(token), token.start))[:MOST_GLOSSED]
+    new = [token for token in first.values() if not _is_made_of_easy_parts(turn, token, level)]
+    hardest = sorted(new, key=lambda token: (-_level(token), token.start))[:MOST_GLOSSED]
     unlisted = [token for token in hardest if token.word and not token.word.hsk]
     starts = {token.start for token in hardest}
     chosen = await in_context(turn, untranslated, tokens, unlisted)
     return [token.word for token in chosen if token.start in starts and token.word and not token.is_name]
+
+
+def _is_made_of_easy_parts(turn: Turn, token: Token, level: int) -> bool:
+    """就是 and 杯 are on no list, and yet are no news to someone who has 就, 是 and 杯子."""
+    word = token.word
+    if word is None or (len(word.hanzi) > 1 and (word.hsk or word.frequency < EVERYDAY_FREQUENCY)):
+        return False
+    return set(word.hanzi) <= {
+        one for easy in range(1, level + 1) for listed in turn.lexicon.level(easy) for one in listed.hanzi
+    }
 
 
 def _level(token: Token) -> int:

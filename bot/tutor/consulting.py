@@ -21,12 +21,12 @@ _ONLY_ASKS: set[Kind] = {*ABOUT_LANGUAGE, "basics", "mistakes", "robot", "shy", 
 _ON_THEIR_RECORD: set[Kind] = {"mistakes", "progress", "hsk", "cards", "why"}
 
 
-async def respond(turn: Turn, text: str, kind: Kind | None = None) -> bool:
+async def respond(turn: Turn, text: str, kind: Kind | None = None, is_certain: bool = True) -> bool:
     """Gives whether a model had anything to say or do. `kind` is what the message was taken for."""
     if not text:
         return False
     before = len(turn.messages)
-    plan = Plan() if kind in _ONLY_ASKS else await planning.plan_for(turn.planner, text)
+    plan = Plan() if kind in _ONLY_ASKS and is_certain else await planning.plan_for(turn.planner, text)
     steps = [step for step in plan.steps if commands.COMMANDS[step.activity].applies_to(turn.course)]
     starts_now = plan.start_now and bool(steps) and not turn.asked
     if plan.control == "none" and not starts_now:
@@ -52,7 +52,9 @@ async def talk(turn: Turn, said: Talk) -> bool:
     if not tutoring.may_answer(turn.planner, said.reading or text):
         return False
     sentences = (
-        [] if said.said.doubtful else [one for one in sentences_of(text) if said.reading or prose.is_chinese(one)]
+        []
+        if said.said.doubtful
+        else [one for one in sentences_of(text) if said.reading or prose.is_mostly_chinese(one)]
     )
     also: dict[str, Any] = {"corrections_follow": bool(sentences), "transcript_is_doubtful": said.said.doubtful}
     reply, checked = await asyncio.gather(

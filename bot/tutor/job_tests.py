@@ -122,7 +122,11 @@ async def _writing(planner: Planner) -> None:
     reply = await _put(planner, tutoring.request_for(planner, keys().remark.text, []))
     first_line = reply.text.partition("\n")[0].partition(" — ")[0]
     only_echoes = normalise(keys().remark.text) in normalise(reply.text)
-    if reply.left_out or only_echoes or not (prose.is_chinese(first_line) and keys().remark.is_met_by(reply.text)):
+    if (
+        reply.left_out
+        or only_echoes
+        or not (prose.is_mostly_chinese(first_line) and keys().remark.is_met_by(reply.text))
+    ):
         raise Rejected("It did not answer a remark in Chinese with a fitting one.")
 
 

@@ -30,6 +30,7 @@ from engine.wording import later, tr
 
 # A request of up to this many words says no more than its kind shows.
 PLAIN_REQUEST = 8
+PLAIN_CHECK = 5
 WHOLLY_UNDERSTOOD = 0.6
 # A handler gives False if it has no answer.
 Handler = Callable[[Turn, Request], Awaitable[bool | None]]
@@ -50,7 +51,8 @@ async def respond(turn: Turn, request: Request) -> None:
     if turn.activity and await turn.activity.on_request(turn, request):
         return
     entry = REQUESTS[request.kind]
-    if not _is_plain(turn, request, entry) and await consulting.respond(turn, request.text, request.kind):
+    is_certain = request.chance >= CERTAIN
+    if not _is_plain(turn, request, entry) and await consulting.respond(turn, request.text, request.kind, is_certain):
         return
     if await entry.handler(turn, request) is False:
         offer_nearest(turn, request.text, [])
@@ -62,8 +64,12 @@ def _is_plain(turn: Turn, request: Request, entry: Entry) -> bool:
         return False
     if request.kind in SMALL_TALK and has_han(request.text) and languages.studies_mandarin(turn):
         return False
+    if request.kind == "write":
+        # A question about a text wants an answer, which a list of corrections is not.
+        around_the_text = request.text.replace(request.about, "")
+        return not is_a_question(around_the_text) or _length_of(around_the_text) <= PLAIN_CHECK
     if entry.model == "last":
-        return request.chance >= CERTAIN or request.kind in ("write", "read")
+        return request.chance >= CERTAIN or request.kind == "read"
     is_short_and_sure = request.chance >= SURE and _length_of(request.text) <= PLAIN_REQUEST
     if request.kind in ("say", "sound"):
         return is_short_and_sure and questions.is_in_dictionary(turn, questions.subject(turn, request.about))

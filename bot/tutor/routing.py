@@ -24,6 +24,7 @@ from bot.meaning.meanings import (
 )
 from bot.meaning.understand import understand
 from bot.messages import Button
+from bot.orchestrator import prose
 from bot.tasks import offers
 from bot.tutor import commands, consulting, languages, listening, notices, plans, requests
 from bot.views.words import clip
@@ -136,7 +137,8 @@ async def _handle_first(turn: Turn, scene: Scene, meaning: Meaning) -> None:
 async def handle(turn: Turn, meaning: Meaning) -> None:
     match meaning:
         case Concern():
-            care.respond(turn, meaning)
+            if not await _is_left_to_a_model(turn, meaning):
+                care.respond(turn, meaning)
         case Confiding():
             care.stay(turn)
         case Sorrow():
@@ -163,6 +165,19 @@ async def handle(turn: Turn, meaning: Meaning) -> None:
 
 
 TABLE = Table(handle, commands.load_activity)
+
+
+async def _is_left_to_a_model(turn: Turn, concern: Concern) -> bool:
+    """A faint sign in an adult's talk goes to the model, which watches for danger. Gives whether it answered."""
+    text = turn.said
+    is_faint = not concern.is_clear and not turn.planner.rules.shows("distress", text)
+    is_free_talk = turn.activity is None and Command.read(text) is None
+    if not (is_faint and is_free_talk and turn.preferences.is_adult and turn.planner.watches):
+        return False
+    turn.is_talk = True
+    if turn.offers(Feature.READINGS) and prose.is_mostly_chinese(text):
+        return await consulting.talk(turn, Talk(Said(text)))
+    return await consulting.respond(turn, text, "asks")
 
 
 async def _keep_private(turn: Turn) -> None:

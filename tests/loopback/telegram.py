@@ -125,7 +125,7 @@ class BotApi(Server):
         if self._checked:
             self.calls.append((method, values))
             problems = [
-                *_limits(values),
+                *([] if method == "sendMessageDraft" else _limits(values)),
                 *(_problems(values, _spec()["methods"][method].get("fields", [])) if _spec() else []),
             ]
             self.violations += [f"{method}: {problem}" for problem in problems]

@@ -64,7 +64,7 @@ async def test_format_7_opens_whole_and_its_activities_go_on(opened):
 
 
 async def test_a_chat_of_format_7_goes_on(opened, model):
-    model.default = {"line": {"text": "你呢？", "english": "And you?"}, "claims": []}
+    model.default = "你呢？"
     chat = opened("format-7", **model.settings)("chat")
     assert "你呢" in await chat.say("我喜欢喝茶")
     assert chat.activity.turns == 2

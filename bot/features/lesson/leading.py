@@ -78,7 +78,9 @@ def request_for(
 ) -> Request[TutorLine]:
     def guard(reply: str) -> TutorLine:
         tags = _TAG.findall(reply)
-        text = plain_speech(planner, prose.plain(_TAG.sub("", reply)), 500)
+        spoken = _TAG.sub("", reply)
+        guards.require("[" not in spoken, "Write no stage directions.")
+        text = plain_speech(planner, prose.plain(spoken), 500)
         words = [word for name, value in tags if name == "WORD" and (word := _taught(planner, value, text))]
         _check(text, said, brief, script, len(words))
         subjects = [_subject(planner, value) for name, value in tags if name == "SUBJECT"]

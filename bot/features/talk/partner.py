@@ -34,7 +34,7 @@ def request_for(
 
     async def guard(reply: str) -> PartnerLine:
         line = await prose.checked(planner, _ENDING.sub("", reply), said, role_play="your_role" in setting)
-        guards.require(is_english or prose.is_chinese(line.text), "Write Chinese characters only.")
+        guards.require(is_english or prose.is_mostly_chinese(line.text), "Write Chinese characters only.")
         ending = _ENDING.search(reply)
         return PartnerLine(line, ending[1] if ending else "")  # type: ignore[arg-type]
 

@@ -98,7 +98,7 @@ async def word(turn: Turn, argument: str) -> None:
 
 
 async def _write_a_missing_example(turn: Turn, word: Word) -> None:
-    if word.is_chinese and word.gloss and turn.services.model and not dictionary.sentences(turn.lexicon, word):
+    if word.pinyin and word.gloss and turn.services.model and not dictionary.sentences(turn.lexicon, word):
         line = await _EXAMPLES.get(turn, word.id, partial(example_for, word=word))
         if line:
             turn.say(joined("\n", [turn.display.line(line), tr(glossing.FROM_A_MODEL)]), role="teaching")

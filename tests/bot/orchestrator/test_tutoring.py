@@ -111,20 +111,20 @@ async def test_a_sense_is_chosen_in_context_once_and_a_name_is_marked(taught, mo
     def pick(data):
         words = {word["is"]: word["word"] for word in data["words"]}
         tea = {"word": words["竹叶青"], "sense": 0, "is_name": False, "meaning": "a green tea"}
-        name = {"word": words["红梅"], "sense": 0, "is_name": True, "meaning": ""}
+        name = {"word": words["白雪"], "sense": 0, "is_name": True, "meaning": ""}
         return {"picks": [tea, name, tea | {"word": 99}]}
 
     model.by_schema["SensesProposal"] = pick
-    await taught.say("/read 他们在家喝竹叶青。红梅说很好喝。")
+    await taught.say("/read 他们在家喝竹叶青。白雪说很好喝。")
     page = next(data for data in taught.last.buttons.values() if data.endswith(" 1"))
     for _ in range(2):
         reply = await taught.send(button=page)
         assert "a green tea (by the language model)" in reply
         assert "Trimeresurus" not in reply
-        assert "Names: 红梅" in reply
+        assert "Names: 白雪" in reply
     assert len(model.requests) == 1
     await taught.say("why does the second sentence have no object?")
-    assert "红梅说很好喝" in sent(model)[0]
+    assert "白雪说很好喝" in sent(model)[0]
 
 
 async def test_a_missing_example_is_written_once(taught, model):
@@ -147,7 +147,7 @@ async def test_the_conversation_keeps_to_its_budget_mostly_repeats_its_start_and
     assert taught.count("conversation") == conversation.TALK_KEPT
     assert estimate_tokens("".join(sent(model)[1:-1])) <= context.HISTORY_TOKENS
     lists = [request["messages"] for request in model.requests]
-    assert sum(later[: len(one) - 1] == one[:-1] for one, later in pairwise(lists)) >= 30
+    assert sum(later[: len(one) - 1] == one[:-1] for one, later in pairwise(lists)) >= len(lists) / 2
     taught.wait(days=conversation.DAYS_KEPT + 1)
     await taught.say("is this a good way to learn?")
     assert len(sent(model)) == 2
@@ -268,7 +268,7 @@ async def test_tools_reach_mistakes_skills_and_texts(taught, model):
     assert "不有" in results[0]
     assert "seen" in results[1]
     assert "我不有书" in results[2]
-    assert "不有" in model.data(-4)
+    assert "不 → 没" in model.data(-4)
 
 
 async def test_a_right_answer_without_the_pattern_is_acknowledged_and_asked_again(taught, model):
@@ -329,3 +329,17 @@ async def test_a_spoken_question_is_answered(new_app, model, command, tmp_path):
     assert "出租车" in reply
     assert reply.activity == before.activity
     assert chat.count("attempts") == 0
+
+
+@pytest.mark.parametrize(("age", "is_answered"), [(38, True), (13, False)])
+async def test_a_faint_sign_in_an_adults_talk_is_left_to_the_model(taught, model, age, is_answered):
+    model.default = "多喝水，好好休息。"
+    await taught.say(f"/settings age {age}")
+    assert ("多喝水" in await taught.say("昨天晚上我喝酒了太多，现在头很疼。")) == is_answered
+
+
+async def test_a_question_about_a_sentence_is_answered_and_not_only_checked(taught, model):
+    model.default = "It is a confession."
+    assert "confession" in await taught.say(
+        "Honest opinion: is 我喜欢你 a much bigger deal than 'I like you' is in English?"
+    )

@@ -207,7 +207,7 @@ async def test_each_start_counts_against_an_update_that_never_finishes(new_app, 
     monkeypatch.setattr(service, "DRAIN_SECONDS", 0.05)
     model.default = STALL
     app = new_app(**telegram_settings(api), **model.settings)
-    leave_in_the_inbox(app, ANN, "/review", tries=0)
+    leave_in_the_inbox(app, ANN, "/speak", tries=0)
     for start in range(1, dispatcher.SET_ASIDE_AFTER + 1):
         async with running(app, api):
             await until(lambda start=start: len(model.requests) == start)

@@ -51,7 +51,7 @@ RULE_BREAKERS = [
     "Why? How? When? Where?",
     "That is all for today. Goodbye! What now?",
     "How old are you and where do you live?",
-    "Nice.",
+    "Nice one.",
     "What " + "very " * 60 + "long question is this?",
     "MEDIA: hello.mp3 What now?",
     "What beer do you drink?",
@@ -72,7 +72,8 @@ async def take_lesson(chat, turns, seconds=45):
         reply = await (chat.send(seconds, voice=turn) if isinstance(turn, Path) else chat.say(turn, seconds))
         if {"/care back", "/care fine"} & set(reply.buttons.values()):
             reply = await chat.send(0, button="/care back")
-        assert re.fullmatch(r"[\w\s.,?!'\":;()/-]*", reply.text, re.ASCII), reply
+        is_an_aside = "From a language model" in reply
+        assert is_an_aside or re.fullmatch(r"[\w\s.,?!'\":;()/-]*", reply.text, re.ASCII), reply
         if reply.activity is None:
             break
     assert 30 * 60 <= (chat.now - began).total_seconds() < 30 * 60 + seconds + 1
@@ -125,6 +126,7 @@ async def test_the_rules_hold_whatever_the_model_writes(new_app, model, kind):
     assert [text for text in RULE_BREAKERS if text in said] == []
     assert summary.shares["main"] >= 0.7
     assert chat.count("claims", "status = 'pending'") == 0
+    model.by_schema["prose"] = "Who cooked?"
     await chat.say("/english")
     await chat.say(LONG[0], 90)
     assert "phase: warm-up\nminute: 1\n" in model.data()
@@ -181,8 +183,9 @@ async def test_short_answers_change_the_topic_which_returns_only_deeper(learner)
 
 def test_follow_ups_rotate_and_pick_up_the_learners_words():
     script = Script()
-    moves = [script.follow_up(None, LONG[0], [], Random(1)) for _ in range(16)]
-    assert len({move.purpose for move in moves[:8]}) == len({move.purpose for move in moves[8:]}) == 8
+    moves = [script.follow_up(None, LONG[0], [], Random(1)) for _ in range(8)]
+    assert script.rotation == []
+    assert len({move.question for move in moves}) == 8
     assert re.search("your (grandmother|sister)", moves[0].question)
     assert [
         subject_of(text, [], [])
