@@ -21,7 +21,7 @@ from benchmarks.traffic import Crowd, crowd, memory_mb, query, seed
 from bot.tutor.routing import MAX_TEXT
 from engine.decks.anki import MAX_REVIEWS
 from engine.decks.rows import MAX_FILE_BYTES, MAX_ROWS
-from engine.reading import sources
+from engine.reading.document import MAX_CHARACTERS
 from tests.loopback.telegram import buttons_of
 from tests.support import books
 
@@ -66,7 +66,7 @@ def epub(characters: float) -> bytes:
 
 
 def pdf(share: float) -> bytes:
-    lines = sentences(0.95 * share * sources.MAX_CHARACTERS)
+    lines = sentences(0.95 * share * MAX_CHARACTERS)
     return books.pdf([lines[start : start + LINES_A_PDF_PAGE] for start in range(0, len(lines), LINES_A_PDF_PAGE)])
 
 
@@ -100,8 +100,8 @@ INPUTS = [
     Input("/export all", lambda share: "/export all", has_history=True),
     Input("/forget", lambda share: "/forget", ("Yes",), has_history=True),
     Input("lines of 900 words", lambda share: ("朋友 " * 900 + "\n").encode() * int(share * MAX_FILE_BYTES / 6400)),
-    Input("text file", lambda share: "\n".join(sentences(share * sources.MAX_CHARACTERS)).encode(), ("Read it",)),
-    Input("EPUB", lambda share: epub(share * sources.MAX_CHARACTERS)),
+    Input("text file", lambda share: "\n".join(sentences(share * MAX_CHARACTERS)).encode(), ("Read it",)),
+    Input("EPUB", lambda share: epub(share * MAX_CHARACTERS)),
     Input("PDF", pdf),
 ]
 

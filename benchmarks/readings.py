@@ -67,12 +67,12 @@ def main(show_misses: bool) -> None:
     for name in ("hsk-2025-reference", "hsk-2021-reference"):
         print(f"HSK 1-3 readings, {name}:", share(word_agrees(*pair) for pair in listed_readings(name).items()))
     polyphones = []
-    for row in rows("text/cpp-polyphones/polyphones.tsv"):
+    for row in rows("text/cpp-polyphones/polyphones.tsv")[1::2]:
         token = next(t for t in analyse(lexicon(), row["sentence"]) if t.start <= int(row["index"]) < t.end)
         polyphones.append(
             token.reading.split()[int(row["index"]) - token.start :][:1] == [row["pinyin"].replace("u:", "v")]
         )
-    print("CPP polyphones:", share(polyphones))
+    print("CPP polyphones, the half that was not trained on:", share(polyphones))
     cuts = [
         (_spans(r["words"].split()), _spans([t.text for t in analyse(lexicon(), r["sentence"])]))
         for r in rows("text/ud-chinese-cfl/segmented.tsv")

@@ -11,6 +11,7 @@ from engine.decks.importing import import_deck
 from engine.errors import InvalidArgument
 from engine.lexicon.analysis import analyse
 from engine.lexicon.sandhi import speak
+from engine.reading import photos, sources
 from engine.scheduling import cards
 
 FOLDER = Path(__file__).parent / "cases"
@@ -44,6 +45,16 @@ async def test_answer(chat, case):
 @of_kind("spoken")
 def test_spoken(lexicon, case):
     check(case, " ".join(syllable.numbered for syllable in speak(analyse(lexicon, case["text"]))))
+
+
+@of_kind("read")
+async def test_read(chat, case):
+    data = (FOLDER / case["file"]).read_bytes()
+    if sources.is_picture(data):
+        pytest.importorskip("rapidocr")
+    text = (await photos.read(data) if sources.is_picture(data) else sources.read(data)).text
+    assert [part for part in case["has"] if part not in text] == [], text
+    assert [part for part in case["lacks"] if part in text] == [], text
 
 
 @of_kind("import")

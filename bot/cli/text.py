@@ -6,6 +6,7 @@ from bot.cli.calls import Call, Data, command, flag, path
 from bot.views import dictionary
 from engine import courses
 from engine.checking.findings import corrected, shifted
+from engine.courses.course import Feature
 from engine.errors import InvalidArgument, NotFound
 from engine.files import read_input
 from engine.lexicon import zhuyin
@@ -41,6 +42,7 @@ def text_analyze(call: Call) -> Data:
         {
             "text": token.text,
             "pinyin": token.reading,
+            "or_pinyin": token.or_reading or None,
             "spoken": " ".join(spoken.get(index, [])),
             "gloss": token.word.gloss if token.word else "",
             "hsk": token.word and token.word.hsk,
@@ -68,11 +70,12 @@ def text_check(call: Call) -> Data:
 
 @command("text read", path("--in"))
 def text_read(call: Call) -> Data:
-    """Keep a text, subtitles, an EPUB, a PDF or a photo for /read, and say how it stands for the learner."""
+    """Keep a text, a book, subtitles, a web page or a photo for /read, and say how it stands for the learner."""
     from engine.reading import photos, shelf, sources, survey
 
     content = read_input(call.args.source)
-    document = call.run(photos.read(content)) if sources.is_picture(content) else sources.read(content)
+    is_chinese = Feature.READINGS in courses.BY_CODE[call.record.preferences.course].features
+    document = call.run(photos.read(content)) if sources.is_picture(content) else sources.read(content, is_chinese)
     prepared = shelf.prepare(call.record.lexicon, document, call.record.preferences.course)
     with call.writing() as record:
         text = shelf.keep(record, prepared)
@@ -89,6 +92,16 @@ def text_read(call: Call) -> Data:
         "names": list(text.names),
         "notice": prepared.notice or None,
     }
+
+
+@command("text show", flag("--text-id", type=int, required=True))
+def text_show(call: Call) -> Data:
+    """The pages and chapters of a kept text."""
+    from engine.reading import shelf
+
+    text = shelf.get(call.record, call.args.text_id)
+    chapters = [chapter._asdict() for chapter in shelf.chapters(call.record, text)]
+    return {"text_id": text.id, "title": text.title, "pages": shelf.all_pages(call.record, text), "chapters": chapters}
 
 
 @command("word show", TEXT)

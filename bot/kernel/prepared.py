@@ -69,7 +69,7 @@ class Prepared(Generic[T]):
     async def _make(self, turn: Turn, key: str, make: Make[T]) -> None:
         made = await make(self._planner(turn))
         if made is not None:
-            body = self._adapter.dump_json(made).decode()
+            body = self._adapter.dump_json(made, warnings=False).decode()
             await turn.services.database.write(
                 lambda db: cache.put(turn.record.on(db), "exercise", self._name(key), body)
             )

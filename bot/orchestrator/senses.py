@@ -118,4 +118,4 @@ def _with_sense(lexicon: Lexicon, token: Token, sense: Sense) -> Token:
     gloss = senses.short_gloss([sense.gloss]) or sense.gloss
     if sense.is_unlisted:
         gloss = tr("{meaning} (by the language model)", meaning=sense.gloss)
-    return token._replace(reading=reading, word=word._replace(gloss=gloss))
+    return token._replace(reading=reading, word=word._replace(gloss=gloss), or_reading="")

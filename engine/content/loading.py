@@ -7,7 +7,7 @@ import tomli
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from engine.errors import InvalidArgument
-from engine.files import as_text, read_input, shipped
+from engine.files import decoded, read_input, shipped
 
 
 class Content(BaseModel):
@@ -29,10 +29,10 @@ def first_problem(error: ValidationError) -> str:
 def read_text(path: Path) -> str:
     if path.is_relative_to(shipped("assets")):
         return path.read_text(encoding="utf-8")
-    try:
-        return as_text(read_input(path))
-    except UnicodeDecodeError:
-        raise InvalidArgument(f"{path}: save the file as UTF-8.") from None
+    file = decoded(read_input(path))
+    if file.lost or not file.is_sure:
+        raise InvalidArgument(f"{path}: save the file as UTF-8.")
+    return file.text
 
 
 def load(path: Path, model: type[T], id: str = "") -> T:

@@ -21,7 +21,7 @@ _HEAD = re.compile(
     )
     (?:
         \s*[|/][{HAN}|/]+                            # other spellings
-        | \s*\[[{HAN}…\-]+\]                         # Pleco's traditional form
+        | \s*\[[A-Za-z_*.:\ ]{{0,30}}[{HAN}…\-]+\]    # the traditional form, which may have a label
         | \s*\([{HAN}、]+\)                          # a part of speech
         | \d(?![\d.])                                # a homograph's number
     )*
@@ -29,6 +29,9 @@ _HEAD = re.compile(
     """,
     re.VERBOSE,
 )
+_GAP_IN_A_FRAME = re.compile(rf"(?<=[{HAN}]) ?…(?: ?…){{0,2}}(?:[ ,]{{1,2}}(?=[{HAN}]))?")
+_LABELLED = re.compile(r"[A-Za-z][A-Za-z. ]{0,24}: ?(?P<value>.*)")
+_LAST_LABEL = re.compile(r"[;,(][^;,(]{1,30}[:：]\s*$")
 _TONE_SIGN = re.compile(r"[\d\x80-\uffff]")
 _ZHUYIN = re.compile("[\u3105-\u312f]")
 _PART_OF_SPEECH = (
@@ -61,7 +64,8 @@ def headword(line: str) -> tuple[str, str]:
 
 def tidied(line: str) -> str:
     """Without its numbering or full-width forms."""
-    return _NUMBERING.sub("", unicodedata.normalize("NFKC", line).replace("...", "…"))
+    line = _NUMBERING.sub("", unicodedata.normalize("NFKC", line).replace("...", "…"))
+    return _GAP_IN_A_FRAME.sub("…", line) if "…" in line else line
 
 
 def word_and_rest(lexicon: Lexicon, line: str) -> tuple[str, str]:
@@ -137,7 +141,7 @@ def reading_in(lexicon: Lexicon, hanzi: str, line: str) -> tuple[list[pinyin.Typ
         _WITH_BRACKETS.sub(_without_optional_marks, line.replace("//", "")) if "(" in line else line.replace("//", "")
     )
     for count, piece in enumerate(re.finditer(r"[^\s,/;|()\[\]]+", line[:120])):
-        syllables = pinyin.parse(line[: piece.end()])
+        syllables = pinyin.parse(line[: piece.end()].replace("…", " "))
         if syllables is None or count > len(hanzi):
             return None
         if not _agrees(lexicon, hanzi, syllables):
@@ -158,7 +162,7 @@ def _before_chinese(line: str) -> str:
     text = re.split(rf"[{HAN}]|\(opp\.|See \d|VARIANT OF", line.replace("(-//-) ", ""))[0]
     text = re.sub(r"\([^)]*$", "", text).strip(" ;")
     if has_han(line):
-        text = _DANGLING.sub("", text)
+        text = _DANGLING.sub("", _LAST_LABEL.sub("", text))
     typed = (pinyin.parse(text) or []) if _TONE_SIGN.search(text) else []
     is_pinyin = sum(bool(syllable.tone) for syllable in typed) > 1
     return "" if is_pinyin or re.fullmatch("(measure word|abbreviation| )*", text) else text
@@ -166,11 +170,21 @@ def _before_chinese(line: str) -> str:
 
 def gloss_of(lines: list[str]) -> str:
     """The meaning in a cell's lines, without examples, labels or pointers to other words."""
-    parts = [_before_chinese(line) for line in lines if line and not has_han(line[0]) and not _ZHUYIN.search(line)]
+    worded = [line for line in lines if line and not has_han(line[0]) and not _ZHUYIN.search(line)]
+    parts = list(map(_before_chinese, _without_labelled_fields(worded)))
     listed = "; ".join(map(_without_pleco_numbers, parts)).split("; ")
     meanings = [part for part in listed if re.search(r"\w", part) and not senses.POINTER.match(f"{part} ")]
     text = re.sub(r"^[(\[]([^()\[\]]+)[)\]]$", r"\1", "; ".join(meanings))
     return text if len(text) <= LONGEST_GLOSS else senses.short_gloss(meanings)[:LONGEST_GLOSS]
+
+
+def _without_labelled_fields(lines: list[str]) -> list[str]:
+    """Beside a plain meaning, a line with a label is another field. Where all have labels, the meaning is the first."""
+    labelled = [_LABELLED.fullmatch(line) for line in lines]
+    plain = [line for line, found in zip(lines, labelled, strict=True) if not found]
+    if plain or len(lines) < 2:
+        return plain or lines
+    return [found["value"] for found in labelled if found and not has_han(found["value"])][:1]
 
 
 def _without_pleco_numbers(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
 from engine.decks import cells
@@ -9,7 +10,7 @@ from engine.decks.rows import MAX_COLUMNS, Row
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.pinyin import Typed, parse
 from engine.lexicon.search import CHUNK_SYLLABLES, by_characters
-from engine.lexicon.words import has_han
+from engine.lexicon.words import HAN, has_han
 
 SAMPLE = 150
 _HEADERS = {
@@ -37,6 +38,8 @@ _HEADERS = {
 }
 # English, and the scripts of other first languages: Greek to Khmer, kana and Hangul.
 _WORDS = re.compile(r"\b[a-z]{2,}\b|[\u0370-\u17ff\u3040-\u30ff\uac00-\ud7af]+")
+_NOTE_IN_CHINESE = re.compile(rf" ?[(\[（【][^()\[\]（）【】{HAN}]{{0,40}}[{HAN}][^()\[\]（）【】]{{0,80}}[)\]）】]")
+_OPENING_NOTE = re.compile(r"^[(\[][^()\[\]]{1,40}[)\]][ :–—-]*")
 # A cell is its lines of text.
 Cell = list[str]
 Table = list[tuple[Row, list[Cell]]]
@@ -57,14 +60,53 @@ def role_of(cell: Cell) -> str | None:
     return next((role for role, names in _HEADERS.items() if name in names.split()), None)
 
 
-def is_header(row: list[Cell]) -> bool:
-    """汉字, hànzì, character is a word to learn; 汉字, 拼音, 意思 is a header."""
+def is_header(lexicon: Lexicon, row: list[Cell], below: list[list[Cell]]) -> bool:
+    """A row that the dictionary does not bear out, and that is unlike the rows below it or names a column.
+
+    汉字, hànzì, character is a word to learn; 汉字, 拼音, 意思 is a header.
+    """
     filled = [cell for cell in row if cell]
     roles = [role for role in map(role_of, filled) if role]
-    toned = any(syllable.tone for cell in filled for syllable in parse(cell[0]) or [])
-    if toned or not roles or sum(has_han(cell[0]) for cell in filled) == 1:
+    if not filled or _is_borne_out(lexicon, filled):
         return False
-    return len(roles) == len(filled) or (len(set(roles)) > 1 and 2 * len(roles) >= len(filled))
+    if len(roles) == len(filled) and (len(filled) > 1 or not has_han(filled[0][0])):
+        return True
+    if len(filled) < 2:
+        return False
+    usual = [_usual_script([cell_at(other, index) for other in below]) for index in range(len(row))]
+    differ = [script != _script(cell) for cell, script in zip(row, usual, strict=True) if cell and script]
+    is_unlike = 3 * sum(differ) >= len(differ) > 0
+    has_a_word = "han" not in usual or any(map(partial(_is_a_word, lexicon), filled))
+    names_columns = len(set(roles)) > 1 and 2 * len(roles) >= len(filled)
+    others_are_entries = 2 * sum(_is_borne_out(lexicon, other) for other in below) > len(below)
+    return (
+        names_columns or (is_unlike and (others_are_entries or not has_a_word)) or (bool(roles) and others_are_entries)
+    )
+
+
+def _is_a_word(lexicon: Lexicon, cell: Cell) -> bool:
+    return bool(by_characters(lexicon, head_of(lexicon, cell)))
+
+
+def _is_borne_out(lexicon: Lexicon, row: list[Cell]) -> bool:
+    """Whether the row has a word, and its reading or one of its meanings."""
+    chinese = [head for cell in row if (head := head_of(lexicon, cell))]
+    read = ((head, *reading_and_meaning(lexicon, head, cell)) for head in chinese[:2] for cell in row)
+    return any(reading or (len(chinese) == 1 and _agreement(lexicon, head, meaning)) for head, reading, meaning in read)
+
+
+def _script(cell: Cell) -> str:
+    if has_han(cell[0]):
+        return "han"
+    if not any(map(str.isalpha, cell[0])):
+        return "number"
+    return "pinyin" if any(syllable.tone for syllable in parse(cell[0]) or []) else "letters"
+
+
+def _usual_script(column: list[Cell]) -> str:
+    """Empty if the column has none."""
+    scripts = Counter(_script(cell) for cell in column if cell)
+    return next((script for script, count in scripts.items() if count >= 0.7 * len(column)), "")
 
 
 def cell_at(row: list[Cell], column: int | None) -> Cell:
@@ -140,9 +182,11 @@ def reading_and_meaning(lexicon: Lexicon, head: str, cell: Cell) -> tuple[list[T
 
     Where a cell goes through several readings, the dictionary's is better, and both are empty.
     """
+    cell = [_NOTE_IN_CHINESE.sub("", line).strip(cells.SEPARATORS) if has_han(line) else line for line in cell]
     found = []
     for number, line in enumerate(cell[:30]):
-        if head and (read := cells.reading_in(lexicon, head, line)):
+        tries = dict.fromkeys([line, _OPENING_NOTE.sub("", line)]) if head else ()
+        if read := next(filter(None, (cells.reading_in(lexicon, head, one) for one in tries)), None):
             found.append((number, *read))
     if not found:
         return None, cells.gloss_of(cell)

@@ -3,6 +3,7 @@
 import sqlite3
 import zipfile
 import zlib
+from collections.abc import Sequence
 from contextlib import closing
 from io import BytesIO
 from itertools import islice
@@ -19,9 +20,9 @@ from engine.decks.rows import (
     open_zip,
 )
 from engine.errors import InvalidArgument
-from engine.files import CHINESE_ENCODINGS, ENCODINGS, OLD_ENCODINGS, encoding_of
+from engine.files import CHINESE_ENCODINGS, ENCODINGS
 from engine.lexicon.lexicon import Lexicon
-from engine.reading import sources
+from engine.reading import decoding, markup, sources, subtitles, word
 from engine.wording import tr
 
 # The readers of zip, SQLite and XML each fail in ways of their own.
@@ -44,13 +45,13 @@ def read_rows(lexicon: Lexicon, data: bytes, is_chinese: bool = False) -> list[R
     """Raises IsProse for a format that only ever holds a text."""
     check_size(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InvalidArgument(tr("That is an old or password-protected Excel file. Save it as xlsx or CSV."))
+        raise InvalidArgument(tr("That is an old or password-protected Office file. Save it as xlsx, docx or CSV."))
     if sources.is_book_or_picture(data):
         raise IsProse
     if not data.startswith(b"PK"):
-        encodings = CHINESE_ENCODINGS if is_chinese else ENCODINGS
-        is_old = encoding_of(data, encodings) in OLD_ENCODINGS and not data.isascii()
-        return [row._replace(old_encoding=is_old) for row in _text_rows(text.decode(data, encodings))]
+        return _text_rows(_decoded(data, is_chinese))
+    if word.is_word(data):
+        return _document_rows(word.contents(data))
     try:
         with open_zip(data) as archive:
             name = next((name for name in anki.COLLECTIONS if name in archive.namelist()), None)
@@ -61,12 +62,36 @@ def read_rows(lexicon: Lexicon, data: bytes, is_chinese: bool = False) -> list[R
         raise InvalidArgument(tr("That file is damaged or cut off. Export it again.")) from None
 
 
+def _decoded(data: bytes, is_chinese: bool) -> str:
+    try:
+        return decoding.read(data, CHINESE_ENCODINGS if is_chinese else ENCODINGS).text
+    except decoding.NotText:
+        message = tr("I can't read that file. Send an Anki or Pleco export, or a CSV, text or xlsx file.")
+        raise InvalidArgument(message) from None
+
+
 def _text_rows(content: str) -> list[Row]:
     if "<plecoflash" in content[:2000]:
         return _pleco(content)
-    if sources.is_subtitles(content):
+    if subtitles.are_subtitles(content):
         raise IsProse
+    if markup.is_html(content) and "\t" not in content.lstrip().partition("\n")[0]:
+        return _document_rows([*markup.tables_in(content)] or markup.read(content).text.split("\n"))
     return records.read_rows(content) or text.read_rows(content)
+
+
+def _document_rows(blocks: Sequence[str | word.Table]) -> list[Row]:
+    """Where a document has tables, they are the list, and its paragraphs are only about it."""
+    paragraphs = [block for block in blocks if isinstance(block, str)]
+    if len(paragraphs) == len(blocks):
+        return text.read_rows("\n".join(paragraphs))
+    rows: list[Row] = []
+    for place, block in enumerate(blocks):
+        for cells in [[block]] if isinstance(block, str) else block:
+            if any(map(str.strip, cells)):
+                rows.append(Row(len(rows) + 1, cells, sheet=str(place), is_aside=isinstance(block, str)))
+    check_rows(len(rows))
+    return rows
 
 
 def _workbook(data: bytes) -> list[Row]:

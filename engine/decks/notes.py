@@ -17,16 +17,19 @@ from engine.errors import InvalidArgument
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.search import by_characters
 from engine.lexicon.words import Word, has_han, only_han
+from engine.reading.chapters import is_a_heading
+from engine.reading.decoding import GAP
 from engine.spans import joined
-from engine.wording import later, tr
+from engine.wording import tr
 
 HEADER_WITHIN_ROWS = 6
+ROWS_COMPARED = 12
 MOST_TITLE_ROWS = 4
 LONGEST_CATEGORY = 80
 LONGEST_NOTE = 200
 # A card is replayed in one step, which must stay short. Older reviews than these no longer move its schedule.
 MOST_REVIEWS_A_CARD = 300
-SAVE_AS_UTF_8 = later("The file is in an old encoding, which I may have misread. Save it as UTF-8.")
+_DAMAGED = re.compile(rf"\w{GAP}|{GAP}\w|^{GAP}$")
 
 
 class Note(NamedTuple):
@@ -66,13 +69,18 @@ class Deck(NamedTuple):
 
 def read_deck(lexicon: Lexicon, rows: list[Row], course: str) -> Deck:
     taught = courses.BY_CODE[course]
-    if _is_prose(lexicon, rows, taught):
+    if _is_prose(lexicon, [row for row in rows if not row.is_aside], taught):
         raise IsProse
+    deck = Deck([], [], [])
     sheets = defaultdict(list)
     for row in rows:
-        sheets[row.sheet].append(row)
+        if row.is_aside:
+            deck.skipped.append(Skipped(row.number, tr("outside the tables")))
+        elif any(_DAMAGED.search(cell) for cell in row.cells):
+            deck.skipped.append(Skipped(row.number, tr("a character is damaged")))
+        else:
+            sheets[row.sheet].append(row)
     notes: dict[str, Note] = {}
-    deck = Deck([], [], [])
     for sheet in sheets.values():
         for found in _read_sheet(lexicon, sheet, taught):
             if isinstance(found, Change):
@@ -85,7 +93,8 @@ def read_deck(lexicon: Lexicon, rows: list[Row], course: str) -> Deck:
             else:
                 notes[found.word.id] = found
     deck.notes.extend(notes.values())
-    _refuse_if_misread(lexicon, deck, rows, taught)
+    deck.skipped.sort()
+    _refuse_if_empty(deck, rows, taught)
     return deck
 
 
@@ -99,7 +108,11 @@ def _is_prose(lexicon: Lexicon, rows: list[Row], course: Course) -> bool:
             phrases = [one for one in clauses if len(only_han(one)) > 3 and not by_characters(lexicon, one)]
             is_sentence = 2 * len(only_han("".join(phrases))) > len(only_han(line)) > len(re.findall("[A-Za-z]", line))
             is_led = len(row.cells) > 1 and bool(by_characters(lexicon, cells.headword(row.cells[0])[0]))
-            lengths[is_sentence and not (is_led and len(clauses) < 4)] += len(only_han(line))
+            has_a_meaning = re.search(r"[A-Za-z]{2}", re.sub(r"[(\[（][^()\[\]（）]*[)\]）]", "", line))
+            is_punctuated = re.search("[。！？][”」]?$", line) and len(only_han(line)) > 4 and not has_a_meaning
+            has_its_example = is_led and line.count(row.cells[0]) > 1
+            reads_on = bool(is_punctuated) and not has_its_example and len(row.cells) == 1
+            lengths[reads_on or (is_sentence and not (is_led and len(clauses) < 4))] += len(only_han(line))
         else:
             is_entry = has_han(line) or re.search(r" [-–=] |: |\[", line) or len(row.cells[0].split()) < 3
             lengths[len(line.split()) > 6 and not is_entry] += len(line)
@@ -123,27 +136,20 @@ def _same_word(first: Note, merged: Note) -> str:
     return tr("the same word as row {row}, which now has both meanings", row=first.row)
 
 
-def _refuse_if_misread(lexicon: Lexicon, deck: Deck, rows: list[Row], course: Course) -> None:
+def _refuse_if_empty(deck: Deck, rows: list[Row], course: Course) -> None:
     if not deck.notes and not deck.skipped:
         raise InvalidArgument(tr("That file has no rows in it."))
-    if Feature.READINGS not in course.features:
-        return
-    if not deck.notes and not any(has_han(cell) for row in rows for cell in row.cells):
-        was_lost = any(row.old_encoding or "??" in "".join(row.cells) for row in rows)
+    written = "".join(cell for row in rows[:SAMPLE] for cell in row.cells)
+    if Feature.READINGS in course.features and not deck.notes and not has_han(written):
+        was_lost = "??" in written or not written.isascii()
         advice = tr("Its characters may have been lost. Save it again from the original, as UTF-8.") if was_lost else ""
         raise InvalidArgument(joined(" ", [tr("I found no Chinese words in that."), advice]))
-    unlisted = [note for note in deck.notes if not lexicon.by_id(note.word.id)] if rows[0].old_encoding else []
-    if unlisted and 2 * len(unlisted) >= len(deck.notes):
-        raise InvalidArgument(joined(" ", [tr("The dictionary lacks most of those words."), tr(SAVE_AS_UTF_8)]))
-    for note in unlisted:
-        not_found = tr("{word} is not in the dictionary.", word=note.word.hanzi)
-        deck.changes.append(Change(note.row, f"{not_found} {tr(SAVE_AS_UTF_8)}"))
 
 
 def _read_sheet(lexicon: Lexicon, rows: list[Row], course: Course) -> Iterator[Note | Skipped | Change]:
     has_characters = Feature.READINGS in course.features
     whole = [(row, [lines_of(cell) for cell in row.cells]) for row in rows]
-    table, roles = _without_headings(lexicon, whole, has_characters)
+    table, roles = _without_headings(lexicon, _under_their_sections(lexicon, whole), has_characters)
     kept = {row.number for row, _ in table}
     for row, entry in whole:
         is_plain_header = all(role_of(cell) for cell in entry if cell)
@@ -193,10 +199,29 @@ def _note(row: Row, found: Fields | str, category: str) -> Iterator[Note | Skipp
     )
 
 
+def _under_their_sections(lexicon: Lexicon, table: Table) -> Table:
+    """A lone cell such as 第二课 or "Verbs:" names the rows below it."""
+    entries: Table = []
+    section = ""
+    for row, entry in table:
+        filled = [line for cell in entry for line in cell]
+        is_a_label = len(filled) == 1 and (is_a_heading(filled[0]) or filled[0].endswith((":", "：")))
+        if is_a_label and len(table) > 1 and not by_characters(lexicon, filled[0]):
+            section = filled[0].rstrip(":：")
+        else:
+            entries.append((row._replace(category=row.category or section) if section else row, entry))
+    return entries
+
+
 def _without_headings(lexicon: Lexicon, table: Table, in_characters: bool) -> tuple[Table, Roles]:
     """Leave out title and header rows, and say what the header calls each column."""
-    opening = enumerate(table[:HEADER_WITHIN_ROWS])
-    headers = [index for index, (row, entry) in opening if not row.number or is_header(entry)]
+    headers = []
+    for index, (row, entry) in enumerate(table[:HEADER_WITHIN_ROWS]):
+        below = [other for _, other in table[index + 1 : index + 1 + ROWS_COMPARED]]
+        if not row.number or is_header(lexicon, entry, below):
+            headers.append(index)
+        elif sum(map(bool, entry)) > 1 and cell_at(entry, 1) and any(has_han(cell[0]) for cell in entry if cell):
+            break
     if not headers:
         return _without_titles(lexicon, [entry for entry in table if entry[1]], in_characters), {}
     _, header = table[headers[-1]]

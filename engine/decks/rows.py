@@ -7,6 +7,7 @@ from io import BytesIO
 from typing import Literal, NamedTuple
 
 from engine.errors import InvalidArgument
+from engine.lexicon.script import without_look_alikes
 from engine.lexicon.words import HAN, only_han
 from engine.wording import later, tr
 
@@ -48,8 +49,8 @@ class Row(NamedTuple):
     sheet: str = ""
     # Anki had it suspended, or scheduled with no review.
     state: Literal["", "buried", "declared"] = ""
-    # The file is in an encoding that can be mistaken for another.
-    old_encoding: bool = False
+    # It is a paragraph beside the tables of a document.
+    is_aside: bool = False
 
 
 class IsProse(InvalidArgument):
@@ -93,7 +94,7 @@ def _readings_last(run: re.Match[str]) -> str:
 
 def lines_of(cell: str) -> list[str]:
     """A cell's text, without markup or sound tags."""
-    text = _HIDDEN.sub("", cell[:MAX_CELL])
+    text = without_look_alikes(_HIDDEN.sub("", cell[:MAX_CELL]))
     if "<" in text or "&" in text:
         text = _RUBY.sub(r"[\1]", _RUBY_BRACKETS.sub("", text))
         text = html.unescape(_TAG.sub("", _BREAK.sub("\n", text)))

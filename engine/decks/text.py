@@ -3,13 +3,11 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Sequence
 from io import StringIO
 from itertools import islice
 
 from engine.decks.rows import MAX_CELL, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, Row, check_rows
 from engine.errors import InvalidArgument
-from engine.files import ENCODINGS, as_text
 from engine.lexicon.words import HAN, HAN_RUN, has_han
 from engine.wording import tr
 
@@ -17,16 +15,6 @@ _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon"
 _NO_SEPARATOR = "\x1e"
 _SAMPLE = 200
 RUNS_A_ROW = 20
-
-
-def decode(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
-    """The file's text, with plain line ends."""
-    try:
-        text = as_text(data, encodings)
-    except UnicodeDecodeError:
-        message = tr("I can't read that file. Send an Anki or Pleco export, or a CSV, text or xlsx file.")
-        raise InvalidArgument(message) from None
-    return re.sub("\r\n?", "\n", text.strip("\ufeff\x00\x1a"))
 
 
 def _separator(lines: list[str]) -> str:
@@ -42,13 +30,24 @@ def _fit(mark: str, sample: list[str]) -> float:
     separated = marked
     if mark != "\t" and has_han("".join(sample)):
         # In "茶 chá tea, leaves" the comma belongs to the meaning: no cell is the word alone.
-        separated = [line for line in marked if any(map(_is_word_alone, line.split(mark)))]
+        separated = [line for line in marked if any(map(_is_word_alone, line.split(mark))) and not _is_a_sentence(line)]
     share = len(separated) / max(1, len(sample))
     if share < (0.2 if mark == "\t" else 0.4):
         return 0
     with_usual_count = max(Counter(line.count(mark) for line in marked).values())
     bonus = 2 if mark == "\t" and share >= 0.5 else 0
     return share + with_usual_count / len(sample) + bonus
+
+
+def _is_a_sentence(line: str) -> bool:
+    """Its commas are between clauses, unless it opens with a word and goes on to an example of that."""
+    opening = HAN_RUN.match(line)
+    is_all_chinese = not re.search("[A-Za-z]", line)
+    return (
+        is_all_chinese
+        and line.rstrip("”」 ").endswith(("。", "！", "？"))
+        and not (opening and line.count(opening[0]) > 1)
+    )
 
 
 def _is_word_alone(cell: str) -> bool:

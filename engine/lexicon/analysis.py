@@ -1,20 +1,23 @@
 """Text as words, each with its reading in context."""
 
 import re
-from collections.abc import Mapping, Set
-from itertools import takewhile
+from collections.abc import Mapping, Sequence, Set
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from engine.lexicon import pinyin
+from engine.lexicon import pinyin, readings
 from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.names import is_a_surname
 from engine.lexicon.numbers import NUMBER, spell
-from engine.lexicon.readings import EDGE, Place, has_a_rule, reading_at
+from engine.lexicon.readings import EDGE, REACH
 from engine.lexicon.script import to_simplified
-from engine.lexicon.segmentation import segment
-from engine.lexicon.words import HAN, Word, has_han
+from engine.lexicon.segmentation import COUNTERS, Segmenter
+from engine.lexicon.words import HAN, HAN_RUN, Word, has_han
 
-# How many words ahead a reading may look.
-REACH = 8
+# Below this chance, a reading is shown with its rival.
+SURE_OF_A_READING = 0.75
+# A rare word is taken for two common ones when one of them is this likely to be read otherwise.
+SURE_OF_A_CUT = 0.8
 _PIECES = re.compile(rf"([{HAN}]+)|[^\W{HAN}]+(?:['.:][^\W{HAN}]+)*|\S")
 
 # Words that the HSK lists spell with a final 儿, and that are the same word without it.
@@ -22,6 +25,7 @@ WITH_ERHUA = {
     word: f"{word}儿" for word in "面条 有点 好玩 一会 男孩 女孩 小孩 聊天 差点 干活 没法 大伙 模特 小偷".split()
 }
 _LISTED_AS = {"没": "没有", "点儿": "一点儿"} | WITH_ERHUA | {f"星期{day}": "星期" for day in "一二三四五六"}
+_FUSED = {"这个": "ge5", "那个": "ge5", "哪个": "ge5", "干吗": "ma2"}
 _DOUBLED = re.compile(r"(.)\1(.)\2")
 
 
@@ -36,6 +40,8 @@ class Token(NamedTuple):
     # Punctuation, Latin letters and names have none.
     word: Word | None = None
     is_name: bool = False
+    # Another reading that the context leaves open.
+    or_reading: str = ""
 
     @property
     def end(self) -> int:
@@ -48,11 +54,19 @@ class Token(NamedTuple):
 
 
 def analyse(lexicon: Lexicon, text: str, names: Mapping[str, str] | None = None) -> list[Token]:
-    names = names or {}
+    tokens = cut_into_words(lexicon, text, names or {})
+    return _in_context(lexicon, _without_false_words(lexicon, tokens))
+
+
+def cut_into_words(lexicon: Lexicon, text: str, names: Mapping[str, str]) -> list[Token]:
+    """Each has its usual reading."""
+    simple = to_simplified(lexicon, text)
+    segmenter = Segmenter(lexicon, HAN_RUN.findall(simple))
+    segmenter.add_names(names)
     tokens = []
-    for piece in _PIECES.finditer(to_simplified(lexicon, text)):
+    for piece in _PIECES.finditer(simple):
         start = piece.start()
-        for part in segment(lexicon, piece[0], names) if piece[1] else [piece[0]]:
+        for part in segmenter.words(piece[0]) if piece[1] else [piece[0]]:
             word = lexicon.get(part) if piece[1] and part not in names else None
             reading = word.pinyin if word else names.get(part, "").lower()
             if piece[1] and not reading and _DOUBLED.fullmatch(part):
@@ -65,7 +79,7 @@ def analyse(lexicon: Lexicon, text: str, names: Mapping[str, str] | None = None)
             is_name = part in names or (word is not None and word.pos == "name")
             tokens.append(Token(text[start : start + len(part)], part, start, reading, word, is_name))
             start += len(part)
-    return _in_context(lexicon, _join_erhua(tokens))
+    return _with_their_letters(lexicon, _join_erhua(tokens))
 
 
 def _doubled_reading(lexicon: Lexicon, word: Word) -> str:
@@ -93,6 +107,16 @@ def _join_erhua(tokens: list[Token]) -> list[Token]:
     return joined
 
 
+def _with_their_letters(lexicon: Lexicon, tokens: list[Token]) -> list[Token]:
+    """The characters of AA制 or 卡拉OK stand for the whole word. The letters stay a token of their own."""
+    for index, (one, other) in enumerate(pairwise(tokens)):
+        is_mixed = one.end == other.start and one.text.isascii() != other.text.isascii()
+        if is_mixed and (whole := lexicon.get((one.simplified + other.simplified).upper())):
+            place = index + one.text.isascii()
+            tokens[place] = tokens[place]._replace(word=whole, is_name=False)
+    return tokens
+
+
 def _neighbour(token: Token) -> Word:
     if token.word:
         return token.word
@@ -101,18 +125,88 @@ def _neighbour(token: Token) -> Word:
     return EDGE._replace(hanzi=token.text, pos="m" if token.text[0].isdigit() else "name")
 
 
-def _in_context(lexicon: Lexicon, tokens: list[Token]) -> list[Token]:
-    around = [EDGE, EDGE, *map(_neighbour, tokens), EDGE, EDGE]
+def features_at(tokens: Sequence[Token], index: int) -> list[str]:
+    """What the weights for readings know of a token's place."""
+    sides = (reversed(tokens[max(0, index - REACH) : index]), tokens[index + 1 : index + 1 + REACH])
+    before, after = (list(takewhile(lambda word: word is not EDGE, map(_neighbour, side))) for side in sides)
+    return readings.features(before, after)
+
+
+def as_characters(lexicon: Lexicon, token: Token) -> list[Token]:
+    words = map(lexicon.get, token.simplified)
+    return [
+        Token(token.text[at], token.simplified[at], token.start + at, word.pinyin if word else "", word)
+        for at, word in enumerate(words)
+    ]
+
+
+def may_be_two_words(lexicon: Lexicon, token: Token) -> bool:
+    """一行 is a rare word, and also a number with its measure."""
+    is_rare = token.word is not None and not token.is_name and (token.word.hsk or 9) > 6
+    return (
+        is_rare and len(token.text) == 2 and token.simplified[0] in COUNTERS and all(map(lexicon.get, token.simplified))
+    )
+
+
+def _without_false_words(lexicon: Lexicon, tokens: list[Token]) -> list[Token]:
+    kept = []
     for index, token in enumerate(tokens):
-        if token.word and (len(token.text) == 1 or has_a_rule(token.word)):
-            before2, before, _, after, after2 = around[index : index + 5]
-            rest = "".join(
-                word.hanzi for word in takewhile(lambda word: word is not EDGE, around[index + 3 : index + REACH])
-            )
-            reading = reading_at(token.word, Place(before2, before, after, after2, rest))
-            reading = _as_its_form_is_read(lexicon, token, reading)
-            tokens[index] = token._replace(reading=reading, word=lexicon.get(token.simplified, reading) or token.word)
-    return tokens
+        is_false = False
+        if any(map(readings.is_ambiguous, token.simplified)) and may_be_two_words(lexicon, token):
+            before = tokens[max(0, index - REACH) : index]
+            recut = [*before, *as_characters(lexicon, token), *tokens[index + 1 : index + REACH]]
+            for at, (character, syllable) in enumerate(zip(token.simplified, token.reading.split(), strict=False)):
+                if readings.is_learned(character):
+                    chances = readings.chances(character, features_at(recut, len(before) + at))
+                    is_false |= chances.get(syllable, 1) < 1 - SURE_OF_A_CUT
+        kept += as_characters(lexicon, token) if is_false else [token]
+    return kept
+
+
+def _in_context(lexicon: Lexicon, tokens: list[Token]) -> list[Token]:
+    spellings = ["", *(token.simplified for token in tokens), ""]
+    read = []
+    for index, token in enumerate(tokens):
+        if token.word and is_a_surname(lexicon, token.simplified, spellings[index], spellings[index + 2]):
+            token = token._replace(reading=lexicon.surnames[token.simplified], is_name=True)
+        elif token.word and (len(token.word.hanzi) == len(token.text) == 1 or token.simplified == "教会"):
+            reading, rival = _readings_at(lexicon, tokens, index, token.word)
+            stated = _as_its_form_is_read(lexicon, token, reading)
+            word = lexicon.get(token.simplified, stated) or token.word
+            token = token._replace(reading=stated, word=word, or_reading=rival if stated == reading else "")
+        read.append(token)
+    return read
+
+
+def _readings_at(lexicon: Lexicon, tokens: list[Token], index: int, word: Word) -> tuple[str, str]:
+    """The reading, and its rival if that is close. Grammar makes some syllables neutral, whatever the word."""
+    before = tokens[index - 1].simplified if index else ""
+    after = tokens[index + 1].word if index + 1 < len(tokens) else None
+    if word.hanzi == "教会":
+        return "jiao1 hui4" if after and (after.hanzi == "了" or after.pos == "r") else "jiao4 hui4", ""
+    if before + word.hanzi in _FUSED:
+        return _FUSED[before + word.hanzi], ""
+    reading, rival = word.pinyin, ""
+    if readings.is_learned(word.hanzi):
+        chances = readings.chances(word.hanzi, features_at(tokens, index))
+        (reading, chance), *others = _of_its_partners_kind(lexicon, tokens, index, chances).items()
+        rival = others[0][0] if others and chance < SURE_OF_A_READING else ""
+    if word.pos == "v" and word.hanzi == before and word.hanzi not in "是有得过着了数长还":
+        return reading[:-1] + "5", ""
+    return reading, rival
+
+
+def _of_its_partners_kind(
+    lexicon: Lexicon, tokens: list[Token], index: int, chances: dict[str, float]
+) -> dict[str, float]:
+    """In 又A又B, if B is an adjective then A is no verb."""
+    around = [token.simplified for token in tokens[max(0, index - 1) : index + 2]]
+    partner = tokens[index + 2].word if index + 2 < len(tokens) else None
+    if around[::2] != ["又", "又"] or partner is None or partner.pos != "a":
+        return chances
+    verbs = {word.pinyin for word in lexicon.readings(around[1]) if word.gloss.startswith("to ")}
+    fitting = {reading: chance for reading, chance in chances.items() if reading not in verbs} or chances
+    return {reading: chance / sum(fitting.values()) for reading, chance in fitting.items()}
 
 
 def _as_its_form_is_read(lexicon: Lexicon, token: Token, guessed: str) -> str:

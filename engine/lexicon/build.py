@@ -31,6 +31,7 @@ CREATE TABLE senses (sense, word_id, rank, PRIMARY KEY (sense, word_id)) WITHOUT
 CREATE TABLE synonyms (hanzi, other, PRIMARY KEY (hanzi, other)) WITHOUT ROWID;
 CREATE TABLE examples (hanzi, rank, text, english, PRIMARY KEY (hanzi, rank)) WITHOUT ROWID;
 CREATE TABLE characters (character PRIMARY KEY, id UNIQUE, parts, mnemonic) WITHOUT ROWID;
+CREATE TABLE surnames (hanzi PRIMARY KEY, reading) WITHOUT ROWID;
 CREATE TABLE simplified (traditional PRIMARY KEY, simplified) WITHOUT ROWID;
 """
 INDEXES = """
@@ -59,6 +60,7 @@ def build(path: Path) -> None:
         db.executemany("INSERT OR IGNORE INTO senses VALUES (?, ?, ?)", sorted(_senses(words), key=itemgetter(0)))
         db.executemany("INSERT OR IGNORE INTO synonyms VALUES (?, ?)", compiler.synonyms())
         db.executemany("INSERT INTO characters VALUES (?, ?, ?, ?)", _characters(words))
+        db.executemany("INSERT OR IGNORE INTO surnames VALUES (?, ?)", compiler.surnames())
         simplifications = _simplifications(words, compiler.traditional_characters())
         db.executemany("INSERT INTO simplified VALUES (?, ?)", simplifications)
         db.executescript(INDEXES)

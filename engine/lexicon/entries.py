@@ -23,6 +23,7 @@ _JIEBA_POS = {"ns": "s", "vn": "v", "an": "a", "ad": "a", "b": "a", "z": "a", "y
 _LOOSE_FIRST = "我你他她它这那哪每不没很太都也就还再才在有是的了得和要会想能几多别个往"
 _LOOSE_LAST = "我你他她它的了吗吧呢啊着过得是在给个有"
 _NOT_A_NAME = re.compile(f"(星期|周|礼拜).|[{NUMERALS}]+月|.[上里]")
+_SURNAME = re.compile(r"(?:^|/)(?:(?:two-character|Chinese|compound) )?surname [A-Z]")
 _TAIWAN_FORMS = str.maketrans("裏着爲綫衆", "裡著為線眾")
 _EVERYDAY_VERBS = "看吃喝买回写做坐穿去来说学"
 
@@ -218,6 +219,14 @@ class Compiler:
         return {
             character for entries in self._dictionary.values() for entry in entries for character in entry.traditional
         }
+
+    def surnames(self) -> Iterator[tuple[str, str]]:
+        """Each with its reading. Of several, that is the usual one, unless Yidian's own table says otherwise."""
+        for hanzi, entries in self._dictionary.items():
+            named = [entry.reading for entry in entries if entry.proper and _SURNAME.search("/".join(entry.senses))]
+            if named and len(hanzi) <= 2:
+                usual = _guess(hanzi)
+                yield hanzi, self._readings["surnames"].get(hanzi) or min(named, key=lambda reading: reading != usual)
 
     def written_examples(self) -> dict[str, list[str]]:
         return {hanzi: entry["example"] for hanzi, entry in self._written.items()}

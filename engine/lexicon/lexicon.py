@@ -163,6 +163,11 @@ class Lexicon:
         return Character(*rows[0]) if rows else None
 
     @cached_property
+    def surnames(self) -> dict[str, str]:
+        """The reading of each."""
+        return dict(self._rows("SELECT * FROM surnames"))
+
+    @cached_property
     def simplifications(self) -> dict[int, str]:
         return {ord(traditional): simplified for traditional, simplified in self._rows("SELECT * FROM simplified")}
 

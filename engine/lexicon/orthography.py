@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.lexicon import pinyin, zhuyin
 from engine.lexicon.analysis import Token
+from engine.lexicon.names import COMMON_SURNAMES
 from engine.lexicon.sandhi import Spoken, speak
 from engine.lexicon.words import NUMERALS, Word
 
@@ -26,8 +27,6 @@ _PUNCTUATION = str.maketrans(
     }
 )
 _ENDS_A_SENTENCE = "。！？!?"
-_SURNAMES = frozenset("王李张刘陈杨黄赵吴周徐孙马朱胡郭林何罗郑梁宋唐韩冯邓曹")
-_TITLES = "老师 先生 小姐 太太 女士 经理 医生 大夫 教授 校长 师傅 阿姨 叔叔 律师 爷爷 奶奶".split()
 _DAYS_OF_THE_WEEK = ("星期", "周", "礼拜")
 # One word of a number: its hundreds, its thousands, or what is under a hundred.
 _NUMBER_WORD = re.compile(
@@ -68,6 +67,8 @@ def syllables_of(tokens: list[Token]) -> list[list[str]]:
 
 
 def of_word(word: Word) -> Piece:
+    if any(map(pinyin.is_letters, word.pinyin.split())):
+        return Piece(word.pinyin.split())
     [syllables] = syllables_of([Token(word.hanzi, word.hanzi, 0, word.pinyin)])
     return Piece(syllables, capital=bool(word.proper))
 
@@ -92,12 +93,9 @@ def _is_a_suffix(before: Token, token: Token, after: Token | None) -> bool:
     return is_doubled or token.reading in ("men5", "ge5")
 
 
-def _is_a_surname(tokens: list[Token], place: int) -> bool:
-    """A common surname, before a title or a given name, or after 姓."""
-    following = tokens[place + 1 : place + 2]
-    is_titled = any(token.simplified in _TITLES or (token.is_name and token.text[0] == "小") for token in following)
-    is_introduced = place > 0 and tokens[place - 1].simplified == "姓"
-    return tokens[place].simplified in _SURNAMES and (is_titled or is_introduced)
+def _has_a_given_name(tokens: list[Token], place: int) -> bool:
+    is_followed = any(token.is_name and token.text[0] == "小" for token in tokens[place + 1 : place + 2])
+    return is_followed and tokens[place].simplified in COMMON_SURNAMES
 
 
 def _number_pieces(numerals: str, syllables: list[str]) -> list[Piece]:
@@ -126,7 +124,7 @@ def _words(tokens: list[Token]) -> list[Piece]:
             numerals = "".join(one.simplified for one in tokens[place:end])
             pieces += _number_pieces(numerals, [syllable for one in written[place:end] for syllable in one])
         else:
-            is_proper = token.is_name or bool(token.word and token.word.proper) or _is_a_surname(tokens, place)
+            is_proper = token.is_name or bool(token.word and token.word.proper) or _has_a_given_name(tokens, place)
             pieces.append(
                 Piece(
                     written[place], capital=is_proper, ordinal=re.match(f"第[{NUMERALS}]", token.simplified) is not None

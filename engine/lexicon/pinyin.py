@@ -85,14 +85,20 @@ def mark(syllable: str) -> str:
 
 
 def marked(reading: str | Iterable[str]) -> str:
-    """One word with tone marks: `xi1 an1` is xī'ān."""
+    """One word with tone marks: `xi1 an1` is xī'ān. Latin letters stand apart: AA zhì."""
     syllables = reading.split() if isinstance(reading, str) else reading
     word = ""
     for syllable in syllables:
-        if word and syllable[0] in "aeo":
+        if word and is_letters(syllable) != word[-1].isupper():
+            word += " "
+        elif word and syllable[0] in "aeo":
             word += "'"
         word += mark(syllable)
     return word
+
+
+def is_letters(syllable: str) -> bool:
+    return syllable.isupper() and syllable.isalpha()
 
 
 def parse(text: str) -> list[Typed] | None:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable
 
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import NUMERALS
@@ -13,48 +13,70 @@ NAME_COST = 3.0
 # Standing alone, a listed word is that word. The top level has too many that are also everyday phrases, such as 都会.
 LISTED_WHOLE_UP_TO = 6
 COUNTERS = NUMERALS + "这那哪每几半"
+_COUNTERS = frozenset(COUNTERS)
 _MEASURES = "个本只张条件位口杯块家次天年点把辆双种些号"
 
 
-def segment(
-    lexicon: Lexicon, run: str, names: Collection[str] = (), costs: Mapping[str, float] | None = None
-) -> list[str]:
-    """`costs` has every word's, for a caller with so many runs that a query for each would be slow."""
-    whole = lexicon.get(run) if len(run) <= LONGEST_WORD and (costs is None or len(run) < 5 or run in costs) else None
-    if whole and whole.hsk and whole.hsk <= LISTED_WHOLE_UP_TO:
-        return [run]
-    if costs is None:
-        ends = range(1, len(run) + 1)
-        costs = lexicon.costs({run[start:end] for end in ends for start in range(max(0, end - LONGEST_WORD), end)})
-    doubled = _doubled_words(lexicon, run)
-    own = {word: cost for word, cost in doubled.items() if word not in costs} | dict.fromkeys(names, NAME_COST)
-    # The cheapest way to each place, and where its last word starts.
-    totals = [0.0] + [math.inf] * len(run)
-    starts = [0] * len(totals)
-    for start, character in enumerate(run):
-        before = run[start - 1] if start else ""
-        for end in range(start + 1, min(len(run), start + LONGEST_WORD) + 1):
-            word = run[start:end]
-            cost = own.get(word) if own and word in own else costs.get(word)
-            if cost is None and word != character:
-                continue
-            total = totals[start] + (UNKNOWN_COST if cost is None else cost)
-            if before and before in COUNTERS:
-                total += _in_context(word, before, run[end : end + 1])
-            if total < totals[end]:
-                totals[end] = total
-                starts[end] = start
-    words = []
-    end = len(run)
-    while end:
-        words.append(run[starts[end] : end])
-        end = starts[end]
-    return words[::-1]
+class Segmenter:
+    """Cuts the runs that it was made for. For a book's, it reads the whole dictionary once."""
+
+    def __init__(self, lexicon: Lexicon, runs: Collection[str]) -> None:
+        text = " ".join(runs)
+        is_a_book = len(text) > 5000
+        self._costs = lexicon.all_costs() if is_a_book else lexicon.costs(_stretches(runs))
+        self._listed = lexicon.levels_among(run for run in runs if len(run) <= LONGEST_WORD)
+        self._costs = _doubled_words(lexicon, text) | self._costs
+        self._costs.update(self._openings(self._costs))
+
+    def _openings(self, words: Iterable[str]) -> dict[str, float]:
+        """What a word begins with is there too, at no finite cost, so that a search knows when to stop."""
+        return {word[:end]: math.inf for word in words for end in range(2, len(word)) if word[:end] not in self._costs}
+
+    def add_names(self, names: Collection[str]) -> None:
+        self._costs |= self._openings(names) | dict.fromkeys(names, NAME_COST)
+
+    def words(self, run: str) -> list[str]:
+        if self._listed.get(run, math.inf) <= LISTED_WHOLE_UP_TO:
+            return [run]
+        cost_of = self._costs.get
+        length = len(run)
+        # The cheapest way to each place, and where its last word starts.
+        totals = [0.0] + [math.inf] * length
+        starts = [0] * len(totals)
+        before = ""
+        for start, character in enumerate(run):
+            is_counted = before in _COUNTERS
+            so_far = totals[start]
+            cost: float | None = cost_of(character, UNKNOWN_COST)
+            end = start + 1
+            while cost is not None:
+                if is_counted:
+                    cost += _in_context(run[start:end], before, run[end : end + 1])
+                if so_far + cost < totals[end]:
+                    totals[end] = so_far + cost
+                    starts[end] = start
+                end += 1
+                cost = cost_of(run[start:end]) if end <= length else None
+            before = character
+        words = []
+        while length:
+            words.append(run[starts[length] : length])
+            length = starts[length]
+        return words[::-1]
+
+
+def _stretches(runs: Iterable[str]) -> set[str]:
+    return {
+        run[start:end]
+        for run in runs
+        for end in range(len(run) + 1)
+        for start in range(max(0, end - LONGEST_WORD), end)
+    }
 
 
 def _doubled_words(lexicon: Lexicon, run: str) -> dict[str, float]:
     """干干净净 is a form of 干净, and costs what that does."""
-    doubled = {found[0][1:3]: found[0] for found in re.finditer(r"(.)\1(?!\1)(.)\2", run)}
+    doubled = {found[0][1:3]: found[0] for found in re.finditer(r"(\w)\1(?!\1)(\w)\2", run)}
     return {doubled[word]: cost for word, cost in lexicon.costs(doubled).items()} if doubled else {}
 
 

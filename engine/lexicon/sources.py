@@ -49,9 +49,13 @@ def dictionary() -> dict[str, list[Entry]]:
         for line in lines:
             if not line.startswith("#") and (found := _ENTRY.match(line)):
                 traditional, simplified, written, meanings = found.groups()
-                syllables = written.lower().replace("u:", "v").split()
+                # A Latin letter, as in AA制, has no tone and keeps its capital.
+                syllables = [
+                    one if one.isupper() and one.isalpha() else one.lower()
+                    for one in written.replace("u:", "v").split()
+                ]
                 reading = " ".join(syllable for syllable in syllables if syllable not in (",", "·"))
-                entry = Entry(traditional, reading, proper=written[0].isupper(), senses=meanings.split("/"))
+                entry = Entry(traditional, reading, proper=reading[0] != written[0], senses=meanings.split("/"))
                 entries[simplified].append(entry)
     return entries
 

@@ -4,15 +4,22 @@ import importlib.util
 import warnings
 from functools import cache
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.errors import InvalidArgument, ToolMissing
-from engine.reading.sources import Document, tidied, unwrapped
+from engine.lexicon.words import has_han
+from engine.reading import cleaning, layout
+from engine.reading.decoding import GAP
+from engine.reading.document import Document
 from engine.wording import tr
 from engine.worker import Helper
 
 MAX_PIXELS = 50_000_000
 LONGEST_SIDE = 1280
+# A picture that reads worse than this is tried the other way up.
+READS_WELL = 0.95
+SURE_OF_A_LINE = 0.8
+SURE_OF_A_CHARACTER = 0.6
 # It holds half a gigabyte, so it does not stay long.
 HELPER = Helper("reading photos", deadline=60, idle_seconds=120)
 
@@ -35,6 +42,8 @@ def _recogniser() -> Any:
     settings = {
         "Global.log_level": "error",
         "Global.use_cls": False,
+        "Global.text_score": 0.0,
+        "Global.return_word_box": True,
         "Det.limit_type": "max",
         "Det.limit_side_len": 960,
         "Rec.rec_batch_num": 1,
@@ -61,9 +70,44 @@ def _picture(data: bytes) -> Any:
     return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB")
 
 
+class _Line(NamedTuple):
+    """What was found in one box. It has a gap for each character that is in doubt."""
+
+    text: str
+    corners: layout.Corners
+    confidence: float
+
+
+def _lines(picture: Any) -> list[_Line]:
+    found = _recogniser()(picture)
+    if not found.txts:
+        return []
+    lines = []
+    for text, corners, confidence, words in zip(
+        found.txts, found.boxes, found.scores, found.word_results, strict=False
+    ):
+        for word, score, _ in words:
+            if score < SURE_OF_A_CHARACTER and has_han(word):
+                text = text.replace(word, GAP, 1)
+        lines.append(_Line(text, corners.tolist(), confidence))
+    return lines
+
+
+def _confidence(lines: list[_Line]) -> float:
+    return sum(line.confidence for line in lines) / max(1, len(lines))
+
+
 def _recognised(data: bytes) -> Document:
+    """The recogniser turns tall lines itself, so only two of a picture's four ways up need trying."""
     picture = _picture(data)
-    lines = _recogniser()(picture).txts
+    lines = _lines(picture)
+    if lines and _confidence(lines) < READS_WELL:
+        lines = max(lines, _lines(picture.rotate(180)), key=_confidence)
     if not lines:
         raise InvalidArgument(tr("I found no text in that picture. Try a closer, straighter photo."))
-    return Document(tidied(unwrapped(lines)), notice=tr("I read this from a photo, so a character may be wrong."))
+    if 2 * sum(line.confidence >= SURE_OF_A_LINE for line in lines) < len(lines):
+        raise InvalidArgument(tr("That picture is too unclear for me to read. Try a closer, sharper photo."))
+    shown = [(line.text if line.confidence >= SURE_OF_A_LINE else GAP * len(line.text), line.corners) for line in lines]
+    document = cleaning.from_pages([cleaning.lines_in("\n".join(layout.in_reading_order(shown)))], "set")
+    gaps = tr("□ stands for what I could not make out.") if GAP in document.text else ""
+    return document.with_notice(tr("I read this from a photo, so a character may be wrong.")).with_notice(gaps)

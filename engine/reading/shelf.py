@@ -7,8 +7,9 @@ from engine import courses
 from engine.errors import InvalidArgument, NotFound
 from engine.ids import digest
 from engine.lexicon.lexicon import Lexicon
+from engine.reading.chapters import chapters_of
+from engine.reading.document import Document
 from engine.reading.pages import pages_of, sentences_of
-from engine.reading.sources import Document
 from engine.spans import joined
 from engine.store.record import Record
 from engine.wording import tr
@@ -16,6 +17,13 @@ from engine.wording import tr
 MOST_TEXTS = 200
 LONGEST_TITLE = 40
 _COLUMNS = "id, course, title, pages, place, names"
+
+
+class Chapter(NamedTuple):
+    """A chapter, and the page that it opens."""
+
+    title: str
+    page: int
 
 
 class Prepared(NamedTuple):
@@ -29,6 +37,7 @@ class Prepared(NamedTuple):
     names: dict[str, str]
     counts: dict[str, int]
     notice: str
+    chapters: list[Chapter]
 
 
 class Text(NamedTuple):
@@ -53,11 +62,15 @@ def prepare(lexicon: Lexicon, document: Document, code: str) -> Prepared:
     if not counts:
         advice = tr("If the characters show as ?, save the file as UTF-8.") if "??" in document.text else ""
         raise InvalidArgument(joined(" ", [tr("I found no {language} in that.", language=tr(course.name)), advice]))
-    pages = pages_of(document.text, course.page_length)
+    pages: list[str] = []
+    chapters = []
+    for heading, body in chapters_of(document.text, document.headings):
+        chapters += [Chapter(heading, len(pages) + 1)] if heading else []
+        pages += pages_of(body, course.page_length)
     title = " ".join((document.title or sentences_of(pages[0])[0]).split()).rstrip("。.")
     if len(title) > LONGEST_TITLE:
         title = title[: LONGEST_TITLE - 1] + "…"
-    return Prepared(digest(document.text, 24), code, title, pages, names, counts, document.notice)
+    return Prepared(digest(document.text, 24), code, title, pages, names, counts, document.notice, chapters)
 
 
 def keep(record: Record, text: Prepared) -> Text:
@@ -67,10 +80,10 @@ def keep(record: Record, text: Prepared) -> Text:
     if len(listed(record, text.course)) >= MOST_TEXTS:
         raise InvalidArgument(tr("You have {limit} texts already. Delete one in /read first.", limit=MOST_TEXTS))
     sql = """
-        INSERT INTO texts (learner, digest, course, title, pages, place, opened, names, counts)
-        VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?)
+        INSERT INTO texts (learner, digest, course, title, pages, place, opened, names, counts, chapters)
+        VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?)
     """
-    stored = [json.dumps(table, ensure_ascii=False) for table in (text.names, text.counts)]
+    stored = [json.dumps(table, ensure_ascii=False) for table in (text.names, text.counts, text.chapters)]
     number = record.sql(sql, text.digest, text.course, text.title, len(text.pages), record.ts, *stored).lastrowid or 0
     rows = [(record.learner.id, number, place, body) for place, body in enumerate(text.pages, 1)]
     record.db.executemany("INSERT INTO pages VALUES (?, ?, ?, ?)", rows)
@@ -104,6 +117,17 @@ def page(record: Record, text: Text, number: int) -> str:
     return str(body)
 
 
+def all_pages(record: Record, text: Text) -> list[str]:
+    return [
+        body for (body,) in record.sql("SELECT body FROM pages WHERE learner = ? AND text = ? ORDER BY number", text.id)
+    ]
+
+
+def chapters(record: Record, text: Text) -> list[Chapter]:
+    (stored,) = record.sql("SELECT chapters FROM texts WHERE learner = ? AND id = ?", text.id).fetchone()
+    return list(map(Chapter._make, json.loads(stored)))
+
+
 def counts(record: Record, text: Text) -> dict[str, int]:
     (stored,) = record.sql("SELECT counts FROM texts WHERE learner = ? AND id = ?", text.id).fetchone()
     return dict(json.loads(stored))
@@ -122,5 +146,6 @@ def note_place(record: Record, text: Text, number: int) -> None:
 
 
 def delete(record: Record, text: Text) -> None:
+    record.sql("DELETE FROM text_fixes WHERE learner = ? AND text = ?", text.id)
     record.sql("DELETE FROM pages WHERE learner = ? AND text = ?", text.id)
     record.sql("DELETE FROM texts WHERE learner = ? AND id = ?", text.id)

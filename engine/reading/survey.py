@@ -1,5 +1,6 @@
 """A text against what one learner knows."""
 
+import re
 from collections import Counter
 from collections.abc import Set
 from typing import NamedTuple
@@ -19,6 +20,7 @@ LEVEL_COVERS = 0.9
 USEFUL_KEPT = 200
 USEFUL_SHOWN = 5
 UNGRADED = 99
+_ONLY_IN_NAMES = re.compile(r"\(?(surname|phonetic|used (for|in) (translit|\w* ?names))")
 
 
 class Survey(NamedTuple):
@@ -50,7 +52,10 @@ def survey(record: Record, text: Text) -> Survey:
 def useful_words(record: Record, standing: Survey) -> list[tuple[Word, int]]:
     """The few to learn first. A word that was buried, or that has no meaning to teach, is not one."""
     buried = {card.item for card in cards.among(record, [word.id for word, _ in standing.unknown]) if card.buried}
-    return [(word, count) for word, count in standing.unknown if word.gloss and word.id not in buried][:USEFUL_SHOWN]
+    teachable = [
+        (word, count) for word, count in standing.unknown if word.gloss and not _ONLY_IN_NAMES.match(word.gloss)
+    ]
+    return [(word, count) for word, count in teachable if word.id not in buried][:USEFUL_SHOWN]
 
 
 def _level(counts: dict[str, int], levels: dict[str, int]) -> int | None:

@@ -9,6 +9,7 @@ from engine.files import shipped
 from tests.loopback.model import ToolCall
 
 RECORDED = Path(__file__).parent / "replies"
+MISSING = "No reply was recorded."
 TASKS = sorted(path.stem for path in shipped("prompts").glob("[a-z]*.md"))
 
 
@@ -38,7 +39,7 @@ def play_from(model, name):
 
     def answer(_):
         task = task_of(model.requests[-1])
-        calls.append(Call(task, model.requests[-1], waiting[task].pop(0)))
+        calls.append(Call(task, model.requests[-1], (waiting.get(task) or [MISSING]).pop(0)))
         return as_reply(calls[-1].reply)
 
     model.default = answer

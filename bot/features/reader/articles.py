@@ -6,7 +6,8 @@ from engine.content import library
 from engine.practice import load
 from engine.reading import articles
 from engine.reading.articles import LEVELS
-from engine.reading.sources import Document, tidied
+from engine.reading.cleaning import lines_in
+from engine.reading.document import Document
 from engine.store import events
 from engine.wording import tr
 
@@ -16,7 +17,8 @@ async def library_page(turn: Turn, argument: str) -> None:
     article = articles.next_unread(turn.record) if argument == "next" else library.articles().get(argument)
     if article:
         turn.write(events.append, "article_opened", article=article.id)
-        await opening.open_document(turn, Document(tidied(article.text), article.title.text, names=article.names))
+        text = "\n".join(lines_in(article.text))
+        await opening.open_document(turn, Document(text, article.title.text, names=article.names))
         return
     own_level = min(max(load.level_reached(turn.record), LEVELS[0]), LEVELS[-1])
     level = int(argument) if argument in map(str, LEVELS) else own_level

@@ -16,9 +16,9 @@ from engine.courses.judging import Said
 from engine.decks.rows import check_size
 from engine.errors import InvalidArgument, ToolMissing
 from engine.lexicon.lexicon import Lexicon
-from engine.reading import photos, shelf, sources
+from engine.reading import cleaning, photos, shelf, sources
+from engine.reading.document import Document
 from engine.reading.shelf import Prepared, Text
-from engine.reading.sources import Document
 from engine.reading.survey import Survey, survey, useful_words
 from engine.spans import joined, styled
 from engine.wording import tr, tr_count
@@ -37,7 +37,7 @@ class Reader(Sequence):
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
         if argument:
-            await open_document(turn, Document(sources.tidied(argument)))
+            await _open(turn, await worker.REPORTS.run(_prepared_text, turn.lexicon, argument, turn.course.code))
         else:
             await list_texts(turn, "")
 
@@ -47,7 +47,11 @@ class Reader(Sequence):
 
 
 def _prepared(lexicon: Lexicon, data: bytes, course: str) -> Prepared:
-    return shelf.prepare(lexicon, sources.read(data), course)
+    return shelf.prepare(lexicon, sources.read(data, Feature.READINGS in courses.BY_CODE[course].features), course)
+
+
+def _prepared_text(lexicon: Lexicon, text: str, course: str) -> Prepared:
+    return shelf.prepare(lexicon, cleaning.from_text(text), course)
 
 
 async def fetch(turn: Turn, file: Attachment) -> bytes:
@@ -68,7 +72,7 @@ async def open_photos(turn: Turn, pictures: list[Attachment], caption: str = "")
             problems.append(tr("Picture {number} is left out. {problem}", number=number, problem=error))
     if caption and not documents:
         problems = [tr("I read the caption, and nothing from the picture.")]
-    text = joined("\n", [*(document.text for document in documents), sources.tidied(caption)])
+    text = joined("\n", [*(document.text for document in documents), cleaning.from_text(caption).text])
     notice = joined("\n", [*{document.notice for document in documents}, *problems])
     await open_document(turn, Document(str(text), notice=str(notice)))
 
@@ -82,7 +86,7 @@ async def open_bytes(turn: Turn, data: bytes) -> None:
 
 async def open_heard(turn: Turn, said: Said) -> None:
     notice = tr("This is what I heard in the recording, so a word may be wrong.")
-    await open_document(turn, Document(sources.tidied(said.text), notice=notice))
+    await open_document(turn, cleaning.from_text(said.text).with_notice(notice))
 
 
 async def open_document(turn: Turn, document: Document) -> None:
@@ -108,6 +112,8 @@ async def show_overview(turn: Turn, text: Text, in_place: bool = True) -> None:
         lines.append(tr("These would bring that to {share:.0%}:", share=share))
         lines += [f"{turn.display.entry(word)} ({turn.course.phrases.times}{count})" for word, count in useful]
         buttons.append((tr("Learn these first"), first.data("learn")))
+    if text.pages > 2:
+        buttons.append((tr("Go to…"), first.data("contents")))
     buttons.append((tr("Delete"), first.data("delete")))
     turn.next_steps.append(tr("read one page of it."))
     turn.say(joined("\n", lines), buttons, long=True, replaces=in_place)
@@ -142,7 +148,7 @@ async def list_texts(turn: Turn, argument: str) -> None:
         buttons.append((tr("Next"), f"/texts {start + TEXTS_LISTED}"))
     if turn.offers(Feature.STORIES):
         buttons.append((tr("Library, HSK 4 to 6"), "/library"))
-    lines.append(tr("Send me something to read: a text, subtitles, an EPUB, a PDF, a photo or a voice note."))
+    lines.append(tr("Send me something to read: a text, a book, subtitles, a saved page, a photo or a voice note."))
     turn.ask_for("/read", "\n".join(lines), buttons, takes="text", long=True, replaces=True)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.features.reader import opening, sentences
+from bot.features.reader import contents, fixing, opening, sentences
 from bot.features.reader.place import Place
 from bot.kernel.turn import Choice, Turn
 from bot.messages import Button
@@ -17,8 +17,10 @@ from engine import worker
 from engine.courses.course import Feature
 from engine.errors import NotFound
 from engine.lexicon.analysis import Token
+from engine.lexicon.orthography import romanise
 from engine.lexicon.words import Word
 from engine.reading import shelf
+from engine.reading.pages import sentences_of
 from engine.reading.survey import sentence_with, survey, unknown_tokens, useful_words
 from engine.scheduling import cards, reviews
 from engine.spans import Span, Styled, joined, styled
@@ -57,7 +59,8 @@ async def _tokens(turn: Turn, place: Place) -> list[Token]:
     tokens = place.tokens(turn, body)
     if not turn.planner.has_job_of("senses"):
         return tokens
-    return await glossing.in_context(turn, body, tokens, _to_gloss(turn, place, tokens))
+    chosen = await glossing.in_context(turn, body, tokens, _to_gloss(turn, place, tokens))
+    return place.corrected(turn, body, chosen)
 
 
 def _prepare_the_next(turn: Turn, place: Place) -> None:
@@ -76,9 +79,30 @@ def _add_buttons(turn: Turn, place: Place, words: list[Word]) -> list[Choice]:
     return [(f"+ {turn.display.written(word)}", place.data("add", word.id)) for word in words if word.id not in held]
 
 
-def _with_pinyin(turn: Turn, place: Place, body: str) -> str:
-    names = place.names_in(turn, body)
-    return "\n".join(f"{sentence}\n{turn.display.pinyin(sentence, names)}" for sentence in place.sentences(turn))
+def _with_pinyin(turn: Turn, body: str, tokens: list[Token]) -> str:
+    lines = []
+    end = 0
+    for sentence in sentences_of(body):
+        start, end = end, end + len(sentence)
+        if any(map(str.isalpha, sentence)):
+            lines += [
+                sentence.strip(),
+                romanise([one for one in tokens if start <= one.start < end], turn.preferences.zhuyin),
+            ]
+    return "\n".join(lines)
+
+
+def _in_doubt(turn: Turn, body: str, tokens: list[Token]) -> str:
+    """Each character whose reading the context leaves open, with both."""
+    lines = []
+    for token in tokens:
+        if token.or_reading:
+            both = {"one": turn.display.stated(token.reading), "other": turn.display.stated(token.or_reading)}
+            around = body[max(0, token.start - 1) : token.end + 1].strip()
+            lines.append(
+                tr("{character} in {around} may be {one} or {other}.", character=token.text, around=around, **both)
+            )
+    return "\n".join(dict.fromkeys(lines))
 
 
 async def _show(turn: Turn, place: Place, subject: str, with_pinyin: bool = False) -> None:
@@ -90,7 +114,8 @@ async def _show(turn: Turn, place: Place, subject: str, with_pinyin: bool = Fals
     glossed = _rarest(turn, place, words)
     marked = Styled(body, [Span("bold", token.start, token.end) for token in unknown])
     heading = tr("{title}, page {page} of {pages}", title=place.text.title, page=place.number, pages=place.text.pages)
-    paragraphs = [heading, _with_pinyin(turn, place, body) if with_pinyin else marked, _glosses(turn, glossed)]
+    paragraphs = [heading, _with_pinyin(turn, body, tokens) if with_pinyin else marked, _glosses(turn, glossed)]
+    paragraphs.append(_in_doubt(turn, body, tokens if with_pinyin else [one for one in unknown if one.word in glossed]))
     buttons = _add_buttons(turn, place, glossed)
     if len(words) > len(glossed):
         more = len(words) - len(glossed)
@@ -132,6 +157,8 @@ def _page_buttons(turn: Turn, place: Place, with_pinyin: bool) -> list[Choice]:
     buttons.append((tr("Sentences"), place.data("sentences")))
     if turn.planner.has_job_of("retell"):
         buttons += [(tr("Retell it"), place.data("retell")), (tr("Ask me"), place.data("ask"))]
+    if place.text.pages > 2:
+        buttons.append((tr("Go to…"), place.data("contents")))
     if place.number > 1:
         buttons.append((tr("Back"), place._replace(number=place.number - 1).data()))
     if place.number < place.text.pages:
@@ -237,6 +264,8 @@ _ACTIONS: dict[str, Callable[[Turn, Place, str], Awaitable[None]]] = {
     "listen": _listen,
     "episode": _episode,
     "about": _about,
+    "contents": contents.show,
+    "fix": fixing.fix,
     "delete": _delete,
     "sentences": sentences.list_them,
     "sentence": sentences.show,

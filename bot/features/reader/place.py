@@ -6,7 +6,9 @@ from bot.kernel.turn import Turn
 from engine import courses
 from engine.courses.course import Course
 from engine.lexicon.analysis import Token
-from engine.reading import shelf
+from engine.lexicon.orthography import romanise
+from engine.lexicon.words import has_han
+from engine.reading import fixes, shelf
 from engine.reading.pages import sentences_of
 from engine.reading.shelf import Text
 
@@ -31,8 +33,14 @@ class Place(NamedTuple):
         return [" ".join(one.split()) for one in sentences_of(self.body(turn)) if any(map(str.isalpha, one))]
 
     def tokens(self, turn: Turn, text: str) -> list[Token]:
-        return self.course.tokens(turn.lexicon, text, self.text.names)
+        return self.corrected(turn, text, self.course.tokens(turn.lexicon, text, self.text.names))
 
-    def names_in(self, turn: Turn, text: str) -> dict[str, str]:
-        stored = self.course.as_stored(turn.lexicon, text)
-        return {name: reading for name, reading in self.text.names.items() if name in stored}
+    def corrected(self, turn: Turn, text: str, tokens: list[Token]) -> list[Token]:
+        """With what the learner has put right."""
+        own = fixes.of_text(turn.record, self.text)
+        return fixes.applied(turn.lexicon, text, tokens, own) if own else tokens
+
+    def with_reading(self, turn: Turn, sentence: str) -> str:
+        if not (turn.preferences.pinyin and has_han(sentence)):
+            return sentence
+        return f"{sentence}\n{romanise(self.tokens(turn, sentence), turn.preferences.zhuyin)}"

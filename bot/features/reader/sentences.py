@@ -12,6 +12,7 @@ from bot.tasks.glossing import FROM_A_MODEL
 from bot.tasks.sequence import ask_in
 from bot.tasks.speak import SpeakTask
 from bot.views.words import clip
+from engine.courses.course import Feature
 from engine.errors import InvalidArgument, NotFound
 from engine.lexicon.search import word_or_chunk
 from engine.lexicon.words import Word
@@ -23,7 +24,7 @@ from engine.wording import tr
 LONGEST_CARD_SHARE = 0.3
 
 
-def _sentence(turn: Turn, place: Place, number: str) -> str:
+def sentence_at(turn: Turn, place: Place, number: str) -> str:
     for index, sentence in enumerate(place.sentences(turn)):
         if number == str(index):
             return sentence
@@ -41,13 +42,15 @@ async def list_them(turn: Turn, place: Place, subject: str) -> None:
 
 
 async def show(turn: Turn, place: Place, number: str) -> None:
-    sentence = _sentence(turn, place, number)
+    sentence = sentence_at(turn, place, number)
     labels = {"say": tr("Say it"), "card": tr("Make it a card")}
     if turn.planner.has_job_of("sentence"):
         labels |= {"translate": tr("Translate"), "explain": tr("Explain")}
+    if turn.offers(Feature.READINGS):
+        labels["fix"] = tr("Fix a word")
     buttons = [(label, place.data(action, number)) for action, label in labels.items()]
     turn.session.subject = sentence
-    shown = turn.display.sentence(sentence, place.names_in(turn, sentence))
+    shown = place.with_reading(turn, sentence)
     turn.say(shown, [*buttons, (tr("To the page"), place.data())], role="teaching", long=True, replaces=True)
 
 
@@ -70,7 +73,7 @@ def _phrases(turn: Turn, place: Place, sentence: str) -> Iterator[Word]:
 
 
 async def shadow(turn: Turn, place: Place, number: str) -> None:
-    phrases = list(filter(place.course.is_sayable, _phrases(turn, place, _sentence(turn, place, number))))
+    phrases = list(filter(place.course.is_sayable, _phrases(turn, place, sentence_at(turn, place, number))))
     if not phrases:
         raise InvalidArgument(tr("There is nothing in that sentence that I can judge."))
     if len(phrases) > 1:
@@ -80,7 +83,7 @@ async def shadow(turn: Turn, place: Place, number: str) -> None:
 
 
 async def make_card(turn: Turn, place: Place, number: str) -> None:
-    sentence = _sentence(turn, place, number)
+    sentence = sentence_at(turn, place, number)
     longest = int(LONGEST_CARD_SHARE * place.course.page_length)
     if len(sentence) > longest:
         raise InvalidArgument(tr("A card holds up to {limit} characters. Send /add with a part of it.", limit=longest))
@@ -97,12 +100,12 @@ async def make_card(turn: Turn, place: Place, number: str) -> None:
 
 
 async def explain(turn: Turn, place: Place, number: str, in_depth: bool) -> None:
-    sentence = _sentence(turn, place, number)
+    sentence = sentence_at(turn, place, number)
     explained = await explaining.explain(turn.planner, place.body(turn), sentence, in_depth)
     if explained is None:
         raise InvalidArgument(turn.planner.why_not("sentence"))
     explanation = turn.display.without_readings(explained.explanation)
-    shown = turn.display.sentence(sentence, place.names_in(turn, sentence))
+    shown = place.with_reading(turn, sentence)
     lines = [shown, explained.meaning, explanation, tr(FROM_A_MODEL)]
     turn.say(joined("\n", lines), [(tr("To the page"), place.data())], role="teaching", long=True)
 
@@ -113,7 +116,7 @@ async def retell(turn: Turn, place: Place, subject: str) -> None:
         raise InvalidArgument(tr("I couldn't get this page into words that you know. Try its sentences one at a time."))
     if retold is None:
         raise InvalidArgument(turn.planner.why_not("retell"))
-    lines = [turn.display.sentence(line.text, place.names_in(turn, line.text)) for line in retold.lines]
+    lines = [place.with_reading(turn, line.text) for line in retold.lines]
     measured = tr("You know {share:.0%} of these words.", share=retold.known_share)
     turn.say(
         "\n".join([*lines, "", measured, tr(FROM_A_MODEL)]),

@@ -16,7 +16,7 @@ from engine.dates import read_date
 from engine.errors import InvalidArgument, NotFound
 from engine.ids import digest
 from engine.lexicon.words import Word
-from engine.reading.sources import tidied
+from engine.reading import cleaning
 from engine.reports import assignments, classroom
 from engine.reports.assignments import Assignment, Kind, Result
 from engine.scheduling import goals
@@ -134,7 +134,7 @@ def _described(turn: Turn, kind: Kind, what: str, named: list[Learner]) -> dict[
             return _words(turn, what, named)
         case "text":
             article = library.articles().get(what)
-            text = tidied(article.text if article else what)
+            text = cleaning.from_text(article.text if article else what).text
             if not text:
                 raise InvalidArgument(tr("That text has no words in it, so nothing was set."))
             title = tr("read {title}", title=article.title.text if article else clip(text.splitlines()[0], 24))

@@ -7,7 +7,7 @@ import pytest
 from bot.tutor import gathering
 from engine.errors import InvalidArgument
 from engine.reading import photos
-from engine.reading.sources import Document
+from engine.reading.document import Document
 from tests.loopback.telegram import text_of
 from tests.support.bot import ADMIN, ANN, running, telegram_settings, until
 

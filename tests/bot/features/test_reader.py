@@ -125,3 +125,33 @@ async def test_the_english_course_reads_english(chat):
     await chat.tap("Read")
     assert "+ telescope" in chat.last.buttons and "+ child" not in chat.last.buttons
     assert "Names: Tom" in chat.last
+
+
+async def test_a_book_has_chapters_and_any_page_can_be_gone_to(chat):
+    chapters = [f"第{number}回 故事\n" + f"今天是第{number}天，我们去博物馆。\n" * 20 for number in range(1, 13)]
+    await chat.say("/read " + "".join(chapters))
+    await chat.tap("Go to")
+    await chat.tap("Next")
+    assert "page 23 of 24" in await chat.tap("第12回")
+    await chat.tap("Go to")
+    assert "page 7 of 24" in await chat.say("7")
+    await chat.tap("Go to")
+    assert "no such page" in await chat.say("25")
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "option", "shown"),
+    [
+        ("他们都很长。", "长", "zhǎng", "hěn zhǎng"),
+        ("我们去博物馆。", "博物馆", "博物 + 馆", "bówù guǎn"),
+        ("我们去看白雪。", "看", "A name: 看白雪", "Kànbáixuě"),
+    ],
+)
+async def test_a_word_that_is_corrected_stays_so(chat, text, word, option, shown):
+    await chat.say(f"/read {text}")
+    for label in ("Read", "Sentences", "1.", "Fix a word", word):
+        await chat.tap(label)
+    await chat.tap(next(line for line in chat.last.text.splitlines() if option in line).partition(".")[0])
+    await chat.say(f"/read {text}")
+    await chat.tap("Read")
+    assert shown in await chat.tap("Pinyin")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.days import DAYS, live_through
-from tests.support.replays import play_from
+from tests.support.replays import MISSING, play_from
 
 
 def letters(text):
@@ -23,6 +23,7 @@ async def test_good_answers_are_accepted_and_shown(new_app, model, name):
     calls, waiting = play_from(model, name)
     chat = await live_through(new_app(**model.settings), name)
     assert not any(waiting.values()), "The day no longer makes the calls that were recorded."
+    assert [call.task for call in calls if call.reply == MISSING] == []
     assert {call.task for call in calls if call.is_retry} <= {"story", "phrase"}
     for call in calls:
         if isinstance(call.reply, str):

@@ -10,7 +10,7 @@ from PIL import Image
 from benchmarks import growth
 from engine import courses
 from engine.errors import InvalidArgument
-from engine.reading import photos, sources
+from engine.reading import document, pdf, photos, sources
 from engine.reading.pages import MOST_LINES, pages_of, sentences_of
 from tests.support import books
 
@@ -39,9 +39,9 @@ def test_each_kind_of_file_gives_the_clean_text(kind):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (("好" * (sources.MAX_CHARACTERS + 1)).encode(), "more than 500,000 characters"),
-        (books.epub(["好" * 7_000_000]), "more than 500,000 characters"),
-        (books.pdf([["好"]] * (sources.MAX_PDF_PAGES + 1)), "more than 1,000 pages"),
+        (("好" * (document.MAX_CHARACTERS + 1)).encode(), "more than 3,000,000 characters"),
+        (books.epub(["好" * 7_000_000]), "more than 3,000,000 characters"),
+        (books.pdf([["好"]] * (pdf.MAX_PAGES + 1)), "more than 5,000 pages"),
         (books.pdf([[]]), "may be a scan"),
         (b"%PDF-1.4 and no more", "damaged"),
         (FILES["epub"][:-30], "damaged"),

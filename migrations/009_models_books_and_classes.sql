@@ -17,3 +17,16 @@ WHERE json_valid(preferences) AND json_extract(preferences, '$.age') < 18;
 
 -- A round is now planned from the day's plan.
 DELETE FROM content WHERE type = 'exercise' AND key = 'prepared-round';
+
+-- Each chapter's title and first page, as JSON.
+ALTER TABLE texts ADD COLUMN chapters TEXT NOT NULL DEFAULT '[]';
+
+-- How a learner has corrected a word of a text. A lone character's fix holds only between the same neighbours.
+CREATE TABLE text_fixes (
+    learner INTEGER NOT NULL REFERENCES learners ON DELETE CASCADE,
+    text INTEGER NOT NULL,
+    word TEXT NOT NULL,
+    neighbours TEXT NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (learner, text, word, neighbours)
+) WITHOUT ROWID;
