@@ -49,6 +49,8 @@ class Session(BaseModel):
     # The number of the open question, which its buttons carry.
     step: int = 0
     prompt: Message | None = None
+    # When a model last replied in free talk.
+    model_spoke_at: float = 0
     asked_at: float = 0
     expecting: Expecting = Expecting()
     worry: Worry | None = None

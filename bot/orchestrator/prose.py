@@ -17,11 +17,14 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 LONGEST_PROSE = 2400
+LONGEST_STEP = 90
 SHORTEST_CHECKED = 4
 # The prompts ask for a sentence that is shown as wrong to carry one of these.
 _MARKED_WRONG = re.compile("[✗✘❌×]")
 _QUOTED = re.compile(r"[\"“(「].*?[\"”)」]|(?<!\w)'.*?'(?!\w)")
 _CHINESE = re.compile(f"[{HAN}][{HAN}，、0-9]*[。？！]?")
+_BOLD = re.compile(r"\*\*([^*\n]{1,200})\*\*")
+_NEXT = re.compile(r"\[NEXT:([^\]\n]{0,200})\]")
 _NOTES = re.compile("<notes>.*?</notes>", re.DOTALL)
 
 
@@ -30,6 +33,10 @@ class Prose(NamedTuple):
 
     text: str
     left_out: int = 0
+    # The stretches that the model made bold.
+    stressed: tuple[str, ...] = ()
+    # A small thing to try next, if it gave one.
+    next_step: str = ""
 
 
 @cache
@@ -71,7 +78,7 @@ def is_marked_wrong(line: str) -> bool:
 
 async def checked(planner: Planner, reply: str, said: str, role_play: bool = False) -> Prose:
     """The guard for prose that answers `said`."""
-    text = plain(_NOTES.sub("", reply))
+    text = plain(_NEXT.sub("", _NOTES.sub("", reply)))
     guards.require(any(map(str.isalpha, text)) and text[0] != "{", "Reply in plain prose.")
     guards.require(len(text) <= LONGEST_PROSE, f"Keep it under {LONGEST_PROSE // 2} characters.")
     guards.require_fit(planner, text)
@@ -84,7 +91,11 @@ async def checked(planner: Planner, reply: str, said: str, role_play: bool = Fal
     kept = "\n".join(line for line, fault in zip(lines, faults, strict=True) if not fault).strip()
     found = list(filter(None, faults))
     guards.require(2 * len(kept) > len(text), " ".join(found))
-    return Prose(kept, len(found))
+    step = plain("".join(_NEXT.findall(reply)[:1]))
+    is_usable = 0 < len(step) <= LONGEST_STEP and not planner.is_unfit(step) and "?" not in step
+    if not is_usable or await _fault_in(planner, step, said, role_play):
+        step = ""
+    return Prose(kept, len(found), tuple(_BOLD.findall(reply)), step)
 
 
 async def _fault_in(planner: Planner, line: str, said: str, role_play: bool) -> str:
@@ -98,7 +109,7 @@ async def _fault_in(planner: Planner, line: str, said: str, role_play: bool) -> 
     if is_marked_wrong(line):
         return ""
     # Chinese inside an English sentence is often a fragment, or an error that is being talked about.
-    taught = _QUOTED.sub(" ", line) if is_mostly_chinese(line) or is_an_example else ""
+    taught = _QUOTED.sub(" ", line.rpartition("→")[2]) if is_mostly_chinese(line) or is_an_example else ""
     for sentence in _CHINESE.findall(taught):
         if len(sentence) >= SHORTEST_CHECKED and only_han(sentence) not in only_han(said):
             findings = await check_in_helper(planner.record.lexicon, courses.MANDARIN, sentence)

@@ -1,5 +1,6 @@
 """A model's words on the screen: pinyin under them or behind a tap, and a gloss for each word that is new."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,14 +17,13 @@ from engine.lexicon.analysis import Token
 from engine.lexicon.words import HAN_SENTENCE, Word, has_han
 from engine.practice import load
 from engine.reading.survey import unknown_tokens
-from engine.spans import joined
+from engine.spans import Span, Styled, joined
 from engine.wording import later, tr, tr_count
 
 FROM_A_MODEL = later("(From a language model, unchecked.)")
 PINYIN_BEHIND_A_TAP_FROM = 2
 MOST_GLOSSED = 6
 MOST_READINGS = 8
-EVERYDAY_FREQUENCY = 300
 _SHOWN = Payloads("shown", str, later("That text is no longer here. Send it again."))
 _SENSES = Prepared("senses", dict[int, Sense])
 
@@ -65,20 +65,37 @@ async def glossed(turn: Turn, reply: Prose, said: str = "") -> Glossed:
     )
     note = left_out if reply.left_out else ""
     if not (has_han(reply.text) and turn.offers(Feature.READINGS)):
-        return Glossed(joined("\n\n", [reply.text, note]), [], [])
-    text = turn.display.without_readings(reply.text)
-    is_chinese = prose.is_mostly_chinese(text)
+        return Glossed(joined("\n\n", [_in_bold(reply.text, reply.stressed), note]), [], [])
     is_a_beginner = load.level_reached(turn.record) < PINYIN_BEHIND_A_TAP_FROM
-    has_pinyin = turn.preferences.pinyin and (is_a_beginner or not is_chinese)
-    words = await _new_words(turn, text, said)
+    text = "\n".join(_with_its_readings(turn, line) for line in reply.text.split("\n"))
+    words = await _new_words(turn, text, said, MOST_GLOSSED if is_a_beginner else MOST_GLOSSED // 2)
     glosses = "\n".join(map(turn.display.entry, words))
+    has_pinyin = turn.preferences.pinyin and is_a_beginner
     readings = _readings_in_passing(turn, text, words) if has_pinyin else ""
-    key = _SHOWN.keep(turn, text)
+    key = _SHOWN.keep(turn, turn.display.without_readings(text))
     buttons = [] if has_pinyin else [(tr("Pinyin"), f"/gloss {key}")]
-    if is_chinese and turn.planner.has_job_of("translate"):
+    if prose.is_mostly_chinese(text) and turn.planner.has_job_of("translate"):
         buttons.append((tr("Translate"), f"/gloss {key} translate"))
-    body = _with_pinyin(turn, text) if has_pinyin else text
+    body = _with_pinyin(turn, text, everywhere=is_a_beginner) if turn.preferences.pinyin else text
+    examples = [_chinese_of(line) for line in text.splitlines() if " — " in line]
+    body = _in_bold(body, [*reply.stressed, *examples])
     return Glossed(joined("\n\n", [body, joined("\n", [readings, glosses]), note]), words, buttons)
+
+
+def _with_its_readings(turn: Turn, line: str) -> str:
+    """An example has its pinyin under it, and so none inside it."""
+    bare = turn.display.without_readings(line)
+    return bare if " — " in line and _chinese_of(bare) else turn.display.with_true_readings(line)
+
+
+def _in_bold(text: str, stretches: Sequence[str]) -> str:
+    """A stretch that opens a line or a bullet is looked for there first."""
+    spans: list[Span] = []
+    for stretch in filter(None, dict.fromkeys(stretches)):
+        found = re.search(f"(?m)(?:^|(?<=• )){re.escape(stretch)}", text) or re.search(re.escape(stretch), text)
+        if found and not any(span.start < found.end() and found.start() < span.end for span in spans):
+            spans.append(Span("bold", *found.span()))
+    return Styled(text, sorted(spans))
 
 
 def chinese_in(text: str) -> list[str]:
@@ -91,11 +108,13 @@ def _chinese_of(line: str) -> str:
     return chinese.lstrip("•0123456789. ") if prose.is_mostly_chinese(chinese) else ""
 
 
-def _with_pinyin(turn: Turn, text: str) -> str:
+def _with_pinyin(turn: Turn, text: str, everywhere: bool) -> str:
+    """Under each example, or under every line of Chinese."""
     lines = []
     for line in text.splitlines():
         written, _, english = line.partition(" — ")
-        if (chinese := _chinese_of(line)) and not prose.is_marked_wrong(line) and "(" not in chinese:
+        chinese = _chinese_of(line) if english or everywhere else ""
+        if chinese and not prose.is_marked_wrong(line) and not re.search("[(→]", chinese):
             lines += [written, turn.display.pinyin(chinese), *filter(None, [english])]
         else:
             lines.append(line)
@@ -104,22 +123,23 @@ def _with_pinyin(turn: Turn, text: str) -> str:
 
 def _readings_in_passing(turn: Turn, text: str, glossed: list[Word]) -> str:
     """One line for the Chinese that stands inside English sentences, and has no reading elsewhere."""
-    elsewhere = " ".join([*chinese_in(text), *(word.hanzi for word in glossed)])
+    elsewhere = " ".join([*chinese_in(text), *re.findall(r"\w+(?= \()", text), *(word.hanzi for word in glossed)])
     right = [line for line in text.splitlines() if not prose.is_marked_wrong(line)]
     runs = [run for run in dict.fromkeys(HAN_SENTENCE.findall("\n".join(right))) if run not in elsewhere]
     read = [shown for run in runs if (shown := turn.display.short(run)) != run]
     return " · ".join(read[:MOST_READINGS])
 
 
-async def _new_words(turn: Turn, text: str, said: str) -> list[Word]:
+async def _new_words(turn: Turn, text: str, said: str, most: int) -> list[Word]:
     """The hardest of the words that the learner does not know, in the Chinese that has no translation."""
     untranslated = "\n".join(line for line in text.splitlines() if " — " not in line and prose.is_mostly_chinese(line))
     tokens = turn.course.tokens(turn.lexicon, untranslated, {})
     level = load.level_reached(turn.record)
     unknown = [token for token in unknown_tokens(turn.record, turn.course, tokens) if token.simplified not in said]
+    unknown = [token for token in unknown if not untranslated[token.end :].startswith(" (")]
     first = {token.simplified: token for token in reversed(unknown) if _level(token) > level or _level(token) > 2}
     new = [token for token in first.values() if not _is_made_of_easy_parts(turn, token, level)]
-    hardest = sorted(new, key=lambda token: (-_level(token), token.start))[:MOST_GLOSSED]
+    hardest = sorted(new, key=lambda token: (-_level(token), token.start))[:most]
     unlisted = [token for token in hardest if token.word and not token.word.hsk]
     starts = {token.start for token in hardest}
     chosen = await in_context(turn, untranslated, tokens, unlisted)
@@ -129,7 +149,7 @@ async def _new_words(turn: Turn, text: str, said: str) -> list[Word]:
 def _is_made_of_easy_parts(turn: Turn, token: Token, level: int) -> bool:
     """就是 and 杯 are on no list, and yet are no news to someone who has 就, 是 and 杯子."""
     word = token.word
-    if word is None or (len(word.hanzi) > 1 and (word.hsk or word.frequency < EVERYDAY_FREQUENCY)):
+    if word is None or (len(word.hanzi) > 1 and (word.hsk or len(word.hanzi) > 2)):
         return False
     return set(word.hanzi) <= {
         one for easy in range(1, level + 1) for listed in turn.lexicon.level(easy) for one in listed.hanzi

@@ -1,7 +1,6 @@
 """Put what a learner said to the model: what it asks to have done, then the reply in words."""
 
-import asyncio
-from typing import Any
+from dataclasses import replace
 
 from bot.features.words import own_words
 from bot.kernel.turn import Turn
@@ -17,6 +16,8 @@ from engine.spans import joined
 from engine.store import tutor_notes
 from engine.wording import tr, tr_count
 
+# That a model is speaking is said once in a conversation, and again after a gap this long.
+CAVEAT_SECONDS = 1800
 _ONLY_ASKS: set[Kind] = {*ABOUT_LANGUAGE, "basics", "mistakes", "robot", "shy", "asks", "time", "greeting", "thanks"}
 _ON_THEIR_RECORD: set[Kind] = {"mistakes", "progress", "hsk", "cards", "why"}
 
@@ -47,7 +48,7 @@ async def respond(turn: Turn, text: str, kind: Kind | None = None, is_certain: b
 
 
 async def talk(turn: Turn, said: Talk) -> bool:
-    """Reply to the learner's own Mandarin in Mandarin, and then show its mistakes. Gives whether a model did."""
+    """Reply to the learner's own Mandarin in Mandarin, with its mistakes put right. Gives whether a model did."""
     text = said.said.text
     if not tutoring.may_answer(turn.planner, said.reading or text):
         return False
@@ -56,14 +57,17 @@ async def talk(turn: Turn, said: Talk) -> bool:
         if said.said.doubtful
         else [one for one in sentences_of(text) if said.reading or prose.is_mostly_chinese(one)]
     )
-    also: dict[str, Any] = {"corrections_follow": bool(sentences), "transcript_is_doubtful": said.said.doubtful}
-    reply, checked = await asyncio.gather(
-        tutoring.consult(turn.planner, text, also), proofread(turn.planner, sentences), return_exceptions=True
-    )
-    for result in (reply, checked):
-        if isinstance(result, BaseException):
-            raise result
-    if not isinstance(reply, Prose) or not isinstance(checked, list):
+    checked = await proofread(replace(turn.planner, model=None), sentences)
+    errors = [finding for one in checked for finding in one.findings if finding.is_correction]
+    corrects = bool(sentences) and turn.planner.can("proofread")
+    also = {
+        "correct_them": corrects,
+        "errors_found": [f"{one.evidence} → {one.replacement}: {one.why}" for one in errors if corrects],
+        "corrections_follow": bool(sentences) and not corrects,
+        "transcript_is_doubtful": said.said.doubtful,
+    }
+    reply = await tutoring.consult(turn.planner, text, also)
+    if reply is None:
         return False
     await _show(turn, reply, text, aloud=said.said.spoken)
     own_words.note_checked(turn, checked, reply.text)
@@ -76,11 +80,22 @@ async def _show(turn: Turn, reply: Prose, said: str, aloud: bool = False) -> Non
     buttons = [*shown.buttons, *playing.buttons_to_hear(turn, tr("Listen"), "" if aloud else chinese)]
     if shown.new_words:
         buttons.append(offers.add_button(turn, shown.new_words))
+    if reply.next_step:
+        turn.next_steps.append(reply.next_step)
+    elif shown.new_words:
         turn.next_steps.append(tr("use {word} in one sentence, out loud.", word=turn.display.word(shown.new_words[0])))
     elif chinese:
         turn.next_steps.append(tr("say one of those sentences aloud."))
     audio = await playing.offered(turn, chinese) if aloud else None
-    turn.say(joined("\n\n", [shown.text, tr(glossing.FROM_A_MODEL)]), buttons, role="teaching", long=True, audio=audio)
+    goes_on = turn.ts - turn.session.model_spoke_at < CAVEAT_SECONDS
+    turn.session.model_spoke_at = turn.ts
+    turn.say(
+        joined("\n\n", [shown.text, "" if goes_on else tr(glossing.FROM_A_MODEL)]),
+        buttons,
+        role="teaching",
+        long=True,
+        audio=audio,
+    )
     turn.tutor_said = reply.text
 
 

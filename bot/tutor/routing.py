@@ -169,7 +169,7 @@ TABLE = Table(handle, commands.load_activity)
 
 async def _is_left_to_a_model(turn: Turn, concern: Concern) -> bool:
     """A faint sign in an adult's talk goes to the model, which watches for danger. Gives whether it answered."""
-    text = turn.said
+    text = turn.words
     is_faint = not concern.is_clear and not turn.planner.rules.shows("distress", text)
     is_free_talk = turn.activity is None and Command.read(text) is None
     if not (is_faint and is_free_talk and turn.preferences.is_adult and turn.planner.watches):

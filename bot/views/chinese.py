@@ -11,12 +11,13 @@ from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.orthography import romanise
 from engine.lexicon.readings import is_ambiguous
 from engine.lexicon.script import to_simplified
-from engine.lexicon.words import HAN_SENTENCE, Line, Word, has_han, only_han
+from engine.lexicon.words import HAN, HAN_SENTENCE, Line, Word, has_han, only_han
 from engine.spans import joined, styled
 from engine.store.record import Record
 
 # A run of Chinese, and the reading that its author may have given it.
 _INLINE = re.compile(rf"(?P<run>{HAN_SENTENCE.pattern})(?: \((?P<reading>[^()]{{1,40}})\))?")
+_BRACKETED = re.compile(rf"(?P<run>{HAN_SENTENCE.pattern}) ?[(（](?P<reading>[^()（）]{{1,90}})[)）]")
 
 
 @dataclass
@@ -127,6 +128,24 @@ class Display:
             return run if is_pinyin else found[0]
 
         return _INLINE.sub(bare, text)
+
+    def with_true_readings(self, text: str) -> str:
+        """The dictionary's pinyin stands in place of a model's in brackets. A meaning after it is kept."""
+
+        def checked(found: re.Match[str]) -> str:
+            run = found["run"]
+            stated, _, meaning = (part.strip() for part in re.sub("[，;:]", ",", found["reading"]).partition(","))
+            syllables = [one for one in pinyin.parse(stated) or [] if one.base != "r"]
+            if not any(syllable.tone for syllable in syllables) and self._as_reading_of(run, stated) is None:
+                return found[0]
+            word = re.search(f"(?:[{HAN}]儿?，?){{1,{len(syllables)}}}$", run)
+            read = word[0] if word else run
+            typed = self._as_reading_of(read, stated)
+            reading = self.stated(typed) if typed else "" if self._is_ambiguous(read) else self.pinyin(read)
+            aside = ", ".join(filter(None, [reading if self.with_pinyin else "", meaning]))
+            return f"{run} ({aside})" if aside else run
+
+        return _BRACKETED.sub(checked, text)
 
     def _as_reading_of(self, run: str, aside: str) -> str | None:
         """What is in the brackets, numbered. None if it is no reading, as in 是 (be); empty if its tone is wrong."""

@@ -89,6 +89,7 @@ def _glossed_words(lexicon: Lexicon, text: str) -> list[str]:
     entries = re.split(rf"(?<=[^\W{HAN}]|\))[\s,;，；、]+(?=[{HAN}])", text)
     for entry in entries if len(entries) > 1 else []:
         head, rest = cells.headword(entry)
-        if not rest or has_han(rest) or not by_characters(lexicon, head) or entry.count("(") != entry.count(")"):
+        is_cut_short = any(entry.count(opens) != entry.count(closes) for opens, closes in ("()", "[]"))
+        if not rest or has_han(rest) or not by_characters(lexicon, head) or is_cut_short:
             return []
     return entries if len(entries) > 1 else []

@@ -29,6 +29,8 @@ LONGEST_CATEGORY = 80
 LONGEST_NOTE = 200
 # A card is replayed in one step, which must stay short. Older reviews than these no longer move its schedule.
 MOST_REVIEWS_A_CARD = 300
+_AROUND_A_LABEL = "【】[]〖〗《》=—-~*:： "
+_MARKED_OFF = re.compile(r"[【\[〖][^【\[〖]{1,40}[】\]〗]|.{1,40}[:：]|([=—~*-])\1* ?[^=—~*-]{1,40}\1+")
 _DAMAGED = re.compile(rf"\w{GAP}|{GAP}\w|^{GAP}$")
 
 
@@ -109,7 +111,7 @@ def _is_prose(lexicon: Lexicon, rows: list[Row], course: Course) -> bool:
             is_sentence = 2 * len(only_han("".join(phrases))) > len(only_han(line)) > len(re.findall("[A-Za-z]", line))
             is_led = len(row.cells) > 1 and bool(by_characters(lexicon, cells.headword(row.cells[0])[0]))
             has_a_meaning = re.search(r"[A-Za-z]{2}", re.sub(r"[(\[（][^()\[\]（）]*[)\]）]", "", line))
-            is_punctuated = re.search("[。！？][”」]?$", line) and len(only_han(line)) > 4 and not has_a_meaning
+            is_punctuated = re.search("[。！？.!?][”」]?$", line) and len(only_han(line)) > 4 and not has_a_meaning
             has_its_example = is_led and line.count(row.cells[0]) > 1
             reads_on = bool(is_punctuated) and not has_its_example and len(row.cells) == 1
             lengths[reads_on or (is_sentence and not (is_led and len(clauses) < 4))] += len(only_han(line))
@@ -200,16 +202,19 @@ def _note(row: Row, found: Fields | str, category: str) -> Iterator[Note | Skipp
 
 
 def _under_their_sections(lexicon: Lexicon, table: Table) -> Table:
-    """A lone cell such as 第二课 or "Verbs:" names the rows below it."""
+    """A lone cell such as 第二课, 【水果】 or "Verbs:" names the rows below it."""
+    is_wide = 2 * sum(sum(map(bool, entry)) > 1 for _, entry in table[:SAMPLE]) > len(table[:SAMPLE])
     entries: Table = []
     section = ""
-    for row, entry in table:
-        filled = [line for cell in entry for line in cell]
-        is_a_label = len(filled) == 1 and (is_a_heading(filled[0]) or filled[0].endswith((":", "：")))
-        if is_a_label and len(table) > 1 and not by_characters(lexicon, filled[0]):
-            section = filled[0].rstrip(":：")
+    for place, (row, entry) in enumerate(table, 1):
+        lines = list(dict.fromkeys(line for cell in entry for line in cell))
+        # In a Word table, a row of one cell has been merged across the columns.
+        is_merged = is_wide and len(entry) == 1 and row.sheet != "" and not CLOZE.search("".join(lines))
+        is_a_label = len(lines) == 1 and (is_merged or is_a_heading(lines[0]) or _MARKED_OFF.fullmatch(lines[0]))
+        if is_a_label and place < len(table) and not by_characters(lexicon, lines[0]):
+            section = lines[0].strip(_AROUND_A_LABEL)
         else:
-            entries.append((row._replace(category=row.category or section) if section else row, entry))
+            entries.append((row._replace(category=row.category or section), entry))
     return entries
 
 

@@ -45,7 +45,7 @@ def _is_a_sentence(line: str) -> bool:
     is_all_chinese = not re.search("[A-Za-z]", line)
     return (
         is_all_chinese
-        and line.rstrip("”」 ").endswith(("。", "！", "？"))
+        and line.rstrip("”」 ").endswith(tuple("。！？.!?"))
         and not (opening and line.count(opening[0]) > 1)
     )
 

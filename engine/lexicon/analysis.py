@@ -18,7 +18,7 @@ from engine.lexicon.words import HAN, HAN_RUN, Word, has_han
 SURE_OF_A_READING = 0.75
 # A rare word is taken for two common ones when one of them is this likely to be read otherwise.
 SURE_OF_A_CUT = 0.8
-_PIECES = re.compile(rf"([{HAN}]+)|[^\W{HAN}]+(?:['.:][^\W{HAN}]+)*|\S")
+_PIECES = re.compile(rf"([{HAN}]+)|\d{{1,3}}(?:,\d{{3}})+(?!\d)|[^\W{HAN}]+(?:['.:][^\W{HAN}]+)*|\S")
 
 # Words that the HSK lists spell with a final 儿, and that are the same word without it.
 WITH_ERHUA = {

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from engine.lexicon.script import without_look_alikes
-from engine.lexicon.words import HAN, HAN_RUN
+from engine.lexicon.words import HAN, only_han
 from engine.reading import annotations, printed
 from engine.reading.document import Document, check_length
 from engine.wording import tr
@@ -57,10 +57,12 @@ def from_pages(pages: Sequence[Sequence[str]], breaks: Breaks) -> Document:
     return Document(text, notice=" ".join(notice for notice, applies in left_out.items() if applies))
 
 
-def _without_spacing(lines: Iterable[str]) -> list[str]:
+def _without_spacing(given: Iterable[str]) -> list[str]:
     """A space after each character or word goes. One that stands for a pause, as in subtitles, stays."""
-    lines = list(lines)
-    is_all_spaced = _is_spaced(" ".join(line for line in lines[:500] if " " in line))
+    lines = list(given)
+    is_all_spaced = _is_spaced(" ".join(lines[:500])) and 2 * sum(" " in line for line in lines[:500]) > len(
+        lines[:500]
+    )
     tight = []
     for line in lines:
         if " " in line:
@@ -71,5 +73,5 @@ def _without_spacing(lines: Iterable[str]) -> list[str]:
 
 
 def _is_spaced(text: str) -> bool:
-    runs = HAN_RUN.findall(text)
-    return len(runs) > 2 and sum(map(len, runs)) <= SPACED * len(runs)
+    lengths = [length for piece in text.split() if (length := len(only_han(piece)))]
+    return len(lengths) > 2 and sum(lengths) <= SPACED * len(lengths)

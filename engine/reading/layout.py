@@ -2,6 +2,7 @@
 
 import cmath
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from engine.reading.printed import run_together
 Corners = Sequence[Sequence[float]]
 # Beside a narrower column, such as of speakers or numbers, a row is read across.
 NARROWEST_COLUMN = 4
+WIDE_GAP = 1.5
 
 
 class Box(NamedTuple):
@@ -28,6 +30,22 @@ class Box(NamedTuple):
     @property
     def middle(self) -> float:
         return (self.top + self.bottom) / 2
+
+
+def parted(text: str, corners: Corners, characters: Sequence[Corners]) -> list[tuple[str, Corners]]:
+    """A line, cut at each wide gap between its characters: the finder of lines runs across a narrow gutter."""
+    if len(characters) != len(text) or len(text) < 2 * NARROWEST_COLUMN:
+        return [(text, corners)]
+    middles = [sum(complex(x, y) for x, y in box) / 4 for box in characters]
+    steps = [abs(second - first) for first, second in pairwise(middles)]
+    cuts = [place for place, step in enumerate(steps, 1) if step > WIDE_GAP * median(steps)]
+    is_across = abs((middles[-1] - middles[0]).real) > abs((middles[-1] - middles[0]).imag)
+    parts: list[tuple[str, Corners]] = []
+    for start, end in pairwise([0, *cuts, len(text)]):
+        first, last = characters[start], characters[end - 1]
+        around = [first[0], last[1], last[2], first[3]] if is_across else [first[0], first[1], last[2], last[3]]
+        parts.append((text[start:end], around))
+    return parts if cuts else [(text, corners)]
 
 
 def in_reading_order(found: Sequence[tuple[str, Corners]]) -> list[str]:

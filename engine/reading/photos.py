@@ -89,7 +89,8 @@ def _lines(picture: Any) -> list[_Line]:
         for word, score, _ in words:
             if score < SURE_OF_A_CHARACTER and has_han(word):
                 text = text.replace(word, GAP, 1)
-        lines.append(_Line(text, corners.tolist(), confidence))
+        parts = layout.parted(text, corners.tolist(), [box for _, _, box in words])
+        lines += [_Line(*part, confidence) for part in parts]
     return lines
 
 

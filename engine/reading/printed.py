@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
+from statistics import median
 
 from engine.lexicon.words import HAN, NUMERALS
 from engine.reading.chapters import is_a_heading
@@ -106,6 +107,9 @@ def _are_wrapped(full: list[str], usual: int) -> bool:
 def _without_columns_of_characters(lines: Sequence[str]) -> list[str]:
     """Vertical text, and text with a reading over each word, are extracted a character or a word to a line."""
     joined = []
+    is_all_in_pieces = len(lines) > SHORTEST_COLUMN and median(map(len, lines)) <= 3 and any(map(_MARK.search, lines))
+    if is_all_in_pieces:
+        return list(filter(None, re.split("(?<=[。！？])(?![”」])", run_together(lines))))
     for is_short, group in groupby(lines, key=lambda line: len(line) <= 4):
         run = list(group)
         is_a_column = is_short and len(run) >= SHORTEST_COLUMN and 2 * sum(len(line) == 1 for line in run) >= len(run)

@@ -17,7 +17,8 @@ _IS_SHOWN = "not(ancestor::w:rt or ancestor::w:del or ancestor::w:moveFrom or an
 _IS_NO_MARK = "not(../w:rPr/w:vanish or ../w:rPr/w:vertAlign[@w:val='superscript'] and number(.) = number(.))"
 _PIECES = f".//w:r/*[self::w:t or self::w:br or self::w:tab or self::w:instrText][{_IS_SHOWN} and {_IS_NO_MARK}]"
 # Older versions write pinyin over a character as an equation field, which ends with the character.
-_OVERSTRUCK = re.compile(r"\0[^\0\1]*\\o[^\0\1]*\)[,，]([^\0\1]*)\)\s*\1|\0[^\1]*\1")
+_FIELD = re.compile(r"\x00([^\x01]*)\x01")
+_OVERSTRUCK = re.compile(r"\\o.*\)[,，]([^()]*)\)\s*$")
 
 
 def is_word(data: bytes) -> bool:
@@ -42,7 +43,7 @@ def _text(paragraph: Any) -> str:
     for piece in paragraph.xpath(_PIECES):
         kind = piece.tag.rpartition("}")[2]
         pieces.append({"br": "\n", "tab": "\t", "instrText": f"\0{piece.text}\1"}.get(kind, piece.text or ""))
-    return _OVERSTRUCK.sub(lambda found: found[1] or "", "".join(pieces).replace("\1\0", ""))
+    return _FIELD.sub(lambda field: "".join(_OVERSTRUCK.findall(field[1])), "".join(pieces).replace("\1\0", ""))
 
 
 def _blocks(document: Any) -> Iterator[tuple[Any, str | Table]]:

@@ -85,17 +85,18 @@ def _store(turn: Turn, text: str, reading: str, findings: list[Finding], **more:
 def note_checked(turn: Turn, checked: list[Checked], reply: str) -> None:
     """Store the sentences of a message that a model has replied to, and show the mistakes that its reply left."""
     found = [finding for one in checked for finding in one.findings]
-    fresh = [one for one in found if not (one.evidence in reply and one.replacement in reply)]
-    chosen = most_important(fresh)
+    chosen = most_important(found)
     before = len(turn.claims)
     for sentence in checked:
         shown = [finding for finding in sentence.findings if finding in chosen]
         is_own_use = not (sentence.findings or turn.activity) and len(sentence.text) <= OWN_SENTENCE_CHARACTERS
         if shown or (is_own_use and has_han(sentence.text)):
             _store(turn, sentence.text, sentence.text, shown)
-    changes = [claim_views.marked(turn.display, claim) for claim in turn.claims[before:]]
+    is_corrected = "→" in reply
+    fresh = [claim for claim in turn.claims[before:] if not (is_corrected and claim.replacement in reply)]
+    changes = [claim_views.marked(turn.display, claim) for claim in fresh]
     buttons = []
-    if left_out := len(fresh) - len(chosen):
+    if not is_corrected and (left_out := len(found) - len(chosen)):
         changes.append(tr("I noticed {count} more, and two are enough for now.", count=left_out))
         buttons.append(offers.check_button(turn, turn.words))
     if changes:

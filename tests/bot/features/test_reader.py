@@ -132,11 +132,11 @@ async def test_a_book_has_chapters_and_any_page_can_be_gone_to(chat):
     await chat.say("/read " + "".join(chapters))
     await chat.tap("Go to")
     await chat.tap("Next")
-    assert "page 23 of 24" in await chat.tap("第12回")
+    assert "page 34 of 36" in await chat.tap("第12回")
     await chat.tap("Go to")
-    assert "page 7 of 24" in await chat.say("7")
+    assert "page 7 of 36" in await chat.say("7")
     await chat.tap("Go to")
-    assert "no such page" in await chat.say("25")
+    assert "no such page" in await chat.say("37")
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ async def test_chinese_gets_a_reply_in_chinese_with_its_new_words_glossed(taught
     reply = await taught.say(text)
     assert "你看见熊猫了吗" in reply
     assert "熊猫 xióngmāo: panda" in reply
-    assert sent(model)[-1].endswith(text) or model.requests[-2]["messages"][-1]["content"].endswith(text)
+    assert model.requests[0]["messages"][-1]["content"].endswith(text)
     await taught.tap("Add the new words")
     assert taught.card("熊猫")
 
@@ -343,3 +343,13 @@ async def test_a_question_about_a_sentence_is_answered_and_not_only_checked(taug
     assert "confession" in await taught.say(
         "Honest opinion: is 我喜欢你 a much bigger deal than 'I like you' is in English?"
     )
+
+
+async def test_a_models_pinyin_is_put_right_and_its_stress_and_next_step_are_kept(taught, model):
+    taught.know_first(800)
+    model.default = "It is **jet lag**: 时差 (shìchà, jet lag).\n[NEXT: say it once.]"
+    reply = await taught.say("why am I so tired after flying, and is there a word?")
+    (message,) = reply.messages
+    assert "时差 (shíchā, jet lag)" in reply
+    assert [message["text"][span["start"] : span["end"]] for span in message["spans"]] == ["jet lag"]
+    assert reply.text.endswith("say it once.")

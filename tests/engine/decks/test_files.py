@@ -48,7 +48,7 @@ def workbook(*sheets):
 
 
 def read(lexicon, data):
-    notes, skipped, _ = read_deck(lexicon, formats.read_rows(lexicon, data), "zh")
+    notes, skipped, _ = read_deck(lexicon, formats.read_rows(lexicon, data, is_chinese=True), "zh")
     return [(note.word.hanzi, note.word.pinyin, note.word.gloss) for note in notes], skipped
 
 
