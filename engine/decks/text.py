@@ -13,6 +13,7 @@ from engine.wording import tr
 
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _NO_SEPARATOR = "\x1e"
+_LABEL = re.compile(r"(?:^|[|;；,，\t ] ?)(\w{2,20})[:：] ?")
 _SAMPLE = 200
 RUNS_A_ROW = 20
 
@@ -117,6 +118,19 @@ def _anki_columns(settings: dict[str, str]) -> dict[str, int]:
     return columns
 
 
+def _labelled_rows(lines: list[str]) -> list[Row]:
+    """Where every line has the same labels, as in "Word: 茶 | Meaning: tea", they are its header."""
+    filled = {number: line for number, line in enumerate(lines, 1) if line.strip()}
+    labels = {tuple(_LABEL.findall(line)) for line in filled.values()}
+    header = labels.pop() if len(labels) == 1 and len(filled) > 1 else ()
+    if len(header) < 2:
+        return []
+    return [
+        Row(0, list(header)),
+        *(Row(number, [cell.strip(" |") for cell in _LABEL.split(line)[2::2]]) for number, line in filled.items()),
+    ]
+
+
 def read_rows(text: str) -> list[Row]:
     lines = text.split("\n")
     check_rows(sum(map(bool, lines)) // 10)
@@ -127,6 +141,8 @@ def read_rows(text: str) -> list[Row]:
     # A line may hold many words. This is only to refuse a huge file before its cells are made.
     check_rows(sum(1 for _ in islice(HAN_RUN.finditer(text), RUNS_A_ROW * (MAX_ROWS + 1))) // RUNS_A_ROW)
     settings = _header(lines)
+    if labelled := _labelled_rows(lines):
+        return labelled
     separator = _stated_separator(settings) or _separator([line for line in lines if not line.startswith("//")])
     special = _anki_columns(settings)
     deck_column = special.get("deck", -1)

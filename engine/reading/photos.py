@@ -99,9 +99,12 @@ def _confidence(lines: list[_Line]) -> float:
 
 
 def _recognised(data: bytes) -> Document:
-    """The recogniser turns tall lines itself, so only two of a picture's four ways up need trying."""
+    """The recogniser turns the tall lines that it finds, so two of a picture's four ways up are usually enough."""
     picture = _picture(data)
     lines = _lines(picture)
+    if not lines:
+        picture = picture.rotate(90, expand=True)
+        lines = _lines(picture)
     if lines and _confidence(lines) < READS_WELL:
         lines = max(lines, _lines(picture.rotate(180)), key=_confidence)
     if not lines:
