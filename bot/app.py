@@ -105,7 +105,7 @@ class App:
             proxy=settings.proxy,
         )
         sounds = SoundAssessor(self._whisper, self.cache_dir) if self._whisper else None
-        return Speech(azure, synthesiser, self._recognisers(azure), sounds)
+        return Speech(azure, synthesiser, self._recognisers(azure), sounds, self.wanted_whisper)
 
     @cached_property
     def _whisper(self) -> "Whisper | None":

@@ -26,6 +26,10 @@ Notice = Literal[
     "assignment",
     "report",
     "readmission",
+    "handed_in",
+    "mark",
+    "announcement",
+    "groups",
 ]
 
 

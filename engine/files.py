@@ -59,8 +59,10 @@ def decoded(content: bytes, among: Sequence[str] = ENCODINGS) -> Decoded:
 
     middle = content.find(b"\n", len(content) // 2) + 1
     halves = [half for half in (content[:middle], content[middle:]) if len(half) > 40 and not half.isascii()]
-    settings = {"include_encodings": among, "no_match_encoding": "utf-8", "compat_names": False}
-    rankings = [chardet.detect_all(part, ignore_threshold=True, **settings) for part in (content, *halves)]
+    rankings = [
+        chardet.detect_all(part, True, include_encodings=among, no_match_encoding="utf-8", compat_names=False)
+        for part in (content, *halves)
+    ]
     best, *others = max(rankings, key=lambda ranking: ranking[0]["confidence"])
     encoding = (best["encoding"] or "utf-8").lower().replace("big5hkscs", "cp950")
     rival = max((other["confidence"] for other in others), default=0)

@@ -30,3 +30,27 @@ CREATE TABLE text_fixes (
     body TEXT NOT NULL,
     PRIMARY KEY (learner, text, word, neighbours)
 ) WITHOUT ROWID;
+
+-- The last page up to which every page has been opened.
+ALTER TABLE texts ADD COLUMN reached INTEGER NOT NULL DEFAULT 0;
+UPDATE texts SET reached = place;
+
+-- Homework that is also for whoever joins before it is due. `audience` is a group, or empty for everyone.
+CREATE TABLE open_homework (
+    id TEXT PRIMARY KEY,
+    audience TEXT NOT NULL,
+    due TEXT NOT NULL,
+    body TEXT NOT NULL
+);
+
+-- Speaking and writing that a learner has handed in, with its mark once it has one.
+CREATE TABLE hand_ins (
+    learner INTEGER NOT NULL REFERENCES learners ON DELETE CASCADE,
+    id TEXT NOT NULL UNIQUE,
+    assignment TEXT NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (learner, assignment)
+);
+
+-- The group that an invite leads into. `code` is a digest.
+CREATE TABLE invite_groups (code TEXT PRIMARY KEY, name TEXT NOT NULL);

@@ -95,9 +95,17 @@ def process_voice(call: Call) -> Data:
     pcm = call.run(audio.decode(read_input(call.args.source), PHRASE_SECONDS))
     usual_level = learners.usual_voice_level(record.db, record.learner)
     scored = call.run(call.app.speech.score(pcm, reference, target, usual_level, call.meter))
+    if not (target or scored.assessment or isinstance(scored.azure_problem, AuthFailed)):
+        if whisper := call.app.wanted_whisper:
+            whisper.prepare()
+        heard = call.run(call.app.speech.judge_english(pcm, reference, is_read=True))
+        if heard.clarity is not None:
+            english = heard.model_dump(include={"clarity", "fluency", "pauses"})
+            data = _voice_data(call, scored) | {"english": english | {"words_a_minute": heard.words_a_minute}}
+            return data | {"backend": data["backend"] | {"id": "english-scorer"}}
     if isinstance(scored.azure_problem, AuthFailed) or not (scored.assessment or scored.hearing):
         raise scored.azure_problem or ToolMissing(
-            "English pronunciation needs Azure. Set AZURE_SPEECH_KEY and AZURE_SPEECH_REGION."
+            "English pronunciation needs the whisper extra with its small model, or AZURE_SPEECH_KEY."
         )
     if scored.assessment and not scored.assessment.usable:
         raise audio.BadAudio("not_recognised", "Azure could not find the phrase in that recording.")

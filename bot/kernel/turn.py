@@ -48,6 +48,8 @@ class Activity(BaseModel):
     name: ClassVar[str]
     # Starting another activity sets it aside, to be taken up again, instead of closing it.
     pausable: ClassVar[bool] = False
+    # If not, it is worded in the language of the menus.
+    is_practice: ClassVar[bool] = True
     # The course that it teaches, if that is not simply the learner's.
     own_course: ClassVar[Course | None] = None
 

@@ -8,7 +8,8 @@ from engine.content import definitions
 from engine.content import lessons as content
 from engine.lexicon.analysis import analyse
 from engine.lexicon.lexicon import Lexicon
-from engine.lexicon.words import HAN_RUN, has_han
+from engine.lexicon.search import word_or_chunk
+from engine.lexicon.words import HAN_RUN, Word, has_han
 from engine.spans import joined
 from engine.wording import tr
 
@@ -59,16 +60,34 @@ def _meaning(term: str, meaning: str, example: str) -> str:
 
 
 def in_english(lexicon: Lexicon, text: str) -> str:
+    meanings = _translations(lexicon, text).values()
+    return tr('In English you can say "{words}".', words=tr('" and "').join(meanings)) if meanings else ""
+
+
+def _translations(lexicon: Lexicon, text: str) -> dict[str, str]:
     """A word or two in an English sentence get their English. A whole Chinese sentence does not."""
     runs = list(dict.fromkeys(HAN_RUN.findall(text)))
     if not 0 < len(runs) <= MOST_TRANSLATED or max(map(len, runs)) > LONGEST_CHINESE_WORD:
-        return ""
+        return {}
     meanings = []
     for run in runs:
         words = [token.word for token in analyse(lexicon, run)]
         if len(words) != 1 or words[0] is None:
-            return ""
+            return {}
         meanings.append(re.sub(r"\(.*?\)|[^A-Za-z '-]", "", words[0].gloss.split(";")[0]).strip())
-    if not all(meanings):
-        return ""
-    return tr('In English you can say "{words}".', words=tr('" and "').join(meanings))
+    return dict(zip(runs, meanings, strict=True)) if all(meanings) else {}
+
+
+def words_asked_for(lexicon: Lexicon, text: str, request: Request | None) -> list[Word]:
+    """The English words that a question, or a Chinese word in an English sentence, asks for."""
+    if has_han(text):
+        pairs = _translations(lexicon, text).items()
+        return [word_or_chunk(lexicon, meaning.removeprefix("to "), _defined(meaning) or run) for run, meaning in pairs]
+    asks_for_a_meaning = request is not None and request.kind in ("mean", "entry", "explain") and bool(request.about)
+    entry = definitions.find(request.about.lower()) if request and asks_for_a_meaning else None
+    return [entry.word] if entry else []
+
+
+def _defined(word: str) -> str:
+    entry = definitions.exactly(word.removeprefix("to "))
+    return entry.word.gloss if entry else ""

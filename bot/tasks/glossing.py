@@ -23,6 +23,7 @@ from engine.wording import later, tr, tr_count
 FROM_A_MODEL = later("(From a language model, unchecked.)")
 PINYIN_BEHIND_A_TAP_FROM = 2
 MOST_GLOSSED = 6
+GLOSSED_FURTHER_ON = 2
 MOST_READINGS = 8
 _SHOWN = Payloads("shown", str, later("That text is no longer here. Send it again."))
 _SENSES = Prepared("senses", dict[int, Sense])
@@ -68,7 +69,7 @@ async def glossed(turn: Turn, reply: Prose, said: str = "") -> Glossed:
         return Glossed(joined("\n\n", [_in_bold(reply.text, reply.stressed), note]), [], [])
     is_a_beginner = load.level_reached(turn.record) < PINYIN_BEHIND_A_TAP_FROM
     text = "\n".join(_with_its_readings(turn, line) for line in reply.text.split("\n"))
-    words = await _new_words(turn, text, said, MOST_GLOSSED if is_a_beginner else MOST_GLOSSED // 2)
+    words = await _new_words(turn, text, said, MOST_GLOSSED if is_a_beginner else GLOSSED_FURTHER_ON)
     glosses = "\n".join(map(turn.display.entry, words))
     has_pinyin = turn.preferences.pinyin and is_a_beginner
     readings = _readings_in_passing(turn, text, words) if has_pinyin else ""
@@ -136,7 +137,7 @@ async def _new_words(turn: Turn, text: str, said: str, most: int) -> list[Word]:
     tokens = turn.course.tokens(turn.lexicon, untranslated, {})
     level = load.level_reached(turn.record)
     unknown = [token for token in unknown_tokens(turn.record, turn.course, tokens) if token.simplified not in said]
-    unknown = [token for token in unknown if not untranslated[token.end :].startswith(" (")]
+    unknown = [token for token in unknown if f"{token.text} (" not in text]
     first = {token.simplified: token for token in reversed(unknown) if _level(token) > level or _level(token) > 2}
     new = [token for token in first.values() if not _is_made_of_easy_parts(turn, token, level)]
     hardest = sorted(new, key=lambda token: (-_level(token), token.start))[:most]
@@ -149,7 +150,7 @@ async def _new_words(turn: Turn, text: str, said: str, most: int) -> list[Word]:
 def _is_made_of_easy_parts(turn: Turn, token: Token, level: int) -> bool:
     """就是 and 杯 are on no list, and yet are no news to someone who has 就, 是 and 杯子."""
     word = token.word
-    if word is None or (len(word.hanzi) > 1 and (word.hsk or len(word.hanzi) > 2)):
+    if word is None or (len(word.hanzi) > 1 and ((word.hsk or 7) < 7 or len(word.hanzi) > 2)):
         return False
     return set(word.hanzi) <= {
         one for easy in range(1, level + 1) for listed in turn.lexicon.level(easy) for one in listed.hanzi

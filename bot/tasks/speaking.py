@@ -123,8 +123,7 @@ async def judge_recording(turn: Turn, word: Word, helped: bool = False, counts: 
     if isinstance(scored.azure_problem, AuthFailed) and turn.is_admin:
         turn.say(str(scored.azure_problem))
     if coaching is None:
-        await show_what_was_understood(turn, word)
-        return SpeakingResult(grade=None, has_fixes=False)
+        return SpeakingResult(grade=None, has_fixes=await show_what_was_understood(turn, word))
     if doubt := scored.disagreement(word.hanzi):
         _record(turn, word, scored, [], None, helped)
         turn.say(joined(" ", [doubt, tr("I can't be sure of this one, so it doesn't count.")]), role="feedback")

@@ -10,6 +10,7 @@ from bot.features.exam.oral import Oral
 from bot.features.lesson import lesson
 from bot.features.reader import articles, opening, pages
 from bot.features.study import goals, grammar, homework, listen, path_page, reports, speak, story, today
+from bot.features.study.handing_in import HandingIn
 from bot.features.study.placement import Placement
 from bot.features.study.review import Review
 from bot.features.study.sorting import Sort
@@ -18,7 +19,8 @@ from bot.features.study.stages import Stage
 from bot.features.study.tones import Tones
 from bot.features.talk.chat import Chat
 from bot.features.talk.scenario import Scenario
-from bot.features.teacher import admin, assigning, classroom, rulings
+from bot.features.teacher import admin, assigning, classroom, rulings, weekly
+from bot.features.teacher.marking import Marking
 from bot.features.words import cards, corrections, imports, words
 from bot.features.writing import writing
 from bot.kernel.payloads import Payloads
@@ -142,9 +144,9 @@ COMMANDS = {
     "export": Entry(data.export, later("take your words or data along")),
     "forget": Entry(data.forget, later("erase everything about you")),
     "help": Entry(show_help, later("what I can do")),
-    "class": Entry(classroom.whole_class, later("everyone's audit, and what they miss"), admin=True),
+    "class": Entry(classroom.whole_class, later("the gradebook, groups and announcements"), admin=True),
     "assign": Entry(assigning.assign, later("set homework, and see who has done it"), admin=True),
-    "report": Entry(classroom.report, later("a learner's week, to forward"), admin=True),
+    "report": Entry(weekly.report, later("a learner's week, to forward"), admin=True),
     "audit": Entry(reports.audit, later("a learner's HSK audit"), admin=True),
     "learners": Entry(admin.list_learners, later("who is learning"), admin=True),
     "invite": Entry(admin.invite, later("an invite link"), admin=True),
@@ -155,6 +157,7 @@ COMMANDS = {
     "lessons": Entry(admin.lessons, later("a learner's lesson transcripts"), admin=True),
     "placement": Entry(Placement, later("find your level"), needs=Feature.LEVELS),
     "homework": Entry(start_homework),
+    "mark": Entry(Marking, admin=True),
     "continue": Entry(today.go_on),
     "library": Entry(articles.library_page, needs=Feature.STORIES),
     "paper": Entry(results.follow_up, needs=Feature.LEVELS),
@@ -178,7 +181,7 @@ COMMANDS = {
 }
 
 
-_WITHOUT_A_COMMAND: dict[str, type[Activity]] = {Stage.name: Stage, Oral.name: Oral}
+_WITHOUT_A_COMMAND: dict[str, type[Activity]] = {Stage.name: Stage, Oral.name: Oral, HandingIn.name: HandingIn}
 _MAIN = "today path review speak story read word progress settings stop help class assign report claims invite".split()
 
 
@@ -225,6 +228,8 @@ async def _run(turn: Turn, entry: Entry, command: Command) -> None:
     # An admin's pages hold invites and other people's records.
     turn.off_the_record = turn.off_the_record or entry.admin
     activity = cast(type[Activity], entry.target) if entry.is_activity else None
+    if entry.admin and not languages.is_a_learner(turn):
+        turn.next_steps += [tr("see who is behind, in /class."), tr("look at one learner's week, in /report.")]
     # Stopping says the last words of the activity, in that one's language.
     language = wording.language() if command.name == "stop" else languages.of_activity(activity, turn.preferences)
     before = len(turn.messages)

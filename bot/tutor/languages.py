@@ -4,6 +4,7 @@ from bot.kernel.turn import Activity, Turn
 from engine import courses, wording
 from engine.courses.course import Feature
 from engine.scheduling import due
+from engine.store import lessons
 from engine.store.learners import Preferences
 from engine.wording import CHINESE, tr
 
@@ -11,7 +12,8 @@ from engine.wording import CHINESE, tr
 def of_activity(activity: type[Activity] | None, preferences: Preferences) -> str:
     """With no activity, the interface's."""
     course = (activity and activity.own_course) or courses.BY_CODE[preferences.course]
-    return wording.SOURCE_LANGUAGE if activity and Feature.IMMERSION in course.features else preferences.interface
+    is_practice = activity is not None and activity.is_practice
+    return wording.SOURCE_LANGUAGE if is_practice and Feature.IMMERSION in course.features else preferences.interface
 
 
 def reads_chinese(turn: Turn) -> bool:
@@ -19,12 +21,32 @@ def reads_chinese(turn: Turn) -> bool:
     is_new = turn.record.learner.last_turn is None
     if turn.offers(Feature.IMMERSION) or is_new:
         return True
-    has_signs_of_it = turn.incoming.from_a_chinese_phone or turn.preferences.interface == CHINESE
+    has_signs_of_it = turn.is_admin or turn.incoming.from_a_chinese_phone or turn.preferences.interface == CHINESE
     return has_signs_of_it and not studies_mandarin(turn)
 
 
 def studies_mandarin(turn: Turn) -> bool:
     return bool(turn.preferences.placed or due.met(turn.record))
+
+
+def is_a_learner(turn: Turn) -> bool:
+    """An admin may be only a teacher or a parent."""
+    return not turn.is_admin or studies_mandarin(turn) or bool(lessons.taken(turn.record))
+
+
+async def set_up_for_a_child(turn: Turn) -> None:
+    """Someone has asked, in Chinese and before any study, for English lessons."""
+    turn.prefer(interface=CHINESE)
+    wording.switch_to(CHINESE)
+    if turn.is_admin:
+        choices = [(tr("Their own phone"), "/invite"), (tr("This phone"), "/start course en")]
+        turn.say(
+            tr("Which phone will your child learn on? On their own, you get the reports here."),
+            choices,
+            role="question",
+        )
+    else:
+        await turn.run("start", "course en")
 
 
 def help_in_chinese(turn: Turn) -> None:

@@ -22,7 +22,9 @@ async def words_of(turn: Turn, scene: Scene) -> Said:
         return Said(task.word.hanzi, spoken=True)
     with suppress(YidianError):
         if turn.services.speech.can_transcribe:
-            said = await _transcribed(turn, courses.ENGLISH if task.is_scored and not from_memory else scene.course)
+            is_an_aside = task.is_scored and not from_memory
+            own_language = task.language if task.keeps_the_recording else None
+            said = await _transcribed(turn, own_language or (courses.ENGLISH if is_an_aside else scene.course))
             # A recogniser alone cannot show a word to be wrong, where its sound fitted the right one.
             may_be_the_word = task.is_scored and from_memory and not speaking.is_refused(turn)
             return said._replace(doubtful=True) if may_be_the_word else said

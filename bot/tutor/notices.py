@@ -6,8 +6,9 @@ from collections.abc import Set
 from datetime import datetime, time, timedelta
 from sqlite3 import Connection
 
-from bot.features.study import homework
+from bot.features.study import handing_in, homework
 from bot.features.study.today import has_studied_today
+from bot.features.teacher import groups, marking
 from bot.kernel.turn import Turn
 from bot.messages import Incoming
 from bot.orchestrator import jobs
@@ -15,6 +16,7 @@ from bot.views.next_step import next_step
 from bot.views.words import clip
 from engine.practice import authority, claims
 from engine.reports.assignments import Assignment
+from engine.reports.hand_ins import Mark
 from engine.scheduling.days import study_day
 from engine.spans import joined
 from engine.store import learners
@@ -52,6 +54,17 @@ async def handle(turn: Turn) -> None:
             _apply_ruling(turn, *json.loads(turn.incoming.text or ""))
         case "assignment":
             homework.receive(turn, Assignment.model_validate_json(turn.incoming.text or ""))
+        case "handed_in":
+            marking.tell_of(turn, turn.incoming.text or "")
+        case "mark":
+            hand_in, mark = json.loads(turn.incoming.text or "")
+            handing_in.receive_mark(turn, hand_in, Mark.model_validate(mark))
+        case "announcement":
+            turn.say(tr("From your teacher: {text}", text=turn.incoming.text), long=True)
+        case "groups":
+            groups.change(turn, *json.loads(turn.incoming.text or ""))
+            for assignment in homework.catch_up(turn):
+                homework.receive(turn, assignment)
         case "distress" | "help_wanted":
             _tell_of_distress(turn, turn.incoming.text or "")
         case "readmission":
@@ -99,9 +112,12 @@ def _remind(turn: Turn) -> None:
     turn.write(lambda record: learners.note_reminder(record.db, learner, record.now))
 
 
-def _apply_ruling(turn: Turn, claim_id: str, confirmed: bool, comment: str = "") -> None:
+def _apply_ruling(turn: Turn, claim_id: str, confirmed: bool, comment: str = "", overrules: bool = False) -> None:
     claim = claims.get(turn.record, claim_id)
-    if claim is None or claim.status not in ("pending", "disputed"):
+    may_be_ruled_on = (
+        ("pending", "disputed", "open", "closed") if overrules and not confirmed else ("pending", "disputed")
+    )
+    if claim is None or claim.status not in may_be_ruled_on:
         return
     if confirmed:
         turn.write(authority.confirm, claim)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, get_args
 from bot.features.account import settings
 from bot.features.study import goals
 from bot.features.study.review import longer_activity
+from bot.features.teacher import weekly
 from bot.features.words import phrasing, questions, words
 from bot.features.writing import writing
 from bot.kernel.preferences import SETTINGS
@@ -17,15 +18,19 @@ from bot.meaning.meanings import SMALL_TALK, Kind, Request
 from bot.meaning.requests import CERTAIN, SURE
 from bot.meaning.spelling import is_a_question
 from bot.meaning.spelling import languages as languages_in
+from bot.orchestrator import prose
 from bot.tasks import means
 from bot.tutor import commands, consulting, languages, plans
 from bot.views.words import clip
+from engine import wording
 from engine.content import basics
 from engine.courses.course import Feature
 from engine.dates import date_in, days_in
 from engine.lexicon.words import HAN_SENTENCE, has_han, only_han
+from engine.reports.classroom import members
 from engine.scheduling.goals import today as today_of
 from engine.spans import joined
+from engine.store import lessons
 from engine.wording import later, tr
 
 # A request of up to this many words says no more than its kind shows.
@@ -60,6 +65,9 @@ async def respond(turn: Turn, request: Request) -> None:
 
 def _is_plain(turn: Turn, request: Request, entry: Entry) -> bool:
     """Whether a model could add nothing but a wait."""
+    is_from_a_parent = has_han(request.text) and languages.reads_chinese(turn) and request.chance >= SURE
+    if request.kind in ("progress", "lesson") and is_from_a_parent:
+        return True
     if entry.model == "always":
         return False
     if request.kind in SMALL_TALK and has_han(request.text) and languages.studies_mandarin(turn):
@@ -230,7 +238,11 @@ async def _aloud(turn: Turn, request: Request) -> None:
 
 async def _lesson(turn: Turn, request: Request) -> None:
     wants_english = turn.offers(Feature.IMMERSION) or re.search("(?i)english|英[语文語]", request.text)
-    await turn.run("english" if wants_english else "review")
+    is_new = not (turn.offers(Feature.IMMERSION) or languages.studies_mandarin(turn) or lessons.history(turn.record))
+    if wants_english and is_new and prose.is_mostly_chinese(request.text):
+        await languages.set_up_for_a_child(turn)
+    else:
+        await turn.run("english" if wants_english else "review")
 
 
 async def _paper(turn: Turn, request: Request) -> None:
@@ -298,9 +310,17 @@ async def _help(turn: Turn, request: Request) -> None:
 
 
 async def _progress(turn: Turn, request: Request) -> None:
-    """Someone who asks in Chinese before any study is a parent, who needs to be told where to look."""
-    if has_han(request.text) and turn.record.learner.last_turn is None:
+    """An admin who does not study asks about a learner, and whoever asks in Chinese about English is a parent."""
+    in_chinese = prose.is_mostly_chinese(request.text)
+    language = wording.CHINESE if in_chinese else turn.preferences.interface
+    if not languages.is_a_learner(turn) and members(turn.record.db, turn.services.admins):
+        turn.prefer(interface=language)
+        wording.switch_to(language)
+        await turn.run("report", f"{weekly.asked_about(turn, request.text)} {language}".strip())
+    elif in_chinese and turn.record.learner.last_turn is None:
         languages.help_in_chinese(turn)
+    elif in_chinese and turn.offers(Feature.IMMERSION):
+        await weekly.send(turn, turn.record, language)
     else:
         await turn.run("progress")
 

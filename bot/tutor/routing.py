@@ -2,6 +2,7 @@
 
 from bot.features.account import care
 from bot.features.reader import opening
+from bot.features.study import homework
 from bot.features.words import imports, own_words
 from bot.kernel.turn import Activity, Table, Turn
 from bot.meaning.expecting import Expecting, OpenTask, Scene
@@ -67,6 +68,9 @@ async def route(turn: Turn) -> None:
         _cannot_read(turn)
     elif not (has_lapsed and _needs_its_question(meaning)):
         await _handle_first(turn, scene, meaning)
+    is_setting_up = isinstance(meaning, Command | Choice) and "/start" in (turn.incoming.button or turn.words)
+    if turn.record.learner.last_turn is None or is_setting_up:
+        homework.catch_up(turn)
     turn.off_the_record = turn.off_the_record or turn.has_cleared_words
     if any(message.role == "care" for message in turn.messages):
         # A command's question waits behind the care.
@@ -168,7 +172,7 @@ TABLE = Table(handle, commands.load_activity)
 
 
 async def _is_left_to_a_model(turn: Turn, concern: Concern) -> bool:
-    """A faint sign in an adult's talk goes to the model, which watches for danger. Gives whether it answered."""
+    """A faint sign in an adult's talk is answered by the model, with care a tap away. Gives whether it was."""
     text = turn.words
     is_faint = not concern.is_clear and not turn.planner.rules.shows("distress", text)
     is_free_talk = turn.activity is None and Command.read(text) is None
@@ -176,8 +180,12 @@ async def _is_left_to_a_model(turn: Turn, concern: Concern) -> bool:
         return False
     turn.is_talk = True
     if turn.offers(Feature.READINGS) and prose.is_mostly_chinese(text):
-        return await consulting.talk(turn, Talk(Said(text)))
-    return await consulting.respond(turn, text, "asks")
+        is_answered = await consulting.talk(turn, Talk(Said(text)))
+    else:
+        is_answered = await consulting.respond(turn, text, "asks")
+    if is_answered:
+        care.offer(turn, concern)
+    return is_answered
 
 
 async def _keep_private(turn: Turn) -> None:
@@ -238,6 +246,12 @@ def _is_to_be_read(turn: Turn, scene: Scene) -> bool:
     return scene.expecting.takes == "text" or Command.read(turn.incoming.caption) == Command("read")
 
 
+def _sets_homework(turn: Turn, scene: Scene) -> Command | None:
+    """The /assign that a file belongs to: its caption, or the one that has asked for it."""
+    commands_meant = filter(None, map(Command.read, (turn.incoming.caption, scene.expecting.command)))
+    return next((command for command in commands_meant if command.name == "assign"), None)
+
+
 async def _open_attachments(turn: Turn, scene: Scene, caption: Meaning | None) -> None:
     """A caption comes before its file if it shows a concern, and is read with its picture if it is a text."""
     incoming = turn.incoming
@@ -247,6 +261,8 @@ async def _open_attachments(turn: Turn, scene: Scene, caption: Meaning | None) -
         is_a_text = isinstance(caption, Text | Talk) or (_is_to_be_read(turn, scene) and incoming.forwarded)
         pictures = [incoming.photo, *incoming.more_photos]
         await opening.open_photos(turn, pictures, incoming.caption if is_a_text else "")
+    elif incoming.file and (homework_set := _sets_homework(turn, scene)):
+        await handle(turn, homework_set)
     elif incoming.file:
         content = await opening.fetch(turn, incoming.file)
         asks_to_read = isinstance(caption, Request) and caption.kind == "read"

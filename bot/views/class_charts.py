@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from matplotlib.axes import Axes
 
-from bot.views.drawing import BLUE, GREY, INK, ORANGE, SKY, as_png, new_figure
+from bot.views.drawing import BLUE, GREY, INK, ORANGE, SKY, as_png, font_for, new_figure
 from engine.reports.classroom import WEEK, ClassReport, Member, Week
 from engine.wording import tr
 
@@ -12,9 +12,8 @@ TEXT = 15
 
 
 def _row_name(number: int, member: Member) -> str:
-    """The font has no Chinese, so such a name is left to the number."""
     name = member.name or member.learner
-    return f"{number}. {name[:11]}".replace("$", r"\$") if name.isascii() else f"{number}."
+    return f"{number}. {name[: 11 if name.isascii() else 6]}"
 
 
 def _english_rows(bars: Axes, report: ClassReport) -> None:
@@ -44,7 +43,8 @@ def class_picture(report: ClassReport) -> bytes:
     if not all(words):
         _english_rows(bars, report)
     for row, member in enumerate(report.learners):
-        bars.text(-46, row, _row_name(row + 1, member), va="center", fontsize=TEXT - 1, color=INK)
+        name = _row_name(row + 1, member)
+        bars.text(-46, row, name, va="center", fontsize=TEXT - 1, color=INK, family=font_for(name), parse_math=False)
     spots = [
         (day, row, answers) for row, one in enumerate(report.learners) for day, answers in enumerate(one.week.answers)
     ]
@@ -60,10 +60,11 @@ def class_picture(report: ClassReport) -> bytes:
     return as_png(figure)
 
 
-def week_picture(week: Week) -> bytes:
-    """Answers by day. It has only dates and numbers, so that it suits either language."""
-    figure = new_figure(8, 3.6)
-    axes = figure.add_axes((0.04, 0.14, 0.92, 0.8))
+def week_picture(week: Week, title: str) -> bytes:
+    """Answers by day. Its title is its only words, so that it suits either language."""
+    figure = new_figure(8, 4)
+    figure.text(0.04, 0.9, title, fontsize=TEXT + 4, color=INK, family=font_for(title), parse_math=False)
+    axes = figure.add_axes((0.04, 0.13, 0.92, 0.72))
     dates = [f"{week.last_day - timedelta(back):%m-%d}" for back in reversed(range(WEEK))]
     axes.bar_label(axes.bar(dates, week.answers, color=BLUE), fontsize=TEXT + 2, color=INK)
     axes.set(ylim=(0, 1.15 * max(5, *week.answers)), yticks=[])

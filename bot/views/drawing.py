@@ -1,9 +1,12 @@
 """What the pictures share: Okabe and Ito's colour-blind-safe colours, and a font that ships with matplotlib."""
 
 import io
+from functools import cache
+from importlib.resources import files
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
 
 BLUE = "#0072B2"
 SKY = "#56B4E9"
@@ -26,3 +29,14 @@ def as_png(figure: Figure) -> bytes:
     figure.savefig(buffer, format="png", pil_kwargs={"compress_level": 2})
     figure.clear()
     return buffer.getvalue()
+
+
+def font_for(text: str) -> list[str]:
+    """The families to draw a text in. The Chinese font is large, so it is loaded only when it is needed."""
+    return ["DejaVu Sans"] if text.isascii() else ["DejaVu Sans", _chinese_font()]
+
+
+@cache
+def _chinese_font() -> str:
+    fontManager.addfont(str(files("noto_cjk_sans_otc") / "NotoSansCJK-Regular.ttc"))
+    return "Noto Sans CJK SC"

@@ -1,9 +1,11 @@
 """A lesson's summary in the chat, and lessons as Markdown."""
 
 import re
+from collections.abc import Sequence
 from datetime import datetime
 
 from engine.content.safety import Safety
+from engine.delivery import Delivery
 from engine.spans import joined
 from engine.store import lessons
 from engine.store.lessons import Exchange, Summary
@@ -11,6 +13,8 @@ from engine.store.record import Record
 from engine.wording import later, tr
 
 ENOUGH_TALK = 0.5
+FEWEST_SECONDS_HEARD = 20
+LESSONS_IN_A_TREND = 3
 
 LEFT_OUT = later("(left out)")
 
@@ -28,9 +32,28 @@ def talk_line(summary: Summary) -> str:
     sentences = [share]
     if summary.shares["all"] < ENOUGH_TALK:
         sentences.append(tr("Next time, see if you can say more than I do."))
-    if summary.words:
-        sentences.append(tr("New words, now in your reviews: {words}.", words=", ".join(summary.words)))
+    if words := [*summary.words, *summary.asked_for]:
+        sentences.append(tr("New words, now in your reviews: {words}.", words=", ".join(words)))
     return " ".join(sentences)
+
+
+def sound_line(summary: Summary, earlier: Sequence[Delivery], is_adult: bool) -> str:
+    """A child's clarity is given only over a whole lesson, and beside the lessons before it."""
+    heard = summary.delivery
+    if heard is None or heard.seconds < FEWEST_SECONDS_HEARD:
+        return ""
+    pace = tr(
+        "You spoke at {pace} words a minute. Long pauses: {pauses}.", pace=heard.words_a_minute, pauses=heard.pauses
+    )
+    if heard.clarity is None or not (is_adult or summary.minutes >= lessons.SHORTEST_LESSON_MINUTES):
+        return pace
+    if before := [str(one.clarity) for one in earlier if one.clarity is not None][-LESSONS_IN_A_TREND:]:
+        clarity = tr("Clarity, out of 100: {now} today, after {before}.", now=heard.clarity, before=", ".join(before))
+    elif is_adult:
+        clarity = tr("Clarity, out of 100: {now}.", now=heard.clarity)
+    else:
+        clarity = tr("From the next lesson I will show you how your clarity changes.")
+    return f"{pace} {clarity}"
 
 
 def advice(summary: Summary) -> str:
@@ -61,7 +84,7 @@ def _facts(summary: Summary) -> list[str]:
         tr("Strength: {strength}", strength=summary.strength),
         tr("To improve: {improve}", improve=summary.improve),
         tr("Homework: {homework}", homework=summary.homework),
-        *filter(None, [_suggested(summary)]),
+        *filter(None, [sound_line(summary, [], is_adult=True), _suggested(summary)]),
     ]
 
 

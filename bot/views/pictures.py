@@ -1,6 +1,6 @@
 """What the helper process is asked to draw. The imports are late, so that only it loads matplotlib.
 
-Pictures are worded in English for every interface, as the font that ships has no Chinese.
+A learner's pictures are worded in English for every interface.
 """
 
 from typing import Any
@@ -48,7 +48,7 @@ def path(stops: list[Stop]) -> bytes:
     return path_picture(stops)
 
 
-def week(facts: Week) -> bytes:
+def week(facts: Week, title: str) -> bytes:
     from bot.views.class_charts import week_picture
 
-    return week_picture(facts)
+    return week_picture(facts, title)

@@ -48,6 +48,8 @@ class Family(Content):
     """A kind of error, which is re-tested as one skill."""
 
     title: str
+    # For a parent who reads no English.
+    chinese_title: str = ""
     layer: Layer
     skill: str = ""
     why: str

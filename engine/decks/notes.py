@@ -230,8 +230,8 @@ def _without_headings(lexicon: Lexicon, table: Table, in_characters: bool) -> tu
     if not headers:
         return _without_titles(lexicon, [entry for entry in table if entry[1]], in_characters), {}
     _, header = table[headers[-1]]
-    below = [(row, entry) for row, entry in table[headers[-1] + 1 :] if entry != header]
-    return below, dict(enumerate(map(role_of, header)))
+    entries = [(row, entry) for row, entry in table[headers[-1] + 1 :] if entry != header]
+    return entries, dict(enumerate(map(role_of, header)))
 
 
 def _without_titles(lexicon: Lexicon, table: Table, in_characters: bool) -> Table:

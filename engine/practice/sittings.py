@@ -52,6 +52,7 @@ class Score(BaseModel):
     # Of the right answers, those given after the section's time, and those given with help.
     late: int = 0
     helped: int = 0
+    skipped: int = 0
 
 
 class Sitting(BaseModel):
@@ -92,6 +93,7 @@ class Sitting(BaseModel):
         for number, item, response in self.marked():
             score = scores.setdefault(item.section, Score(minutes=round(self.minutes_in(item.section), 1)))
             score.total += 1
+            score.skipped += not response.given
             if response.given == item.answer:
                 score.right += 1
                 score.late += self.minutes_in(item.section, number) > self.minutes[item.section]

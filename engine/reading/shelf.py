@@ -142,7 +142,14 @@ def first_page_with(record: Record, text: Text, spellings: list[str]) -> str:
 
 
 def note_place(record: Record, text: Text, number: int) -> None:
-    record.sql("UPDATE texts SET place = ?3, opened = ?4 WHERE learner = ?1 AND id = ?2", text.id, number, record.ts)
+    changes = "place = ?3, opened = ?4, reached = reached + (?3 = reached + 1)"
+    sql = f"UPDATE texts SET {changes} WHERE learner = ?1 AND id = ?2"
+    record.sql(sql, text.id, number, record.ts)
+
+
+def reached(record: Record, text: Text) -> int:
+    """The last page up to which every page has been opened."""
+    return int(record.sql("SELECT reached FROM texts WHERE learner = ? AND id = ?", text.id).fetchone()[0])
 
 
 def delete(record: Record, text: Text) -> None:

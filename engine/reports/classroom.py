@@ -13,15 +13,17 @@ from pydantic import BaseModel
 from engine import courses
 from engine.courses.course import Feature
 from engine.reports import assignments, hsk
+from engine.reports.assignments import Assignment, Result
 from engine.scheduling import goals
 from engine.scheduling.days import day_start, study_day
 from engine.skills import graph
-from engine.store import access, learners, lessons
+from engine.store import access, events, learners, lessons
 from engine.store.events import STANDING, stands
 from engine.store.learners import Learner
 from engine.store.record import DAY, Record
 
 WEEK = 7
+TERM_DAYS = 183
 MISSED_IN_DAYS = 30
 MISSED_LISTED = 5
 
@@ -39,10 +41,20 @@ class Week(BaseModel):
     lessons: int
     # The learner's share of the words in those lessons, each weighed by its length.
     talk_share: float | None
+    minutes_spoken: float = 0
 
     @property
     def days_active(self) -> int:
         return sum(map(bool, self.answers))
+
+
+class Homework(BaseModel):
+    """How a learner stands with what a teacher has set."""
+
+    done: int
+    set: int
+    # Past its day, and not done.
+    late: int
 
 
 class Member(BaseModel):
@@ -54,6 +66,10 @@ class Member(BaseModel):
     week: Week
     # None in a course with no HSK.
     coverage: hsk.Totals | None
+    groups: list[str]
+    homework: Homework
+    # Their latest practice paper: its `level`, `right` and `total`.
+    paper: dict[str, int] | None
 
 
 class Missed(NamedTuple):
@@ -92,7 +108,7 @@ def week_of(record: Record) -> Week:
         WHERE learner = ? AND type = 'review' AND ts >= ? AND json_extract(data, '$.recall') IS NOT NULL AND {STANDING}
     """
     grades = [grade for grade, capped in record.sql(sql, since) if not capped]
-    taken = [one.summary for one in lessons.history(record) if one.summary and one.ts >= since]
+    taken = [summary for ts, summary in lessons.taken(record) if ts >= since]
     shares = [summary.shares["all"] for summary in taken]
     minutes = [max(1, summary.minutes) for summary in taken]
     return Week(
@@ -103,6 +119,7 @@ def week_of(record: Record) -> Week:
         reviews_right=sum(grade >= 3 for grade in grades),
         lessons=len(shares),
         talk_share=round(statistics.fmean(shares, minutes), 3) if shares else None,
+        minutes_spoken=round(sum(summary.delivery.seconds for summary in taken if summary.delivery) / 60, 1),
     )
 
 
@@ -138,9 +155,38 @@ def _has_hsk(record: Record) -> bool:
     return Feature.LEVELS in courses.BY_CODE[record.preferences.course].features
 
 
-def class_report(record: Record, admins: Set[str], level: str, edition: str) -> ClassReport:
-    """`record` is the admin's. With no level, it is the one that the middle learner is working on."""
-    records = [replace(record, learner=learner) for learner in members(record.db, admins)]
+def term_results(record: Record) -> list[tuple[Assignment, Result]]:
+    """Each piece of homework that a teacher has set in the last half year."""
+    recent = [one for one in assignments.of_learner(record) if record.ts - one.given < TERM_DAYS * DAY]
+    return [(one, assignments.result(record, one)) for one in recent if not one.follows_a_lesson]
+
+
+def _homework(record: Record) -> Homework:
+    results = term_results(record)
+    late = sum(not result.done and one.due < goals.today(record) for one, result in results)
+    return Homework(done=sum(result.done for _, result in results), set=len(results), late=late)
+
+
+def _latest_paper(record: Record) -> dict[str, int] | None:
+    for paper in events.latest(record, "paper", 1):
+        scores = paper.data["sections"].values()
+        return {"level": paper.data["level"], **{name: sum(one[name] for one in scores) for name in ("right", "total")}}
+    return None
+
+
+def _how_far_behind(member: Member) -> tuple[int, int, int]:
+    return member.homework.late, member.homework.set - member.homework.done, -member.week.days_active
+
+
+def records_of(record: Record, admins: Set[str], group: str) -> list[Record]:
+    """`record` is the admin's. With no group, everyone's."""
+    in_it = [one for one in members(record.db, admins) if not group or group in one.preferences.groups]
+    return [replace(record, learner=learner) for learner in in_it]
+
+
+def class_report(record: Record, admins: Set[str], level: str, edition: str, group: str = "") -> ClassReport:
+    """Who is behind comes first. With no level, it is the one that the middle learner is working on."""
+    records = records_of(record, admins, group)
     if not level:
         working = [int(hsk.working_level(one, edition)) for one in records if _has_hsk(one)]
         level = str(statistics.median_low(working or [1]))
@@ -155,8 +201,12 @@ def class_report(record: Record, admins: Set[str], level: str, edition: str) -> 
                 course=one.preferences.course,
                 week=week_of(one),
                 coverage=coverage,
+                groups=list(one.preferences.groups),
+                homework=_homework(one),
+                paper=_latest_paper(one),
             )
         )
+    rows.sort(key=_how_far_behind, reverse=True)
     name = hsk.level_name(hsk.level_number(level, edition))
     return ClassReport(level=name, edition=edition, learners=rows, missed=missed_by(records))
 
@@ -165,6 +215,7 @@ def table(report: ClassReport) -> list[list[object]]:
     """For a spreadsheet."""
     header = "learner name course level words_known words_declared words_total grammar_known grammar_total".split()
     header += "days_active answers new_words reviews reviews_right lessons talk_share".split()
+    header += "groups homework_done homework_set homework_late".split()
     rows: list[list[object]] = [list(header)]
     for member in report.learners:
         audit: list[object] = [""] * 6
@@ -174,5 +225,6 @@ def table(report: ClassReport) -> list[list[object]]:
         week = member.week
         activity = [week.days_active, sum(week.answers), week.new_words, week.reviews, week.reviews_right, week.lessons]
         share = "" if week.talk_share is None else week.talk_share
-        rows.append([member.learner, member.name, member.course, *audit, *activity, share])
+        homework = [" ".join(member.groups), member.homework.done, member.homework.set, member.homework.late]
+        rows.append([member.learner, member.name, member.course, *audit, *activity, share, *homework])
     return rows

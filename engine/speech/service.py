@@ -1,8 +1,10 @@
 """The speech back ends together, each with its fall-back."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from engine import worker
+from engine import courses, worker
+from engine.delivery import Delivery
 from engine.errors import BackendFailed, ToolMissing
 from engine.health import Health
 from engine.lexicon.sandhi import Spoken
@@ -15,7 +17,7 @@ from engine.speech.assessors import (
     Utterance,
     check_voice,
 )
-from engine.speech.audio import BadAudio, other_phrase
+from engine.speech.audio import RATE, BadAudio, other_phrase
 from engine.speech.azure import Azure
 from engine.speech.synthesis import Synthesiser
 from engine.speech.transcripts import Recogniser, Transcript
@@ -37,7 +39,9 @@ class Speech:
         synthesiser: Synthesiser,
         recognisers: Sequence[Recogniser],
         sounds: SoundAssessor | None = None,
+        whisper: Whisper | None = None,
     ) -> None:
+        self._whisper = whisper
         self.azure = azure
         self.synthesiser = synthesiser
         self.recognisers = recognisers
@@ -81,6 +85,27 @@ class Speech:
             raise doubt
         return scored._replace(refused=doubt is not None)
 
+    async def judge_english(self, pcm: bytes, text: str, is_read: bool) -> Delivery:
+        """By the embedded scorer, or without it by the timing alone. Raises BadAudio."""
+        if self._whisper:
+            with suppress(BackendFailed):
+                return await self._whisper.judge_english(pcm, text, is_read)
+        return await worker.MEDIA.run(_timed, pcm, len(text.split()))
+
+    async def judge_free_english(self, pcm: bytes, transcript: str, meter: Meter, may_spend: bool) -> Delivery:
+        """With Azure, by its unscripted assessment, and never by the embedded scorer, whose scale differs."""
+        if self.azure is None:
+            return await self.judge_english(pcm, transcript, is_read=False)
+        timed = await worker.MEDIA.run(_timed, pcm, len(transcript.split()))
+        if may_spend:
+            with suppress(BackendFailed):
+                overall = (
+                    await self.azure.assess(pcm[: PHRASE_SECONDS * RATE * 2], "", courses.ENGLISH.code, meter)
+                ).overall
+                scores = {"clarity": overall.accuracy_score, "fluency": overall.fluency_score}
+                return timed.model_copy(update={name: round(score) for name, score in scores.items() if score})
+        return timed
+
     async def transcribe(self, pcm: bytes, language: str, meter: Meter, may_download: bool = False) -> Transcript:
         """By the first recogniser that works. The text is empty when nothing was said."""
         try:
@@ -100,3 +125,9 @@ class Speech:
             else:
                 return transcript if any(map(str.isalnum, transcript.text)) else transcript._replace(text="")
         raise problem
+
+
+def _timed(pcm: bytes, words: int) -> Delivery:
+    from engine.speech import english
+
+    return english.delivery(pcm, words)

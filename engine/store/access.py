@@ -63,6 +63,16 @@ def invite(db: Connection, code: str, ts: float, people: int = 1) -> None:
     db.executemany("INSERT INTO invites VALUES (?, ?, ?)", seats)
 
 
+def lead_into_group(db: Connection, code: str, group: str) -> None:
+    db.execute("INSERT INTO invite_groups VALUES (?, ?)", (digest(code, 40), group))
+
+
+def group_of(db: Connection, code: str) -> str:
+    """The group that an invite leads into, if any."""
+    row = db.execute("SELECT name FROM invite_groups WHERE code = ?", (digest(code, 40),)).fetchone()
+    return str(row[0]) if row else ""
+
+
 def redeem(db: Connection, code: str, key: str, ts: float) -> bool:
     """Someone who was shut out needs an invite for one person that was made since."""
     sql = """

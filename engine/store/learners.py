@@ -67,7 +67,7 @@ class Preferences(BaseModel):
     age_is_fixed: bool = False
     level: str = Field(default="B1", max_length=20)
     needs: str = Field(default="", max_length=200)
-    spoken_replies: bool = False
+    spoken_replies: bool = True
     # Whether tasks may ask for a voice note, and play audio that was not asked for.
     speaking: bool = True
     listening: bool = True
@@ -88,6 +88,8 @@ class Preferences(BaseModel):
     placed: int = 0
     # The first study day after a planned break.
     back_on: date | None = None
+    # The groups that an admin has put them in.
+    groups: tuple[str, ...] = ()
     # The admins who get a weekly report on this learner, each with its language.
     reported_to: dict[str, str] = {}
 

@@ -5,7 +5,24 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from engine.delivery import Delivery
 from engine.store.record import Record
+
+# A shorter one was only opened.
+SHORTEST_LESSON_MINUTES = 5
+
+
+class Focus(BaseModel):
+    """The one kind of error that is followed from lesson to lesson."""
+
+    # Its family in the rules.
+    rule: str
+    # How often it came up in each lesson since it was chosen, that one first.
+    counts: list[int]
+
+    @property
+    def is_gone(self) -> bool:
+        return self.counts[-2:] == [0, 0]
 
 
 class Summary(BaseModel):
@@ -26,6 +43,11 @@ class Summary(BaseModel):
     set_topic: str = ""
     # The subjects of their own that the pupil talked about.
     interests: list[str] = []
+    # The words that the pupil asked for.
+    asked_for: list[str] = []
+    # All its voice notes together.
+    delivery: Delivery | None = None
+    focus: Focus | None = None
 
 
 class Exchange(NamedTuple):
@@ -64,6 +86,12 @@ def history(record: Record) -> list[Lesson]:
     return [
         Lesson(lesson, ts, Summary.model_validate_json(summary) if summary else None) for lesson, ts, summary in rows
     ]
+
+
+def taken(record: Record) -> list[tuple[float, Summary]]:
+    """When each real lesson began, and its summary. Oldest first."""
+    finished = [(lesson.ts, lesson.summary) for lesson in history(record) if lesson.summary]
+    return [(ts, summary) for ts, summary in finished if summary.minutes >= SHORTEST_LESSON_MINUTES]
 
 
 def transcript(record: Record, lesson: str) -> list[Exchange]:

@@ -38,6 +38,12 @@ def respond(turn: Turn, concern: Concern) -> None:
         _say(turn, lambda: tr("Before we go on: are you all right? You can tell me if something is wrong."), buttons)
 
 
+def offer(turn: Turn, concern: Concern) -> None:
+    """Put the way to the caring reply under a reply that has gone ahead."""
+    turn.session.worry = Worry(digest=digest(turn.words.strip()), concern=concern)
+    turn.messages[-1].buttons.append(Button(tr("I'm not all right"), "/care help"))
+
+
 def stay(turn: Turn) -> None:
     """The learner goes on about it."""
     forget_words(turn)

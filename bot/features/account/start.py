@@ -7,6 +7,7 @@ from engine import wording
 from engine.courses.course import Feature
 from engine.errors import InvalidArgument
 from engine.spans import joined
+from engine.store import access
 from engine.wording import later, tr
 
 STEPS = ("course", "timezone", "script", "interests", "minutes")
@@ -37,8 +38,10 @@ _OWN_QUESTIONS = {
 
 
 async def start(turn: Turn, argument: str) -> None:
-    """An argument that names no step is an invite code, which has done its work by now."""
+    """An argument that names no step is an invite code, which has let them in by now."""
     name, _, value = argument.partition(" ")
+    if group := access.group_of(turn.record.db, name):
+        turn.prefer(groups=tuple(dict.fromkeys([*turn.preferences.groups, group])))
     if name == "interface" and value:
         settings.apply(turn, name, value.strip())
     elif name not in STEPS and turn.incoming.from_a_chinese_phone and turn.preferences.interface != wording.CHINESE:
@@ -70,7 +73,7 @@ def what_admins_see(turn: Turn) -> str:
         return ""
     seen = tr(
         "Whoever runs this bot can see your progress, your mistakes and answers with a correction, "
-        "your homework, your profile and your English lessons' transcripts."
+        "your homework and what you hand in, your profile and your English lessons' transcripts."
     )
     alerted = (
         tr("They are also told if you seem to be in distress, unless it may be about home.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from bot.features.lesson import notes
+from bot.features.lesson import focus, notes
 from bot.features.lesson.clock import Clock
 from bot.features.lesson.leading import TutorLine
 from bot.features.lesson.script import DEEPEST, Move, Script, is_about
@@ -20,12 +20,13 @@ from engine import courses
 from engine.checking.findings import Finding
 from engine.content import lessons as content
 from engine.content.lessons import Topic
+from engine.delivery import Delivery, together
 from engine.lexicon.words import Word
 from engine.scheduling import cards, reviews
 from engine.skills import states
 from engine.spans import joined, styled
 from engine.store import lessons
-from engine.store.lessons import Summary
+from engine.store.lessons import Focus, Summary
 from engine.wording import later, tr
 
 SHORT_ANSWER_WORDS = 4
@@ -34,6 +35,7 @@ FULL_ANSWER_WORDS = 8
 OPENING_WORDS = 10
 QUOTES_KEPT = 2
 SUGGESTIONS_KEPT = 2
+FOCUS_EVERY = 4
 RECAST_EVERY = 3
 LONG_AGO = -9
 RETEST_AFTER_TURNS = 3
@@ -102,9 +104,27 @@ class Conversation(BaseModel):
     written: WrapUp | None = None
     # The subjects of their own that the pupil has talked about.
     interests: list[str] = []
+    asked_for: list[str] = []
+    # How often each family of error has come up, recast or not, in how many full answers.
+    errors: dict[str, int] = {}
+    full_answers: int = 0
+    # Each voice note.
+    notes_heard: list[Delivery] = []
 
     def earlier(self, turn: Turn) -> list[Summary]:
         return [lesson.summary for lesson in lessons.history(turn.record) if lesson.summary]
+
+    def working_on(self, turn: Turn) -> Focus | None:
+        return focus.current(self.earlier(turn))
+
+    def count_errors(self, findings: list[Finding]) -> None:
+        for family in filter(None, map(focus.family_of, findings)):
+            self.errors[family] = self.errors.get(family, 0) + 1
+
+    def keep_asked_for(self, turn: Turn, word: Word) -> None:
+        if word.hanzi not in (*self.words, *self.asked_for):
+            self.asked_for.append(word.hanzi)
+            turn.write(reviews.add, word)
 
     @property
     def may_recast(self) -> bool:
@@ -129,6 +149,7 @@ class Conversation(BaseModel):
         else:
             self.short_run = 0
             self.at_ease += 1
+            self.full_answers += 1
         quotes = [*self.quotes, Quote(self.turns, notes.quotable(text, findings))]
         self.quotes = sorted(quotes, key=lambda quote: -notes.merit(quote.text))[:QUOTES_KEPT]
         opening = " ".join(notes.speakable(text).split()[:OPENING_WORDS])
@@ -182,6 +203,8 @@ class Conversation(BaseModel):
         if progress > LAST_WORDS_FROM and unused:
             self.words_asked_again.append(unused[0])
             return f'Ask something that invites the word "{unused[0]}".'
+        if (followed := self.working_on(turn)) and self.turns % FOCUS_EVERY == 0:
+            return f"Without saying so, ask something whose answer gives practice in: {focus.title(followed)}."
         patterns = content.follow_ups(turn.services.content_dir)
         return f"If it fits, follow up in this way: {patterns[self.turns % len(patterns)].purpose}"
 
@@ -369,21 +392,27 @@ class Conversation(BaseModel):
         topic = self._topic(turn)
         best = self.quotes[0].text if self.quotes else ""
         shortest = self.shortest[0].text if self.shortest else ""
+        followed = focus.after_a_lesson(self.working_on(turn), self.errors, self.full_answers)
+        rule = followed.rule if followed else ""
         summary = Summary(
             minutes=int(clock.minute),
             topics=self.script.topics,
             shares=clock.shares(),
             words=self.words,
             strength=notes.strength(best, shortest),
-            improve=notes.to_improve(self.slips, shortest),
+            improve=notes.to_improve(self.slips, shortest, rule),
             homework=topic.homework if topic else tr("Say three sentences about your day, out loud."),
             suggestions=self.suggestions[-SUGGESTIONS_KEPT:],
             set_topic=self.topic_set,
             interests=self.interests,
+            asked_for=self.asked_for,
+            delivery=together(self.notes_heard),
+            focus=followed,
         )
         if self.own_subject:
             summary.homework = tr("Say five sentences about {subject}, out loud.", subject=self.own_subject)
         if self.written:
-            # An error that a rule has shown is worth more than a model's advice.
-            summary = summary.model_copy(update=self.written.model_dump(exclude={"improve"} if self.slips else set()))
+            # Only an error that recurs, and that a rule has shown, is worth more than a model's advice.
+            recurs = any(slip.rule == rule and not slip.mended for slip in self.slips)
+            summary = summary.model_copy(update=self.written.model_dump(exclude={"improve"} if recurs else set()))
         return summary

@@ -1,9 +1,10 @@
 """/english: the oral lesson. Code keeps the clock and the rules. A model leads the talk, or else the script does."""
 
 import re
+from contextlib import suppress
 from typing import Any, ClassVar
 
-from bot.features.lesson import leading, notes, recasts
+from bot.features.lesson import focus, leading, notes, recasts
 from bot.features.lesson.clock import FEWEST_WORDS, Clock
 from bot.features.lesson.conversation import RETEST_AFTER_TURNS, SHORT_ANSWER_WORDS, Conversation, planner_for
 from bot.features.lesson.leading import Brief
@@ -19,12 +20,16 @@ from bot.views import lessons as lesson_views
 from bot.views.lessons import LEFT_OUT
 from engine import courses
 from engine.content import lessons as content
+from engine.content.patterns import normalise
 from engine.content.safety import safety
 from engine.courses.course import Course
 from engine.courses.judging import Said
+from engine.errors import BackendFailed
 from engine.lexicon.words import has_han
 from engine.practice import attempts, authority
+from engine.reports import assignments
 from engine.spans import joined
+from engine.speech.audio import BadAudio
 from engine.store import lessons
 from engine.wording import later, tr
 
@@ -56,6 +61,9 @@ FEWEST_WORDS_BESIDE_CHINESE = 2
 FEWEST_TURNS_TO_SUM_UP = 5
 LONGEST_TOPIC = 40
 LESSONS_REMEMBERED = 8
+WORDS_AROUND_A_REPEAT = 2
+# Azure charges for these a second time, beside the transcript.
+SECONDS_ASSESSED_BY_AZURE = 150
 
 
 class Lesson(Activity):
@@ -71,6 +79,8 @@ class Lesson(Activity):
     question: str = ""
     # The attempt of the last voice note, whose transcript can still be put right.
     heard: str = ""
+    # The correction that was just given, which the pupil may say back.
+    to_say: str = ""
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
@@ -96,9 +106,11 @@ class Lesson(Activity):
             turn.say(tr("Say each answer aloud, then type it. You can end the lesson at any time with /stop."))
         stock = content.talk(turn.services.content_dir)
         greeting = self.talk.script.phrase(stock.greetings, turn.rng)
-        if earlier := self.talk.earlier(turn):
-            homework = tr("Your homework was: {homework}", homework=earlier[-1].homework)
-            await self._speak(turn, greeting, homework, tr("How did it go?"))
+        if earlier := lessons.taken(turn.record):
+            homework = tr("Your homework was: {homework}", homework=earlier[-1][1].homework)
+            followed = self.talk.working_on(turn)
+            reminder = tr("Today, take care with {error}.", error=focus.title(followed)) if followed else ""
+            await self._speak(turn, greeting, reminder, homework, tr("How did it go?"))
         else:
             await self._speak(turn, greeting, self.talk.script.fresh(stock.warm_ups, turn.rng))
 
@@ -117,7 +129,31 @@ class Lesson(Activity):
         self._close(turn, tr("We can stop here."))
 
     async def on_button(self, turn: Turn, action: str) -> None:
-        """The lesson asks nothing by button."""
+        """Its one button plays the correction, to be said back."""
+        self.clock.tick(turn.ts, turn.services.lesson_times)
+        turn.ask(tr('Say: "{words}".', words=self.to_say), audio=await playing.offered(turn, self.to_say))
+
+    def _says_it_back(self, text: str) -> bool:
+        wanted = normalise(self.to_say)
+        return (
+            bool(wanted)
+            and wanted in normalise(text)
+            and word_count(text) <= word_count(wanted) + WORDS_AROUND_A_REPEAT
+        )
+
+    async def _listen_to(self, turn: Turn, said: Said) -> None:
+        """Measure a voice note."""
+        if said.spoken and said.text and not has_han(said.text):
+            may_spend = sum(note.seconds for note in self.talk.notes_heard) < SECONDS_ASSESSED_BY_AZURE
+            with suppress(BadAudio, BackendFailed):
+                heard = await turn.services.speech.judge_free_english(
+                    turn.recording.pcm, said.text, turn.meter, may_spend
+                )
+                self.talk.notes_heard.append(heard)
+
+    def _keep_words_asked_for(self, turn: Turn, text: str, request: Request | None) -> None:
+        for word in [] if _is_unfit(turn, text) else english.words_asked_for(turn.lexicon, text, request):
+            self.talk.keep_asked_for(turn, word)
 
     def open_task(self, turn: Turn) -> OpenTask:
         return OpenTask("talk", language=courses.ENGLISH, longest=LONGEST_TURN)
@@ -126,8 +162,14 @@ class Lesson(Activity):
         """A model hears every turn, and what is worked out here is said only if it gives no usable reply."""
         said = answer.said
         rules = safety(turn.services.content_dir)
+        says_it_back = self._says_it_back(said.text)
         self._take_down(turn, said.text)
         self.clock.count(self._phase(turn), learner=word_count(said.text))
+        if says_it_back and self._phase(turn) != "end":
+            await self._speak(turn, tr("Yes, that's it."), self.question)
+            return
+        await self._listen_to(turn, said)
+        self._keep_words_asked_for(turn, said.text, answer.aside)
         self.talk.turns += 1
         if said.spoken:
             turn.messages[-1].buttons = [Button(tr("Fix the transcript"), "/heard")]
@@ -149,6 +191,7 @@ class Lesson(Activity):
         """Move the clock on, and add the learner's words to the transcript."""
         self.clock.tick(turn.ts, turn.services.lesson_times)
         self.heard = ""
+        self.to_say = ""
         is_kept = bool(text) and not turn.has_cleared_words and not _is_unfit(turn, text)
         turn.write(lessons.add_line, self.id, self._phase(turn), "learner", text if is_kept else tr(LEFT_OUT))
 
@@ -200,8 +243,12 @@ class Lesson(Activity):
 
     async def on_request(self, turn: Turn, request: Request) -> bool:
         """A request goes into the transcript, and into no count and no summary."""
+        if self._says_it_back(request.text):
+            await self.on_answer(turn, Answer(Said(request.text)))
+            return True
         if request.kind not in _OWN_REQUESTS:
             return False
+        self._keep_words_asked_for(turn, request.text, request)
         rules = safety(turn.services.content_dir)
         said = Said(request.text)
         self._take_down(turn, request.text)
@@ -263,6 +310,7 @@ class Lesson(Activity):
     async def _assess(self, turn: Turn, said: Said) -> recasts.Assessed:
         assessed = await recasts.assess(turn, self.talk, self.question, said)
         self.heard = assessed.attempt if said.spoken else ""
+        self.to_say = assessed.to_say
         return assessed
 
     async def _go_on(
@@ -351,8 +399,8 @@ class Lesson(Activity):
             self.question = question
         self.clock.count(self._phase(turn), tutor=word_count(text))
         turn.write(lessons.add_line, self.id, self._phase(turn), "tutor", text)
-        audio = await playing.reference(turn, text) if turn.preferences.spoken_replies else None
-        turn.ask(text, audio=audio)
+        audio = await playing.offered(turn, text) if turn.preferences.spoken_replies else None
+        turn.ask(text, [(tr("Say it back"), "say")] if self.to_say else [], audio=audio)
 
     async def fix_transcript(self, turn: Turn, text: str) -> None:
         """The learner's word on what they said stands, and whatever was drawn from the mishearing is taken back."""
@@ -367,10 +415,17 @@ class Lesson(Activity):
         summary = self.talk.summary(turn, self.clock)
         goodbye = turn.rng.choice(content.talk(turn.services.content_dir).goodbyes)
         homework = tr("Homework: {homework}", homework=summary.homework)
+        earlier = [one.delivery for _, one in lessons.taken(turn.record) if one.delivery]
+        sound = lesson_views.sound_line(summary, earlier, turn.preferences.is_adult)
         turn.write(lessons.finish, self.id, summary)
+        if summary.minutes >= lessons.SHORTEST_LESSON_MINUTES:
+            turn.write(assignments.set_after_a_lesson, self.id, summary.homework)
+            homework = joined(" ", [homework, tr("You can hand it in from /today.")])
         for text in (
-            f"{opening} {lesson_views.talk_line(summary)}",
-            lesson_views.advice(summary),
+            joined(" ", [opening, lesson_views.talk_line(summary), sound]),
+            joined(
+                "\n\n", [lesson_views.advice(summary), focus.progress(summary.focus) if self.talk.full_answers else ""]
+            ),
             f"{homework}\n\n{goodbye}",
         ):
             turn.write(lessons.add_line, self.id, "end", "tutor", text)

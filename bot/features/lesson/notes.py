@@ -14,6 +14,11 @@ QUOTE_WORDS = 18
 # A linking word is worth this many others in a quote.
 LINK_MERIT = 8
 _SUBJECTS = ("i", "he", "she", "it", "we", "they")
+MOST_WORDS_ADDED = 3
+_LEADS_ON = frozenset(
+    "a an the my your his her our their to in on at for with of from than am is are was were do does did not have has "
+    "really very much many more".split()
+)
 _LINKS = re.compile(r"(?i)\b(because|although|however|if|when|which|so that|for example)\b")
 # A comma and its linking word are one cut, so that a slip in the link keeps the clauses on both sides.
 _CLAUSE_END = re.compile(r",?\s(?:and|but|because|so)\s|[.!?,;\n]")
@@ -31,6 +36,8 @@ class Slip(BaseModel):
     retested: bool = False
     # The clause that it was in, as said.
     clause: str = ""
+    # The pupil has since said it rightly.
+    mended: bool = False
 
     @property
     def spoken_why(self) -> str:
@@ -59,7 +66,7 @@ def _clause_of(text: str, finding: Finding) -> tuple[int, int]:
 def around(text: str, finding: Finding, others: list[Finding]) -> tuple[str, str]:
     """A finding's words as said and as put right. The rest of the clause may hold errors that no rule sees.
 
-    So only a subject pronoun is repeated with them, and the neighbours of a word that is dropped.
+    So they grow only into a phrase that can be said: by a subject pronoun, and by a word or two that they lead to.
     """
     start, end = finding.start, finding.end
     neighbours = [other for other in others if other.start > end and not text[end : other.start].strip()]
@@ -70,6 +77,14 @@ def around(text: str, finding: Finding, others: list[Finding]) -> tuple[str, str
         start = before.start()
     if not finding.replacement and (after := re.match(r" [\w'’]+", text[end:])):
         end += after.end()
+    others_start = min((other.start for other in others if other.start >= end), default=len(text))
+    for _ in range(MOST_WORDS_ADDED):
+        said = apply(text[start:end], [shifted(other, -start) for other in (finding, *neighbours[:1])]).split()
+        after = re.match(r" [\w'’]+", text[end:others_start])
+        if after and said and (said[-1].lower() in _LEADS_ON or (len(said) == 1 and not before)):
+            end += after.end()
+        elif len(said) == 1 and before and start > before.start():
+            start = before.start()
     inside = [shifted(other, -start) for other in (finding, *neighbours[:1])]
     right = re.sub(r"\bi\b", "I", speakable(apply(text[start:end], inside)))
     return speakable(text[start:end]), right
@@ -104,12 +119,16 @@ def strength(quote: str, any_words: str) -> str:
     return tr("You made a start.")
 
 
-def commonest(slips: list[Slip]) -> Slip | None:
-    return max(slips, key=lambda one: sum(other.rule == one.rule for other in slips), default=None)
+def commonest(slips: list[Slip], focus: str = "") -> Slip | None:
+    """Of those that the pupil has not put right, one of the kind being worked on, or else of the commonest kind."""
+    unmended = [slip for slip in slips if not slip.mended]
+    return max(
+        unmended, key=lambda one: (one.rule == focus, sum(other.rule == one.rule for other in slips)), default=None
+    )
 
 
-def to_improve(slips: list[Slip], shortest: str) -> str:
-    if slip := commonest(slips):
+def to_improve(slips: list[Slip], shortest: str, focus: str) -> str:
+    if slip := commonest(slips, focus):
         return tr('You said "{wrong}". Try "{right}". {why}', wrong=slip.wrong, right=slip.right, why=slip.spoken_why)
     if _LINKS.search(shortest):
         return tr('Try an example after your reason, starting with "For example".')

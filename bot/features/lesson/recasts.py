@@ -23,11 +23,12 @@ from engine.practice.evaluation import check_in_helper
 from engine.practice.records import InteractionContract
 from engine.skills.evidence import Use
 from engine.skills.graph import skill_of
-from engine.spans import joined
 from engine.wording import tr
 
 _ABOUT_THE_PAST = re.compile(r"(?i)\b(did|was|were|yesterday|last \w+|ago|what \w+ed|have you)\b")
-_PRESENT_TENSE_RULES = ("third-person", "agreement")
+# Their repair has a tense, which the pupil's own words may not show.
+_PRESENT_TENSE_RULES = ("third-person", "agreement", "negative", "missing-be")
+_PAST_OF = {"am": "was", "is": "was", "are": "were", "don't": "didn't", "doesn't": "didn't"}
 
 
 class Assessed(NamedTuple):
@@ -38,6 +39,8 @@ class Assessed(NamedTuple):
     mended: str = ""
     # What the tutor says about the turn's English.
     remark: str = ""
+    # A correction, for the pupil to say back.
+    to_say: str = ""
 
 
 def contract(talk: Conversation, question: str) -> InteractionContract:
@@ -62,24 +65,27 @@ async def assess(turn: Turn, talk: Conversation, question: str, said: Said) -> A
     talk.observe(said.text, errors)
     mended = "" if retest else corrected(said.text, errors)
     audible = english.audible(errors)
+    talk.count_errors(audible)
     if audible and (retest or talk.may_recast):
-        slip = audible[0]
-        remark = _recast(turn, talk, said.text, slip, errors, again=retest is not None)
-        if slip.rule in _PRESENT_TENSE_RULES and _ABOUT_THE_PAST.search(question):
-            # "He fall" may be meant for "he fell", which the sentence alone does not show.
-            remark = joined(" ", [remark, tr("Or use the past tense, if it is over.")])
-        return Assessed(store("wrong", findings=[slip], layers={slip.layer: "wrong"}), mended, remark)
+        followed = talk.working_on(turn)
+        finding = min(audible, key=lambda one: followed is None or one.rule != followed.rule)
+        slip = _note_slip(talk, said.text, finding, errors, again=retest is not None)
+        remark = _recast(turn, talk, slip, finding, f"{question} {said.text}")
+        return Assessed(store("wrong", findings=[finding], layers={finding.layer: "wrong"}), mended, remark, slip.right)
     uses = [] if errors else uses_in(turn, said.text, "spontaneous", question)
     uses += [] if errors else _new_words_used(talk, said.text, uses)
     if retest is None:
         suggested = [] if errors else await _suggested(turn, talk, said.text)
+        talk.count_errors(suggested)
         remark = _suggest(talk, said.text, suggested[0]) if suggested else ""
         return Assessed(store("unsure", [] if suggested else uses, findings=suggested), mended, remark)
     if not errors and set(normalise(retest.right).split()) <= set(normalise(said.text).split()):
+        retest.mended = True
         return Assessed(
             store("right", [*uses, Use(retest.skill, retest.right)]), remark=tr('Yes: "{words}".', words=retest.right)
         )
     if not errors and _says_it_another_way(retest, said.text):
+        retest.mended = True
         return Assessed(
             store("right", [*uses, Use(retest.skill, normalise(said.text))]), remark=tr("Yes, that mends it.")
         )
@@ -130,7 +136,7 @@ def _says_it_another_way(slip: notes.Slip, text: str) -> bool:
     )
 
 
-def _recast(turn: Turn, talk: Conversation, text: str, finding: Finding, errors: list[Finding], again: bool) -> str:
+def _note_slip(talk: Conversation, text: str, finding: Finding, errors: list[Finding], again: bool) -> notes.Slip:
     wrong, right = notes.around(text, finding, errors)
     slip = notes.Slip(
         skill=skill_of(finding, courses.ENGLISH.code),
@@ -144,5 +150,22 @@ def _recast(turn: Turn, talk: Conversation, text: str, finding: Finding, errors:
     )
     talk.slips.append(slip)
     talk.last_recast = talk.turns
+    return slip
+
+
+def _recast(turn: Turn, talk: Conversation, slip: notes.Slip, finding: Finding, context: str) -> str:
+    """Where the tense is open, both are given."""
+    has_no_tense = finding.rule == "negative" and "do" not in finding.evidence.lower().split("not")[0]
+    may_be_past = has_no_tense or (finding.rule in _PRESENT_TENSE_RULES and _ABOUT_THE_PAST.search(context))
+    if may_be_past and (past := _in_the_past(slip.right, finding.replacement)):
+        return tr('We say "{now}" for now, and "{past}" for the past.', now=slip.right, past=past)
     frame = talk.script.phrase(content.talk(turn.services.content_dir).recasts, turn.rng)
-    return frame.replace("{sentence}", tr('"{right}", not "{wrong}".', right=right, wrong=wrong))
+    return frame.replace("{sentence}", f'"{slip.right}".')
+
+
+def _in_the_past(phrase: str, repair: str) -> str:
+    """With the repair's first verb in the past. Empty if that changes nothing."""
+    past_of = english.rule_book().maps["to_past"] | _PAST_OF
+    verb = next((word for word in repair.lower().split() if word in past_of), "")
+    past = re.sub(rf"(?i)\b{re.escape(verb)}(?![\w'])", past_of[verb], phrase, count=1) if verb else phrase
+    return "" if past == phrase else past

@@ -1,26 +1,29 @@
 """A learner's side of homework: being told of it, and starting it."""
 
+from bot.features.study.handing_in import HandingIn
 from bot.features.study.review import Review
-from bot.kernel.turn import Turn
+from bot.kernel.turn import Choice, Turn
+from bot.messages import Button
 from bot.orchestrator.rounds import plainest_kind
 from bot.tasks.card import CardTask
 from bot.tasks.meet import MeetTask
 from bot.tasks.sequence import AnyTask
+from bot.views.words import clip
 from engine.errors import NotFound
+from engine.practice import sittings
 from engine.reports import assignments
 from engine.reports.assignments import Assignment
 from engine.scheduling import cards, goals, reviews
 from engine.wording import tr
 
 WORDS_A_ROUND = 6
+MOST_OFFERED = 6
 # Homework that is this late no longer leads the day.
 DROPPED_AFTER_DAYS = 14
 _COMMANDS = {
-    "text": ("read", "{}"),
     "grammar": ("grammar", "{} anyway"),
     "scenario": ("scenario", "{}"),
     "lesson": ("english", "{}"),
-    "paper": ("exam", "{}"),
 }
 
 
@@ -33,26 +36,67 @@ def receive(turn: Turn, assignment: Assignment) -> None:
     turn.say(label(assignment), [(tr("Start it"), f"/homework {assignment.id}")])
 
 
+def catch_up(turn: Turn) -> list[Assignment]:
+    """Take on the open homework of the class and the groups that the learner has joined since it was set."""
+    missed = [] if turn.is_admin else assignments.missed_by_joining_late(turn.record)
+    for assignment in missed:
+        turn.write(assignments.save, assignment)
+    return missed
+
+
+def _own(turn: Turn) -> list[Assignment]:
+    return sorted([*assignments.of_learner(turn.record), *catch_up(turn)], key=lambda one: one.due)
+
+
 def waiting(turn: Turn) -> list[Assignment]:
     today = goals.today(turn.record)
-    current = [one for one in assignments.of_learner(turn.record) if (today - one.due).days <= DROPPED_AFTER_DAYS]
-    possible = [one for one in current if one.course == turn.course.code or one.kind == "lesson"]
-    return [one for one in possible if not assignments.result(turn.record, one).done]
+    current = [one for one in _own(turn) if (today - one.due).days <= DROPPED_AFTER_DAYS]
+    return [one for one in current if one.is_for(turn.course.code) and not assignments.result(turn.record, one).done]
+
+
+def buttons(turn: Turn) -> list[Choice]:
+    """The learner chooses which to do."""
+    return [(_button_label(one), f"/homework {one.id}") for one in waiting(turn)[:MOST_OFFERED]]
+
+
+def _button_label(assignment: Assignment) -> str:
+    title = clip(assignment.title, 24)
+    return tr("Hand in: {title}", title=title) if assignment.kind in assignments.HANDED_IN else title
 
 
 def find(turn: Turn, key: str) -> Assignment:
-    for assignment in assignments.of_learner(turn.record):
+    for assignment in _own(turn):
         if assignment.id == key:
             return assignment
     raise NotFound(tr("That homework is no longer set. /today shows what is."))
 
 
 async def start(turn: Turn, assignment: Assignment) -> None:
-    if assignment.kind == "words":
+    graded = assignments.first_grades(turn.record, assignment)
+    has_words_left = len(graded) < len(assignment.words)
+    if assignment.words and (has_words_left or not assignment.subject):
+        turn.session.plan = turn.session.plan or [Button(tr("Continue"), "/continue")]
         await Review(tasks=_word_tasks(turn, assignment)).open(turn)
+    elif assignment.kind in assignments.HANDED_IN:
+        await HandingIn.begin(turn, assignment)
+    elif assignment.kind in ("text", "unit"):
+        await turn.run("read", assignment.subject)
+    elif assignment.kind == "paper":
+        await turn.run("exam", _paper_to_sit(turn, assignment))
     else:
         command, argument = _COMMANDS[assignment.kind]
         await turn.run(command, argument.format(assignment.subject))
+
+
+def _paper_to_sit(turn: Turn, assignment: Assignment) -> str:
+    """One that was begun is resumed, and a section that was sat is not set again."""
+    level = int(assignment.subject.split()[0])
+    sat = assignments.sections_sat(turn.record, assignment)
+    left = [section for section in assignments.sections_set(assignment) if section not in sat]
+    for sitting in sittings.unfinished(turn.record):
+        if sitting.level == level and set(sitting.sections) & set(left):
+            return f"resume {sitting.key}"
+    return f"{level} {left[0]}" if sat and left else assignment.subject
 
 
 def _word_tasks(turn: Turn, assignment: Assignment) -> list[AnyTask]:
@@ -61,9 +105,11 @@ def _word_tasks(turn: Turn, assignment: Assignment) -> list[AnyTask]:
     tasks: list[AnyTask] = []
     for word in left[:WORDS_A_ROUND]:
         card = cards.get(turn.record, word.id)
+        if card and card.buried:
+            turn.write(reviews.unbury, word)
         if card and card.met:
             tasks.append(CardTask(item=word.id, kind=plainest_kind(word, "word")))
         else:
-            turn.write(reviews.add, word)
+            turn.write(reviews.add, word, assignment.title if assignment.kind == "unit" else "")
             tasks.append(MeetTask.of(word, twice=False))
     return tasks

@@ -7,7 +7,7 @@ from bot.kernel.turn import Turn
 from bot.views import pictures
 from bot.views.goals import summary as goal_summary
 from bot.views.path import can_do
-from engine import worker
+from engine import courses, worker
 from engine.content.papers import SECTION_NAMES
 from engine.courses.course import Feature
 from engine.decks.exporting import as_csv
@@ -47,7 +47,7 @@ async def progress(turn: Turn, argument: str) -> None:
 
 
 def _lessons_taken(turn: Turn) -> list[str]:
-    taken = [(lesson.ts, lesson.summary) for lesson in lessons.history(turn.record) if lesson.summary]
+    taken = lessons.taken(turn.record)
     if not taken:
         return []
     this_week = sum(turn.ts - ts < 7 * DAY for ts, _ in taken)
@@ -65,6 +65,10 @@ async def audit(turn: Turn, argument: str) -> None:
     record = turn.record
     if words and (words[0] not in audits.LEVELS or learners.find(record.db, words[0])):
         record = record_of(turn, words.pop(0))
+    if Feature.LEVELS not in courses.BY_CODE[record.preferences.course].features:
+        no_hsk = tr("{learner} is learning English, and has no HSK audit.", learner=record.learner.label)
+        turn.say(no_hsk, [(tr("Their week"), f"/report {record.learner.key}")])
+        return
     await _send_audit(turn, record, words, own=False)
 
 

@@ -42,7 +42,7 @@ def _rounds_and_lessons(turn: Turn, day: Day) -> Iterator[Offer]:
     is_short_of_the_pace = day.pace is not None and day.backlog > 0
     if not has_had_a_round or is_short_of_the_pace or day.backlog > LEFT_FOR_TOMORROW:
         yield Offer(tr("A round of words"), partial(turn.run, "review"))
-    latest = max((lesson.ts for lesson in lessons.history(turn.record) if lesson.summary), default=0)
+    latest = max((ts for ts, _ in lessons.taken(turn.record)), default=0)
     if turn.ts - latest > LESSON_EVERY_DAYS * DAY:
         yield Offer(tr("A lesson"), partial(turn.run, "english"))
     elif turn.ts - latest >= DAY / 2 and "scenario" not in day.served:
@@ -78,7 +78,7 @@ async def today(turn: Turn, argument: str) -> None:
     lines += [f"{turn.course.phrases.bullet} {label}" for label in labels or [tr("A little more practice")]]
     if turn.offers(Feature.PATH) and day.backlog and not day.room_for_words and not day.words_met:
         lines.append(tr("New words wait until the reviews are down."))
-    buttons = [(tr("Continue"), "/continue")]
+    buttons = [(tr("Continue"), "/continue"), *homework.buttons(turn)]
     if turn.offers(Feature.PATH):
         buttons += [(tr("My path"), "/path"), (tr("My goal"), "/goal")]
     turn.say("\n".join(lines), buttons, long=True)

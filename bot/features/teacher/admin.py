@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from bot.features.teacher import groups
 from bot.kernel.preferences import PROFILE, SETTINGS, changed, line
 from bot.kernel.records import record_of, send_lessons
 from bot.kernel.services import Services
@@ -66,11 +67,15 @@ async def list_learners(turn: Turn, argument: str) -> None:
 
 
 async def invite(turn: Turn, argument: str) -> None:
+    argument, _, group = argument.partition(" ")
     if argument and argument not in map(str, range(1, access.MOST_PEOPLE + 1)):
         raise InvalidArgument(tr("Say how many people it is for, up to {most}: /invite 30.", most=access.MOST_PEOPLE))
     people = int(argument or 1)
     code = access.new_code()
     turn.write(lambda record: access.invite(record.db, code, record.ts, people))
+    if group:
+        name = groups.checked_name(turn, group)
+        turn.write(lambda record: access.lead_into_group(record.db, code, name))
     link = f"https://t.me/{turn.services.bot_name}?start={code}" if turn.services.bot_name else f"/start {code}"
     turn.say(
         tr_count(

@@ -1,51 +1,69 @@
 """/assign: an admin sets homework, and sees who has done it and how well."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
+from statistics import mode
 from typing import Any, cast, get_args
 
-from bot.kernel.records import record_of
+from bot.features.teacher import groups, material
+from bot.features.teacher.marking import next_to_mark
 from bot.kernel.turn import Turn
 from bot.messages import Incoming
 from bot.views.words import clip
 from engine import courses, worker
 from engine.content import library
+from engine.courses.course import Course
 from engine.dates import read_date
+from engine.decks.rows import check_size
 from engine.errors import InvalidArgument, NotFound
 from engine.ids import digest
-from engine.lexicon.words import Word
-from engine.reading import cleaning
-from engine.reports import assignments, classroom
+from engine.lexicon.words import has_han
+from engine.reading import sources
+from engine.reports import assignments, hand_ins
 from engine.reports.assignments import Assignment, Kind, Result
 from engine.scheduling import goals
 from engine.spans import joined
-from engine.store import access, learners
+from engine.store import learners
 from engine.store.learners import Learner
 from engine.store.record import Record
 from engine.wording import later, tr, tr_count
 
 USUAL_DAYS = 7
-MOST_WORDS = 50
+MOST_WORDS = 200
+LONGEST_TASK = 1000
+REMARKS_LISTED = 12
 LISTED = 8
 USAGE = later(
-    "Set homework with /assign WHO KIND WHAT by DATE. WHO is a learner or all. For example:\n"
+    "Set homework with /assign WHO KIND WHAT by DATE. WHO is all, a group, or names with commas. For example:\n"
     "/assign all words tea, water, rice by {day}\n"
+    "/assign all unit Lesson 5 (then your word list and text, or a file)\n"
+    "/assign all writing Describe your family\n"
+    "/assign all speaking Talk about your weekend\n"
     "/assign all text (paste it here)\n"
     "/assign all grammar comparisons\n"
     "/assign all scenario cafe\n"
     "/assign all lesson space\n"
     "/assign all paper 3 reading"
 )
-_KIND_NAMES = {"word": "words", "read": "text", "pattern": "grammar", "topic": "lesson", "exam": "paper"}
+_KIND_NAMES = {
+    "word": "words",
+    "read": "text",
+    "pattern": "grammar",
+    "topic": "lesson",
+    "exam": "paper",
+    "essay": "writing",
+}
 _REQUEST = re.compile(
-    rf"(?P<who>.{{0,100}}?\S)\s+(?P<kind>{'|'.join([*get_args(Kind), *_KIND_NAMES])})\s+(?P<what>.+)",
+    rf"(?P<who>.{{0,100}}?\S)\s+(?P<kind>{'|'.join([*get_args(Kind), *_KIND_NAMES])})(?:\s+(?P<what>.+))?",
     re.DOTALL | re.IGNORECASE,
 )
 _DUE = re.compile(r"(?<!\s)\s+(?:by|due|in)\s+(?P<time>(?:(?!\b(?:by|due)\b)[\w/, -]){3,24})$", re.IGNORECASE)
 _HOW_WELL: dict[Kind, str] = {
     "words": later("{right} of {total} words right first time"),
+    "unit": later("{right} of {total} words right first time"),
     "text": later("page {right} of {total}"),
     "grammar": later("{right} of {total} tries right"),
     "scenario": later("{right} of {total} steps unaided"),
@@ -60,7 +78,7 @@ async def assign(turn: Turn, argument: str) -> None:
         await (_withdraw if button["withdraw"] else _show_results)(turn, button["id"])
     elif request := _REQUEST.fullmatch(argument):
         kind = request["kind"].lower()
-        _set(turn, request["who"], cast(Kind, _KIND_NAMES.get(kind, kind)), request["what"])
+        await _set(turn, request["who"], cast(Kind, _KIND_NAMES.get(kind, kind)), request["what"] or "")
     elif argument:
         raise InvalidArgument(_usage(turn))
     else:
@@ -79,26 +97,28 @@ def _usage(turn: Turn) -> str:
 def _what_and_due(turn: Turn, kind: Kind, text: str) -> tuple[str, date]:
     """A text may itself end in "by the sea"."""
     today = goals.today(turn.record)
+    first, _, rest = text.partition("\n")
+    if rest and (opening := _DUE.search(f" {first}")) and read_date(today, opening["time"].lower()):
+        what, day = _what_and_due(turn, kind, f" {first}")
+        return f"{what}\n{rest}", day
     found = _DUE.search(text)
     due = read_date(today, found["time"].lower()) if found else None
     if found and due:
         if due < today:
             raise InvalidArgument(tr("That date has passed."))
         return text[: found.start()], due
-    if found and kind != "text" and not found[0].strip().startswith("in"):
+    if found and kind not in ("text", "unit", *assignments.HANDED_IN) and not found[0].strip().startswith("in"):
         raise InvalidArgument(joined(" ", [tr("I could not read that date."), _usage(turn)]))
     return text, today + timedelta(USUAL_DAYS)
 
 
-def _set(turn: Turn, who: str, kind: Kind, text: str) -> None:
-    what, due = _what_and_due(turn, kind, text)
-    everyone = who.lower() in ("all", "everyone")
-    named = classroom.members(turn.record.db, turn.services.admins) if everyone else [record_of(turn, who).learner]
-    if not named:
-        raise NotFound(tr("There are no learners yet. /invite lets one in."))
-    if access.is_revoked(turn.record.db, named[0].key):
-        raise InvalidArgument(tr("{learner} is revoked, so nothing was set.", learner=named[0].label))
-    fields = _described(turn, kind, what.strip(), named)
+async def _set(turn: Turn, who: str, kind: Kind, text: str) -> None:
+    what, due = _what_and_due(turn, kind, f" {text}")
+    named, group = groups.named(turn, who)
+    file = await _file_sent(turn) if kind in ("words", "unit", "text") else None
+    if not (what.strip() or file):
+        raise InvalidArgument(_usage(turn))
+    fields, remarks = await _fields(turn, kind, what.strip(), file, named)
     takers = [one for one in named if kind == "lesson" or one.preferences.course == fields["course"]]
     if not takers:
         raise InvalidArgument(
@@ -108,6 +128,8 @@ def _set(turn: Turn, who: str, kind: Kind, text: str) -> None:
             )
         )
     assignment = Assignment(id=digest(f"{turn.ts}|{who}|{text}"), kind=kind, given=turn.ts, due=due, **fields)
+    if group is not None:
+        turn.write(lambda record: assignments.keep_open(record.db, assignment, group))
     for learner in takers:
         turn.notices.append(
             Incoming(learner=learner.key, at=turn.record.now, notice="assignment", text=assignment.model_dump_json())
@@ -121,24 +143,67 @@ def _set(turn: Turn, who: str, kind: Kind, text: str) -> None:
             **facts,
         )
     ]
-    lines += map(turn.display.entry, assignment.words)
+    lines += [*map(turn.display.entry, assignment.words), *remarks[:REMARKS_LISTED]]
+    if len(remarks) > REMARKS_LISTED:
+        lines.append(tr("and {count} more", count=len(remarks) - REMARKS_LISTED))
+    if kind == "unit" and assignment.subject:
+        lines.append(tr("Its text: {opening}", opening=clip(assignment.subject, 40)))
     if len(takers) < len(named):
         lines.append(tr("Left out, as they take another course: {count}.", count=len(named) - len(takers)))
     turn.say("\n".join(lines), [(tr("Who has done it"), f"/assign #{assignment.id}")], long=True)
 
 
-def _described(turn: Turn, kind: Kind, what: str, named: list[Learner]) -> dict[str, Any]:
-    """Its course, its title, and its subject or words."""
+async def _file_sent(turn: Turn) -> bytes | None:
+    if turn.incoming.file is None:
+        return None
+    check_size(turn.incoming.file.size)
+    return await turn.services.fetch(turn.incoming.file)
+
+
+def _usual_course(named: list[Learner]) -> Course:
+    return courses.BY_CODE[mode(learner.preferences.course for learner in named)]
+
+
+async def _fields(
+    turn: Turn, kind: Kind, what: str, file: bytes | None, named: list[Learner]
+) -> tuple[dict[str, Any], Sequence[str]]:
+    """Its course, its title, and its subject or words; and what was not taken as it stood."""
+    course = _usual_course(named)
+    if kind in assignments.HANDED_IN:
+        if len(what) > LONGEST_TASK:
+            raise InvalidArgument(tr("Set at most {limit:,} characters at a time.", limit=LONGEST_TASK))
+        return {"course": course.code, "title": clip(" ".join(what.split()), 60), "subject": what}, []
+    if kind == "text":
+        return await _text(what, file), []
+    if kind not in ("words", "unit"):
+        return _described(turn, kind, what), []
+    if not re.search("[A-Za-z]", what) and has_han(what) and not file:
+        course = courses.MANDARIN
+    if kind == "words" and not file:
+        found = await worker.FILES.run(material.words_in, turn.lexicon, course, what)
+    else:
+        found = await worker.FILES.run(material.unit_in, turn.lexicon, course, what, file)
+    if not (found.words or found.text):
+        raise InvalidArgument(" ".join([tr("I found no words to set."), *found.remarks[:1]]))
+    if len(found.words) > MOST_WORDS:
+        raise InvalidArgument(tr("Set at most {limit} words at a time.", limit=MOST_WORDS))
+    title = clip(found.title or ", ".join(word.hanzi for word in found.words) or found.text, 40)
+    return {"course": course.code, "title": title, "words": found.words, "subject": found.text}, found.remarks
+
+
+async def _text(what: str, file: bytes | None) -> dict[str, Any]:
+    article = library.articles().get(what)
+    sent = (await worker.FILES.run(sources.read, file)).text if file else what
+    text = material.checked_text(article.text if article else sent)
+    if not text:
+        raise InvalidArgument(tr("That text has no words in it, so nothing was set."))
+    title = tr("read {title}", title=article.title.text if article else clip(text.splitlines()[0], 24))
+    return {"course": courses.of_text(text).code, "title": title, "subject": text}
+
+
+def _described(turn: Turn, kind: Kind, what: str) -> dict[str, Any]:
+    """Homework from the shipped content."""
     match kind:
-        case "words":
-            return _words(turn, what, named)
-        case "text":
-            article = library.articles().get(what)
-            text = cleaning.from_text(article.text if article else what).text
-            if not text:
-                raise InvalidArgument(tr("That text has no words in it, so nothing was set."))
-            title = tr("read {title}", title=article.title.text if article else clip(text.splitlines()[0], 24))
-            return {"course": courses.of_text(text).code, "title": title, "subject": text}
         case "grammar":
             for point in library.find_grammar(what):
                 return {"course": courses.MANDARIN.code, "title": point.title, "subject": point.id}
@@ -159,36 +224,23 @@ def _described(turn: Turn, kind: Kind, what: str, named: list[Learner]) -> dict[
             minutes = assignments.SHORTEST_LESSON_MINUTES
             title = tr("a lesson on {topic}, of {minutes} minutes or more", topic=what, minutes=minutes)
             return {"course": courses.ENGLISH.code, "title": title, "subject": what}
-        case "paper":
-            return _paper(what)
+        case _:
+            return _paper(turn, what)
 
 
-def _paper(what: str) -> dict[str, Any]:
+def _paper(turn: Turn, what: str) -> dict[str, Any]:
     found = re.fullmatch(r"(?:hsk ?)?([1-6])(?: (listening|reading|writing))?", what.lower())
     if found is None or (found[2] == "writing" and found[1] not in "23"):
         raise InvalidArgument(
             tr("Give a level from 1 to 6, and if you like a section that gets a score: paper 3 reading.")
         )
     title = tr("an HSK {level} practice paper", level=found[1])
-    return {"course": courses.MANDARIN.code, "title": title, "subject": f"{found[1]} {found[2] or 'all'}"}
-
-
-def _words(turn: Turn, what: str, named: list[Learner]) -> dict[str, Any]:
-    """English words are looked up in Mandarin if most of those named are learning that."""
-    course = courses.of_text(what)
-    if 2 * sum(one.preferences.course == course.code for one in named) < len(named):
-        course = courses.MANDARIN
-    separator = r"[,，、;；\n]" if re.search(r"[,，、;；\n]", what) else r"\s"
-    texts = [text.strip() for text in re.split(separator, what) if text.strip()]
-    if not texts:
-        raise InvalidArgument(_usage(turn))
-    if len(texts) > MOST_WORDS:
-        raise InvalidArgument(tr("Set at most {limit} words at a time.", limit=MOST_WORDS))
-    found: dict[str, list[Word]] = {text: course.look_up(turn.lexicon, text) for text in texts}
-    if missing := [clip(text, 20) for text, words in found.items() if not words]:
-        raise NotFound(tr("Nothing was set, as the dictionary lacks: {words}", words=", ".join(missing)))
-    words = list(dict.fromkeys(words[0] for words in found.values()))
-    return {"course": course.code, "title": clip(", ".join(word.hanzi for word in words), 40), "words": words}
+    can_be_sat = {"listening": turn.services.speech.synthesiser.available, "reading": True, "writing": found[1] in "23"}
+    sections = [name for name in library.paper(int(found[1])).minutes if can_be_sat[name] and found[2] in (None, name)]
+    if not sections:
+        raise InvalidArgument(tr("This bot has no audio, so it cannot set listening."))
+    subject = f"{found[1]} {found[2] or 'all'}"
+    return {"course": courses.MANDARIN.code, "title": title, "subject": subject, "sections": sections}
 
 
 def _results(record: Record, key: str) -> tuple[Assignment | None, list[tuple[str, Result]]]:
@@ -209,15 +261,21 @@ async def _show_results(turn: Turn, key: str) -> None:
     lines = [
         tr("{title}, due {day}: {done} of {count} have done it.", title=assignment.title, day=assignment.due, **counts)
     ]
-    for name, result in sorted(results, key=lambda row: not row[1].done):
-        how_well = tr(_HOW_WELL[assignment.kind], right=result.right, total=result.total)
-        if result.done:
-            lines.append(tr("{learner}: done, {how_well}", learner=clip(name, 40), how_well=how_well))
-        elif result.total:
-            lines.append(tr("{learner}: started, {how_well}", learner=clip(name, 40), how_well=how_well))
-        else:
-            lines.append(tr("{learner}: not yet", learner=clip(name, 40)))
-    turn.say("\n".join(lines), [(tr("Withdraw it"), f"/assign #{key} withdraw")], long=True)
+    for name, result in sorted(results, key=lambda row: row[1].done):
+        lines.append(f"{clip(name, 40)}: {standing(assignment, result)}")
+    waiting = [work for _, work in hand_ins.unmarked(turn.record.db) if work.assignment == key]
+    turn.say("\n".join(lines), [*next_to_mark(waiting), (tr("Withdraw it"), f"/assign #{key} withdraw")], long=True)
+
+
+def standing(assignment: Assignment, result: Result) -> str:
+    if result.grade:
+        return tr("to do again") if result.grade == "again" else tr("marked {grade}", grade=result.grade)
+    if assignment.kind in assignments.HANDED_IN:
+        return tr("handed in") if result.done else tr("not yet")
+    how_well = tr(_HOW_WELL[assignment.kind], right=result.right, total=result.total)
+    if result.done:
+        return tr("done, {how_well}", how_well=how_well) if result.total else tr("done")
+    return tr("started, {how_well}", how_well=how_well) if result.total else tr("not yet")
 
 
 async def _withdraw(turn: Turn, key: str) -> None:

@@ -1,39 +1,49 @@
-"""/class and /report: the whole class at once, and one learner's week."""
+"""/class: the gradebook, a term's report, groups and announcements."""
 
 import re
 from functools import partial
-from typing import NamedTuple
 
-from bot.kernel.records import record_of
+from bot.features.teacher import groups
+from bot.features.teacher.assigning import standing
+from bot.features.teacher.marking import next_to_mark
 from bot.kernel.turn import Turn
-from bot.messages import Incoming
 from bot.views import pictures
-from bot.views.goals import summary as goal_summary
 from bot.views.words import clip
-from engine import wording, worker
+from engine import worker
 from engine.decks.exporting import as_csv
-from engine.errors import NotFound
-from engine.reports import classroom, state
-from engine.reports.classroom import ClassReport, Member, Missed, Week
-from engine.scheduling import goals
-from engine.scheduling.goals import Standing
+from engine.errors import InvalidArgument, NotFound
+from engine.reports import classroom, hand_ins, hsk
+from engine.reports.classroom import ClassReport, Member, Missed
 from engine.spans import joined
 from engine.store import lessons
 from engine.store.folders import CLASS_SHEET
-from engine.store.record import Record
-from engine.wording import later, tr, tr_count
+from engine.store.record import DAY, Record
+from engine.wording import later, tr
 
 ROWS_LISTED = 40
-MISSES_REPORTED = 3
+USAGE = later(
+    "/class shows everyone, /class 7A a group, and /class 3 counts words to HSK 3.\n"
+    "/class 7A add Ann, Bob\n"
+    "/class 7A remove Ann\n"
+    "/class tell 7A: No class on Friday.\n"
+    "/class term"
+)
 _MISSED = {
     "words": later("Words missed most: {items}"),
     "patterns": later("Patterns missed most: {items}"),
     "sounds": later("Sounds missed most: {items}"),
 }
-_REQUEST = re.compile(r"(?P<who>.+?)(?: (?P<language>en|zh))?(?: (?P<repeat>weekly|off))?(?: (?P<last>en|zh))?")
 
 
 def _row(number: int, member: Member) -> str:
+    homework = member.homework
+    done = tr("homework {done}/{set}", **dict(homework)) if homework.set else ""
+    late = tr("{count} late", count=homework.late) if homework.late else ""
+    paper = tr("HSK {level} paper {right}/{total}", **member.paper) if member.paper else ""
+    return joined("; ", [_activity(number, member), done, late, paper])
+
+
+def _activity(number: int, member: Member) -> str:
     week = member.week
     facts = {
         "number": number,
@@ -52,18 +62,67 @@ def _row(number: int, member: Member) -> str:
     )
 
 
-def _with_table(record: Record, admins: frozenset[str], level: str, edition: str) -> tuple[ClassReport, bytes]:
-    report = classroom.class_report(record, admins, level, edition)
+def _with_table(
+    record: Record, admins: frozenset[str], level: str, edition: str, group: str
+) -> tuple[ClassReport, bytes]:
+    report = classroom.class_report(record, admins, level, edition, group)
     return report, as_csv(classroom.table(report))
 
 
 async def whole_class(turn: Turn, argument: str) -> None:
-    level = argument.lower().removeprefix("hsk").strip()
-    read = partial(_with_table, admins=turn.services.admins, level=level, edition=turn.preferences.edition)
+    if told := re.fullmatch(r"(?is)tell\s+(?P<who>[^:：]{1,200})[:：]\s*(?P<text>.+)", argument):
+        groups.announce(turn, told["who"].strip(), told["text"])
+    elif moved := re.fullmatch(r"(?is)(?P<group>\S+)\s+(?P<how>add|remove)\s+(?P<who>.+)", argument):
+        groups.regroup(turn, moved["group"], moved["who"], joins=moved["how"].lower() == "add")
+    else:
+        known = groups.names(turn)
+        words = argument.casefold().split()
+        group = next((known[word] for word in words if word in known), "")
+        rest = "".join(word for word in words if word not in known).removeprefix("hsk")
+        if rest == "term":
+            await _term(turn, group)
+        elif rest and rest not in hsk.LEVELS:
+            raise InvalidArgument(tr(USAGE))
+        else:
+            await _gradebook(turn, group, rest)
+
+
+def _term_table(record: Record, admins: frozenset[str], group: str) -> tuple[int, int, bytes]:
+    """How many learners and pieces of homework there are, and a row for each learner."""
+    records = classroom.records_of(record, admins, group)
+    results = [classroom.term_results(one) for one in records]
+    given = {one.id: one for own in results for one, _ in own}
+    columns = sorted(given.values(), key=lambda one: (one.due, one.given))
+    header = "learner name groups homework_done homework_set lessons minutes_spoken".split()
+    rows: list[list[object]] = [[*header, *(f"{one.due} {one.title}" for one in columns)]]
+    for theirs, own in zip(records, results, strict=True):
+        stood = {one.id: standing(one, result) for one, result in own}
+        taken = [summary for ts, summary in lessons.taken(theirs) if record.ts - ts < classroom.TERM_DAYS * DAY]
+        spoken = round(sum(summary.delivery.seconds for summary in taken if summary.delivery) / 60)
+        who = [theirs.learner.key, theirs.preferences.name or theirs.learner.name, " ".join(theirs.preferences.groups)]
+        counts = [sum(result.done for _, result in own), len(own), len(taken), spoken]
+        rows.append([*who, *counts, *(stood.get(one.id, "") for one in columns)])
+    return len(records), len(columns), as_csv(rows)
+
+
+async def _term(turn: Turn, group: str) -> None:
+    count, pieces, table = await turn.report(
+        worker.REPORTS, partial(_term_table, admins=turn.services.admins, group=group)
+    )
+    if not count:
+        raise NotFound(tr(groups.NOBODY))
+    summary = tr("The last six months. Learners: {count}. Pieces of homework: {pieces}.", count=count, pieces=pieces)
+    turn.say(summary, file=await turn.attach(f"{CLASS_SHEET}.term.csv", table))
+
+
+async def _gradebook(turn: Turn, group: str, level: str) -> None:
+    read = partial(_with_table, admins=turn.services.admins, level=level, edition=turn.preferences.edition, group=group)
     report, table = await turn.report(worker.REPORTS, read)
     if not report.learners:
-        raise NotFound(tr("There are no learners yet. /invite lets one in."))
-    lines = [tr("The class: each one's last seven days, and their words up to HSK {level}.", level=report.level)]
+        raise NotFound(tr(groups.NOBODY))
+    lines: list[str] = [joined(": ", [group, tr("Who is behind comes first. The dots are the last seven days.")])]
+    if any(member.coverage for member in report.learners):
+        lines.append(tr("Words are counted up to HSK {level}.", level=report.level))
     lines += [_row(number, member) for number, member in enumerate(report.learners[:ROWS_LISTED], 1)]
     if len(report.learners) > ROWS_LISTED:
         lines.append(tr("The other {count} are in the file.", count=len(report.learners) - ROWS_LISTED))
@@ -74,101 +133,11 @@ async def whole_class(turn: Turn, argument: str) -> None:
     shown = report.model_copy(update={"learners": report.learners[:ROWS_LISTED]})
     picture = await worker.MEDIA.run(pictures.whole_class, shown)
     turn.say(tr("The rows are numbered as above."), image=await turn.attach(f"{CLASS_SHEET}.png", picture))
-    turn.say(tr("The same for a spreadsheet."), file=await turn.attach(f"{CLASS_SHEET}.csv", table))
+    buttons = next_to_mark([work for _, work in hand_ins.unmarked(turn.record.db)])
+    buttons += [(name, f"/class {name}") for name in sorted(groups.names(turn).values()) if name != group]
+    buttons += [(tr("The term"), f"/class term {group}".strip()), (tr("Homework"), "/assign")]
+    turn.say(tr("The same for a spreadsheet."), buttons, file=await turn.attach(f"{CLASS_SHEET}.csv", table))
 
 
 def _counted(items: list[Missed]) -> str:
     return ", ".join(f"{title} ({count})" for title, count in items)
-
-
-class _Facts(NamedTuple):
-    """What a week's report says."""
-
-    week: Week
-    known: int
-    homework: tuple[int, int]
-    missed_words: list[Missed]
-    goal: Standing | None
-    next_homework: str
-
-
-def _facts(record: Record) -> _Facts:
-    week = classroom.week_of(record)
-    summaries = [lesson.summary for lesson in lessons.history(record) if lesson.summary]
-    return _Facts(
-        week=week,
-        known=state.counts(record)["known"],
-        homework=classroom.homework_of(record),
-        missed_words=classroom.missed_by([record])["words"][:MISSES_REPORTED],
-        goal=goals.standing(record, record.preferences.goal),
-        next_homework=summaries[-1].homework if week.lessons else "",
-    )
-
-
-def _lines(name: str, facts: _Facts) -> list[str]:
-    week = facts.week
-    lines = [
-        tr("{name}: the week to {day}", name=name, day=week.last_day),
-        tr(
-            "Studied on {days} of 7 days, with {answers} answers. The picture shows them by day.",
-            days=week.days_active,
-            answers=sum(week.answers),
-        ),
-        tr("New words: {new}. Words known in all: {known}.", new=week.new_words, known=facts.known),
-    ]
-    if week.reviews:
-        lines.append(tr("Remembered {right} of {total} in reviews.", right=week.reviews_right, total=week.reviews))
-    if week.talk_share is not None:
-        lines.append(
-            tr_count(
-                "{count} English lesson, doing {share:.0%} of the talking.",
-                "{count} English lessons, doing {share:.0%} of the talking.",
-                week.lessons,
-                share=week.talk_share,
-            )
-        )
-        lines.append(tr("To practise at home: {homework}", homework=facts.next_homework))
-    if facts.homework[1]:
-        lines.append(tr("Homework done: {done} of {count}.", done=facts.homework[0], count=facts.homework[1]))
-    if facts.missed_words:
-        lines.append(tr("Words to go over: {words}", words=", ".join(missed.title for missed in facts.missed_words)))
-    return [*lines, goal_summary(facts.goal)] if facts.goal else lines
-
-
-async def report(turn: Turn, argument: str) -> None:
-    """The report is a message of its own, so that it can be forwarded as it is."""
-    request = _REQUEST.fullmatch(argument)
-    if request is None:
-        members = classroom.members(turn.record.db, turn.services.admins)[:ROWS_LISTED]
-        buttons = [(clip(member.label, 24), f"/report {member.key}") for member in members]
-        turn.say(tr("Name the learner: /report ID. Add zh or en for the language, and weekly or off."), buttons)
-        return
-    record = record_of(turn, request["who"])
-    key = record.learner.key
-    language = request["language"] or request["last"] or turn.preferences.interface
-    if request["repeat"]:
-        _subscribe(turn, record, language if request["repeat"] == "weekly" else "")
-        return
-    with wording.in_language(language):
-        facts = await turn.services.database.read_in(worker.REPORTS, record, _facts)
-        text = "\n".join(_lines(clip(record.preferences.name or record.learner.name or key, 40), facts))
-    picture = await worker.MEDIA.run(pictures.week, facts.week)
-    turn.say(text, image=await turn.attach("week.png", picture, about=record), long=True)
-    other = tr("In Chinese"), f"/report {key} {wording.CHINESE}"
-    if language == wording.CHINESE:
-        other = tr("In English"), f"/report {key} {wording.SOURCE_LANGUAGE}"
-    if turn.record.learner.key in record.preferences.reported_to:
-        repeat = tr("Stop the weekly report"), f"/report {key} off"
-    else:
-        repeat = tr("Send it every week"), f"/report {key} {language} weekly"
-    turn.say(tr("You can forward that as it is."), [other, repeat])
-
-
-def _subscribe(turn: Turn, record: Record, language: str) -> None:
-    """It is kept with the learner, so that it goes when they are erased."""
-    admin = turn.record.learner.key
-    others = {key: value for key, value in record.preferences.reported_to.items() if key != admin}
-    changed = record.preferences.model_copy(update={"reported_to": others | ({admin: language} if language else {})})
-    change = changed.model_dump_json(include={"reported_to"})
-    turn.notices.append(Incoming(learner=record.learner.key, at=turn.record.now, notice="profile", text=change))
-    turn.say(tr("It will come on Sunday evenings.") if language else tr("The weekly report is off."))

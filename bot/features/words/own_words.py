@@ -93,7 +93,7 @@ def note_checked(turn: Turn, checked: list[Checked], reply: str) -> None:
         if shown or (is_own_use and has_han(sentence.text)):
             _store(turn, sentence.text, sentence.text, shown)
     is_corrected = "→" in reply
-    fresh = [claim for claim in turn.claims[before:] if not (is_corrected and claim.replacement in reply)]
+    fresh = [claim for claim in turn.claims[before:] if not (is_corrected and claim.evidence in reply)]
     changes = [claim_views.marked(turn.display, claim) for claim in fresh]
     buttons = []
     if not is_corrected and (left_out := len(found) - len(chosen)):

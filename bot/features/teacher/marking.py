@@ -1,0 +1,173 @@
+"""A teacher hears or reads what was handed in, beside Yidian's findings, and gives a mark and a comment."""
+
+import json
+from pathlib import Path
+from typing import ClassVar, cast, get_args
+
+from bot.kernel.records import record_of
+from bot.kernel.turn import Activity, Choice, Turn
+from bot.meaning.expecting import OpenTask
+from bot.meaning.meanings import Answer, Request
+from bot.messages import Incoming
+from bot.tasks import hearing
+from bot.views import claims as claim_views
+from bot.views.words import clip
+from engine.courses.judging import Said
+from engine.delivery import together
+from engine.errors import InvalidArgument, NotFound
+from engine.practice import claims
+from engine.practice.records import FeedbackClaim
+from engine.reports import assignments, hand_ins
+from engine.reports.hand_ins import Grade, HandIn, Mark
+from engine.spans import joined
+from engine.speech.service import NOTE_SECONDS
+from engine.store import folders
+from engine.store.record import Record
+from engine.wording import tr, tr_count
+from engine.worker import in_thread
+
+LONGEST_COMMENT = 2000
+MOST_RULINGS_OFFERED = 12
+
+
+class Marking(Activity):
+    """Waits for the comment that goes with a mark."""
+
+    name: ClassVar[str] = "mark"
+    is_practice: ClassVar[bool] = False
+
+    hand_in: str
+    grade: Grade
+
+    @classmethod
+    async def start(cls, turn: Turn, argument: str) -> None:
+        """The argument is a hand-in's id, and then a grade, or `yes` or `no` and a claim."""
+        key, _, action = argument.partition(" ")
+        verdict, _, claim = action.partition(" ")
+        if not key and not hand_ins.unmarked(turn.record.db):
+            turn.say(tr("Nothing is waiting for a mark."))
+            return
+        theirs, work = _found(turn, key or hand_ins.unmarked(turn.record.db)[0][1].id)
+        if action in get_args(Grade):
+            turn.begin(cls(hand_in=work.id, grade=cast(Grade, action)))
+            turn.ask(tr("Now your comment, typed or in a voice note."), [(tr("No comment"), "none")])
+        elif verdict in ("yes", "no"):
+            _rule(turn, theirs, work, claim, confirmed=verdict == "yes")
+        else:
+            _show(turn, theirs, work)
+
+    def open_task(self, turn: Turn) -> OpenTask:
+        return OpenTask("talk", longest=LONGEST_COMMENT, keeps_the_recording=True)
+
+    async def on_request(self, turn: Turn, request: Request) -> bool:
+        """Whatever she says is for the learner. Only /stop leaves."""
+        await self.on_answer(turn, Answer(Said(turn.words, spoken=turn.incoming.voice is not None)))
+        return True
+
+    async def on_answer(self, turn: Turn, answer: Answer) -> None:
+        if not answer.said.spoken:
+            self._give(turn, Mark(grade=self.grade, comment=answer.said.text))
+            return
+        await hearing.receive(turn, NOTE_SECONDS)
+        if not turn.recording.path:
+            raise InvalidArgument(tr("I couldn't keep that recording, so please send it again later."))
+        theirs, _ = _found(turn, self.hand_in)
+        recording = Path(turn.recording.path)
+        # It is the learner's, to be exported and erased with them.
+        content = await in_thread(recording.read_bytes)
+        name = folders.shown_name(recording)
+        copy = await in_thread(folders.keep, turn.services.data_dir, "recordings", theirs.learner.id, name, content)
+        recording.unlink()
+        self._give(turn, Mark(grade=self.grade, recording=str(copy)))
+
+    async def on_button(self, turn: Turn, action: str) -> None:
+        self._give(turn, Mark(grade=self.grade))
+
+    async def on_stop(self, turn: Turn) -> None:
+        turn.say(tr("No mark was given."))
+
+    def _give(self, turn: Turn, mark: Mark) -> None:
+        turn.end()
+        turn.off_the_record = True
+        if not turn.is_admin:
+            turn.say(tr("Only an admin can use /{command}.", command=self.name))
+            return
+        theirs, work = _found(turn, self.hand_in)
+        details = json.dumps([work.id, mark.model_dump()])
+        turn.notices.append(Incoming(learner=theirs.learner.key, at=turn.record.now, notice="mark", text=details))
+        left = [other for _, other in hand_ins.unmarked(turn.record.db) if other.id != work.id]
+        turn.say(tr("Sent to {learner}.", learner=theirs.learner.label), next_to_mark(left), keeps_chinese=True)
+
+
+def next_to_mark(waiting: list[HandIn]) -> list[Choice]:
+    return [(tr("Mark ({count})", count=len(waiting)), f"/mark {waiting[0].id}")] if waiting else []
+
+
+def _found(turn: Turn, key: str) -> tuple[Record, HandIn]:
+    found = hand_ins.find(turn.record.db, key)
+    if found is None:
+        raise NotFound(tr("That work is no longer here."))
+    return record_of(turn, found[0]), found[1]
+
+
+def _title(theirs: Record, work: HandIn) -> str:
+    return next((one.title for one in assignments.of_learner(theirs) if one.id == work.assignment), "")
+
+
+def _findings(theirs: Record, work: HandIn) -> list[FeedbackClaim]:
+    return [claim for attempt in work.attempts for claim in claims.of_attempt(theirs, attempt)]
+
+
+def _show(turn: Turn, theirs: Record, work: HandIn) -> None:
+    turn.say(f"{theirs.learner.label}: {_title(theirs, work)}")
+    for part in work.parts:
+        if not part.recording:
+            turn.say(part.text, long=True)
+            continue
+        transcript = tr("I heard: {text}", text=part.text) if part.text else tr("I have no transcript of it.")
+        doubt = tr("(I am not sure of that.)") if part.doubtful and part.text else ""
+        is_kept = Path(part.recording).exists()
+        expired = "" if is_kept else tr("The recording has expired.")
+        turn.say(joined(" ", [expired, transcript, doubt]), audio=part.recording if is_kept else None, long=True)
+    findings = [claim for claim in _findings(theirs, work) if claim.status != "rejected"]
+    lines = [f"{number}. {claim_views.marked(turn.display, claim)}" for number, claim in enumerate(findings, 1)]
+    buttons: list[Choice] = []
+    for number, claim in enumerate(findings[:MOST_RULINGS_OFFERED], 1):
+        if not claim.is_correction:
+            buttons.append((tr("Confirm {number}", number=number), f"/mark {work.id} yes {claim.id}"))
+        buttons.append((tr("Reject {number}", number=number), f"/mark {work.id} no {claim.id}"))
+    if heard := together([part.delivery for part in work.parts if part.delivery]):
+        lines.append(
+            tr("{pace} words a minute. Long pauses: {pauses}.", pace=heard.words_a_minute, pauses=heard.pauses)
+        )
+    noticed = tr_count(
+        "I noticed {count} thing, and miss many.", "I noticed {count} things, and miss many.", len(findings)
+    )
+    turn.say("\n".join([noticed, *lines]), buttons, long=True)
+    grades = [
+        (tr("Do it again") if grade == "again" else grade, f"/mark {work.id} {grade}") for grade in get_args(Grade)
+    ]
+    given = tr("It has the mark {grade}.", grade=work.mark.grade) if work.mark and work.mark.grade != "again" else ""
+    turn.say(joined(" ", [given, tr("Your mark?")]), grades, role="question")
+
+
+def _rule(turn: Turn, theirs: Record, work: HandIn, claim_id: str, confirmed: bool) -> None:
+    """Here she may overrule even a correction that the learner has not disputed."""
+    if claim_id not in [claim.id for claim in _findings(theirs, work)]:
+        raise NotFound(tr("That one has already been settled."))
+    ruling = json.dumps([claim_id, confirmed, "", True])
+    turn.notices.append(Incoming(learner=theirs.learner.key, at=turn.record.now, notice="ruling", text=ruling))
+    turn.say(tr("Confirmed.") if confirmed else tr("Rejected."))
+
+
+def tell_of(turn: Turn, hand_in: str) -> None:
+    """Only the first of a pile is announced."""
+    turn.off_the_record = True
+    her_homework = {one.id for one in assignments.latest(turn.record.db, -1)}
+    set_by_her = [work for _, work in hand_ins.unmarked(turn.record.db) if work.assignment in her_homework]
+    if turn.is_admin and set_by_her and set_by_her[0].id == hand_in:
+        theirs, work = _found(turn, hand_in)
+        news = tr(
+            "{learner} has handed in: {title}", learner=theirs.learner.label, title=clip(_title(theirs, work), 80)
+        )
+        turn.say(news, [(tr("Mark it"), f"/mark {hand_in}")])
