@@ -96,7 +96,7 @@ async def _collect(tutor: Tutor, learner: str) -> list[Message]:
             # The reply that follows has a closing line of its own.
             text = message.text.rpartition("\n")[0].strip() if message.role == "next_step" else message.text
             if text:
-                collected.append(Message(text=text))
+                collected.append(Message(text=text, audio=message.audio, image=message.image, file=message.file))
     return collected
 
 

@@ -50,13 +50,13 @@ class OpenTask(NamedTuple):
     is_scored: bool = False
     # In characters.
     longest: int = 300
-    # A voice note is itself the answer, whatever words can be made out.
-    keeps_the_recording: bool = False
+    # Whatever is said in its language is the answer, even if it asks something, and so is any voice note.
+    takes_anything: bool = False
 
     @property
     def takes_any_recording(self) -> bool:
         """Whether a voice note can answer it even where no words can be made out."""
-        return self.is_scored or self.keeps_the_recording or self.expects == "tap"
+        return self.is_scored or self.takes_anything or self.expects == "tap"
 
     @property
     def answer(self) -> str:

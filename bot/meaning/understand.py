@@ -116,6 +116,14 @@ def _argument(message: Words) -> Command | None:
     return Command.read(f"{expecting.command} {message.text}")
 
 
+def _dictated(message: Words) -> Answer | None:
+    task = message.scene.task
+    if task is None or not task.takes_anything:
+        return None
+    is_in_its_language = task.language in (None, courses.of_text(message.text))
+    return Answer(message.said) if is_in_its_language or message.said.spoken else None
+
+
 def _moves_on(message: Words) -> bool:
     text = message.text
     expecting = message.scene.expecting
@@ -316,6 +324,7 @@ READERS: tuple[Callable[[Words], Meaning | None], ...] = (
     _confiding,
     _private,
     _argument,
+    _dictated,
     _sorrow,
     _word_list,
     _forwarded,

@@ -14,6 +14,7 @@ from bot.views.words import clip
 from engine.lexicon import pinyin, senses
 from engine.lexicon.analysis import Token
 from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.words import Word
 from engine.wording import tr
 
 SENSES_A_READING = 6
@@ -46,9 +47,15 @@ class Sense(NamedTuple):
     is_unlisted: bool = False
 
 
+def _meanings(word: Word) -> list[str]:
+    """A sense that only points to another word is none."""
+    own = [sense for sense in all_senses(word) if "variant of" not in sense]
+    return own[:SENSES_A_READING]
+
+
 def _listed(lexicon: Lexicon, token: Token) -> list[Sense]:
     readings = lexicon.readings(token.word.hanzi) if token.word else []
-    return [Sense(word.pinyin, sense) for word in readings for sense in all_senses(word)[:SENSES_A_READING]]
+    return [Sense(word.pinyin, sense) for word in readings for sense in _meanings(word)]
 
 
 def in_doubt(lexicon: Lexicon, tokens: Sequence[Token]) -> list[Token]:

@@ -39,6 +39,8 @@ class MeetTask(Task):
     twice: bool = False
     # The spelling and meaning of a word with no dictionary behind it.
     english: tuple[str, str] | None = None
+    # A teacher's word, with her reading and meaning.
+    own: tuple[str, str, str] | None = None
     # The line of a text in which it was just met, as it is shown. That takes the place of its example.
     met_in: str = ""
 
@@ -47,6 +49,10 @@ class MeetTask(Task):
         return cls(item=word.id, twice=twice, english=None if word.pinyin else (word.hanzi, word.gloss), met_in=met_in)
 
     def word(self, turn: Turn) -> Word:
+        if self.own:
+            hanzi, reading, meaning = self.own
+            listed = turn.lexicon.by_id(self.item)
+            return listed._replace(gloss=meaning) if listed else Word(self.item, hanzi, reading, meaning)
         if self.english is None:
             return items.resolve(turn.record, self.item)
         spelling, meaning = self.english

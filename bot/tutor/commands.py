@@ -228,8 +228,6 @@ async def _run(turn: Turn, entry: Entry, command: Command) -> None:
     # An admin's pages hold invites and other people's records.
     turn.off_the_record = turn.off_the_record or entry.admin
     activity = cast(type[Activity], entry.target) if entry.is_activity else None
-    if entry.admin and not languages.is_a_learner(turn):
-        turn.next_steps += [tr("see who is behind, in /class."), tr("look at one learner's week, in /report.")]
     # Stopping says the last words of the activity, in that one's language.
     language = wording.language() if command.name == "stop" else languages.of_activity(activity, turn.preferences)
     before = len(turn.messages)

@@ -23,7 +23,7 @@ async def words_of(turn: Turn, scene: Scene) -> Said:
     with suppress(YidianError):
         if turn.services.speech.can_transcribe:
             is_an_aside = task.is_scored and not from_memory
-            own_language = task.language if task.keeps_the_recording else None
+            own_language = task.language if task.takes_anything else None
             said = await _transcribed(turn, own_language or (courses.ENGLISH if is_an_aside else scene.course))
             # A recogniser alone cannot show a word to be wrong, where its sound fitted the right one.
             may_be_the_word = task.is_scored and from_memory and not speaking.is_refused(turn)

@@ -25,7 +25,7 @@ from bot.tutor.commands import load_activity
 from bot.tutor.examiner import Examiner
 from bot.tutor.routing import TABLE, route
 from bot.views.chinese import Display
-from bot.views.next_step import REMEMBERED, mark_of, next_step
+from bot.views.next_step import PREFIX, REMEMBERED, mark_of, next_step
 from bot.views.shaping import as_displayed, in_english_only, shape
 from engine import courses, wording
 from engine.courses.course import Course, Feature
@@ -257,6 +257,8 @@ def _reply(turn: Turn, record: Record) -> Reply:
 def _closing_line(turn: Turn, record: Record, course: Course) -> str:
     """The session has been saved by now, and is saved again with the line that was chosen."""
     offered = list(turn.next_steps)
+    if not offered and turn.off_the_record and not languages.is_a_learner(turn):
+        return tr(PREFIX) + tr("see who is behind, in /class.")
     for claim in turn.claims:
         if claim.is_correction and claim.end and claim.replacement and claim.rule != "dictionary":
             offered.append(

@@ -76,3 +76,26 @@ async def test_a_question_that_format_7_awaited_is_answered_or_has_lapsed(opened
     chat.wait(days=days)
     await chat.say("a red fruit")
     assert chat.card("苹果").word(chat.record).gloss == meaning
+
+
+async def test_format_8_opens_whole_and_its_activities_go_on(opened):
+    learner = opened("format-8")
+    for name in ("scenario", "path"):
+        chat = learner(name)
+        await chat.say("/word 茶")
+        assert await finish(chat)
+    pupil = learner("english")
+    assert (await pupil.say("I played chess with my brother.")).activity == "english"
+    assert "I went" in await pupil.say("/stop")
+    assert pupil.record.preferences.age_is_fixed
+    reader = learner("reader")
+    await reader.say("/continue")
+    assert "page 2 of 3" in await reader.tap("Read on")
+    await reader.tap("Next")
+    assert "read " not in await reader.say("/today")
+    assert "1 of 20" in await reader.say("/continue")
+
+
+async def test_a_chat_of_format_8_goes_on(opened, model):
+    model.default = "你呢？"
+    assert "你呢" in await opened("format-8", **model.settings)("chat").say("我喜欢喝茶")

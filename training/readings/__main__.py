@@ -7,6 +7,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
 import platformdirs
@@ -26,6 +27,9 @@ INSIDE_A_WORD = 0.25
 FEWEST_OTHERWISE = 3
 # The written sentences give rare readings far more than their share of everyday text.
 HEAD_START = 0.7
+# Where the course itself nearly never needs another reading, it takes much more to choose one.
+LONG_HEAD_START = 2.0
+NEARLY_ALWAYS = 0.99
 _LABEL = re.compile(r"\[([a-z]+\d)\]")
 
 
@@ -44,9 +48,9 @@ class Example(NamedTuple):
     weight: float
 
 
-def written() -> Iterator[Labelled]:
+def written(names: str = "*") -> Iterator[Labelled]:
     """The model-written sentences, in which a reading follows its character: 还[huan2]."""
-    for path in sorted(SENTENCES.glob("*.txt")):
+    for path in sorted(SENTENCES.glob(f"{names}.txt")):
         for line in path.read_text(encoding="utf-8").splitlines():
             labels = {len(_LABEL.sub("", line[: found.start()])) - 1: found[1] for found in _LABEL.finditer(line)}
             yield Labelled(_LABEL.sub("", line), labels)
@@ -73,7 +77,7 @@ def examples_in(lexicon: Lexicon, sentences: list[Labelled]) -> dict[str, list[E
     return found
 
 
-def fitted(usual: str, examples: list[Example]) -> dict[str, dict[str, float]]:
+def fitted(usual: str, examples: list[Example], head_start: float) -> dict[str, dict[str, float]]:
     """Each reading's weights. With no context at all, a character has its usual reading."""
     features, labels, weights = zip(*examples, Example(readings.features([], []), usual, 3), strict=True)
     counter = CountVectorizer(analyzer=list)
@@ -81,7 +85,7 @@ def fitted(usual: str, examples: list[Example]) -> dict[str, dict[str, float]]:
     model.fit(counter.fit_transform(features), labels, sample_weight=weights)
     rows = model.coef_ if len(model.classes_) > 2 else [0 * model.coef_[0], model.coef_[0]]
     names = counter.get_feature_names_out()
-    rows[list(model.classes_).index(usual)][counter.vocabulary_["always"]] += HEAD_START
+    rows[list(model.classes_).index(usual)][counter.vocabulary_["always"]] += head_start
     return {
         str(reading): {
             name: round(float(weight), 2)
@@ -95,10 +99,14 @@ def fitted(usual: str, examples: list[Example]) -> dict[str, dict[str, float]]:
 def main(folder: Path) -> None:
     lexicon = open_lexicon(platformdirs.user_cache_path("yidian"))
     lines = []
+    in_the_course = examples_in(lexicon, list(written("course")))
     for character, examples in sorted(examples_in(lexicon, [*written(), *from_cpp(folder)]).items()):
         usual = lexicon.readings(character)[0].pinyin
         if sum(example.reading != usual for example in examples) >= FEWEST_OTHERWISE:
-            weights = json.dumps(fitted(usual, examples), ensure_ascii=False, separators=(",", ":"))
+            are_usual = [example.reading == usual for example in in_the_course[character]]
+            is_settled = len(are_usual) > 100 and fmean(are_usual) >= NEARLY_ALWAYS
+            learned = fitted(usual, examples, LONG_HEAD_START if is_settled else HEAD_START)
+            weights = json.dumps(learned, ensure_ascii=False, separators=(",", ":"))
             lines.append(f"{character}\t{weights}\n")
     readings.WEIGHTS.write_text("".join(lines), encoding="utf-8")
 

@@ -61,11 +61,10 @@ class Clock(BaseModel):
         before = self.words.get(phase, Talked())
         self.words[phase] = Talked(before.learner + learner, before.tutor + tutor)
 
-    def tutor_may_say(self, phase: str) -> int:
-        """How many words keep the learner at their share of this phase. A question always needs a few."""
+    def room(self, phase: str) -> int:
+        """How many more words keep the learner at their share of this phase. It is negative once the tutor is ahead."""
         talked = self.words.get(phase, Talked())
-        room = talked.learner * (1 / LEARNER_SHARE[phase] - 1) - talked.tutor
-        return round(max(FEWEST_WORDS, min(MOST_WORDS, room)))
+        return round(min(MOST_WORDS, talked.learner * (1 / LEARNER_SHARE[phase] - 1) - talked.tutor))
 
     def shares(self) -> dict[str, float]:
         """The learner's share of each phase, and of them all."""

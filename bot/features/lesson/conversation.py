@@ -40,7 +40,7 @@ RECAST_EVERY = 3
 LONG_AGO = -9
 RETEST_AFTER_TURNS = 3
 MOST_RETESTS = 3
-SYMPATHY_WORDS = 4
+SYMPATHY_WORDS = 7
 # How far through the main phase each new word is due, and how much later it is taught even on a busy turn.
 WORDS_AT = (0.1, 0.35, 0.6)
 OVERDUE_AFTER = 0.25
@@ -48,8 +48,8 @@ LAST_WORDS_FROM = 0.75
 FEWEST_NEW_WORDS = 2
 QUESTIONS_ON_OWN_SUBJECT = 6
 _ASKING_FOR_A_WORD = (
-    later('How would you use "{word}" in a sentence about you?'),
-    later('We also met "{word}" today, so what short sentence can you make with it?'),
+    later('How would you use "{word}"?'),
+    later('What sentence can you make with "{word}"?'),
     later('What could you tell a friend, using "{word}"?'),
 )
 _FEELS = r"\b(?:i(?: am|'m| was| feel| felt)|it(?: is|'s| was))"
@@ -169,7 +169,7 @@ class Conversation(BaseModel):
 
         if _BAD_NEWS.search(text):
             options = stock.sympathy
-            room += SYMPATHY_WORDS
+            room = max(0, room) + SYMPATHY_WORDS
         elif self.short_run == SHORT_ANSWERS_TO_CHANGE - 1:
             options = stock.encouragements
         elif _GOOD_NEWS.search(text):
@@ -359,7 +359,7 @@ class Conversation(BaseModel):
 
     def _new_word(self, turn: Turn, topic: Topic, progress: float, busy: bool) -> Move | None:
         """A word that is overdue is taught even on a busy turn, so that every lesson has two."""
-        if len(self.words) >= len(WORDS_AT):
+        if len(self.words) >= (FEWEST_NEW_WORDS if self.script.is_brief else len(WORDS_AT)):
             return None
         due_at = WORDS_AT[len(self.words)] + (OVERDUE_AFTER if busy else 0)
         unused = [one for one in topic.words if one.word not in self.words and self.script.is_new(one.question)]
@@ -373,7 +373,7 @@ class Conversation(BaseModel):
     def _slip_to_retest(self) -> notes.Slip | None:
         waiting = [slip for slip in self.slips if not slip.retested and self.turns - slip.turn >= RETEST_AFTER_TURNS]
         just_recast = self.turns - self.last_recast < 2
-        has_had_enough = sum(slip.retested for slip in self.slips) >= MOST_RETESTS
+        has_had_enough = sum(slip.retested for slip in self.slips) >= (1 if self.script.is_brief else MOST_RETESTS)
         return waiting[0] if waiting and not (just_recast or has_had_enough) else None
 
     def _retest(self) -> Move | None:

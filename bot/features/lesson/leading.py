@@ -20,7 +20,7 @@ from engine.store.conversation import PastTurn
 from engine.store.lessons import Exchange
 
 MAX_QUESTIONS = 2
-WORDS_OF_GRACE = 10
+WORDS_OF_GRACE = 6
 WORDS_TO_TEACH = 16
 WORDS_FOR_AN_ANSWER = 45
 LONGEST_SUBJECT = 40

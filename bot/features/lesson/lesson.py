@@ -1,6 +1,7 @@
 """/english: the oral lesson. Code keeps the clock and the rules. A model leads the talk, or else the script does."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from typing import Any, ClassVar
 
@@ -134,12 +135,13 @@ class Lesson(Activity):
         turn.ask(tr('Say: "{words}".', words=self.to_say), audio=await playing.offered(turn, self.to_say))
 
     def _says_it_back(self, text: str) -> bool:
-        wanted = normalise(self.to_say)
-        return (
-            bool(wanted)
-            and wanted in normalise(text)
-            and word_count(text) <= word_count(wanted) + WORDS_AROUND_A_REPEAT
-        )
+        """In a longer phrase one word may differ, as its tense may."""
+        wanted = normalise(self.to_say).split()
+        said = normalise(text).split()
+        missing = Counter(wanted) - Counter(said)
+        is_the_slip = normalise(self.talk.slips[-1].wrong) in normalise(text) if self.talk.slips else False
+        is_close = missing.total() <= (len(wanted) > 3) and not is_the_slip
+        return bool(wanted) and is_close and len(said) <= len(wanted) + WORDS_AROUND_A_REPEAT
 
     async def _listen_to(self, turn: Turn, said: Said) -> None:
         """Measure a voice note."""
@@ -242,7 +244,7 @@ class Lesson(Activity):
         return tr("Sorry, I can't answer that one. It would be a good question for your teacher.")
 
     async def on_request(self, turn: Turn, request: Request) -> bool:
-        """A request goes into the transcript, and into no count and no summary."""
+        """A request is talk, but is not judged."""
         if self._says_it_back(request.text):
             await self.on_answer(turn, Answer(Said(request.text)))
             return True
@@ -252,6 +254,7 @@ class Lesson(Activity):
         rules = safety(turn.services.content_dir)
         said = Said(request.text)
         self._take_down(turn, request.text)
+        self.clock.count(self._phase(turn), learner=word_count(request.text))
         if _is_unfit(turn, request.text):
             await self._go_on(turn, rules.unfit_reply, wish="")
         elif not request.text:
@@ -336,6 +339,7 @@ class Lesson(Activity):
             return
         if easier:
             self.talk.at_ease = 0
+        self.talk.script.is_brief = self.clock.room(phase) < FEWEST_WORDS
         busy = bool(preface or built_in)
         is_the_models = said and (built_in or not self.talk.needs_its_own_move(turn, self.clock, busy))
         if said and is_the_models and planner_for(turn).can("lesson"):
@@ -345,7 +349,7 @@ class Lesson(Activity):
                 return
         move = self.talk.next_move(turn, self.clock, mended, wish, busy)
         adds = joined(" ", [preface, move.lead])
-        room = self.clock.tutor_may_say(phase) - word_count(move.question) - word_count(adds)
+        room = self.clock.room(phase) - word_count(move.question) - word_count(adds)
         reaction = built_in or (self.talk.reaction(turn, said.text, room) if said and not preface else "")
         starter = ""
         if self.talk.short_run and move.is_open and not built_in:
@@ -371,7 +375,7 @@ class Lesson(Activity):
             return ""
         phase = self._phase(turn)
         came = "spoken, and may be misheard" if said.doubtful else "spoken" if said.spoken else "typed"
-        room = max(FEWEST_WORDS, self.clock.tutor_may_say(phase) - word_count(said_first))
+        room = max(FEWEST_WORDS, self.clock.room(phase) - word_count(said_first))
         brief = Brief(phase, int(self.clock.minute), room, said_first=said_first, came=came, **more)
         history = leading.as_turns(lessons.transcript(turn.record, self.id))
         line = await planner.put(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from bot.features.lesson.speech import word_count
 from bot.features.lesson.subjects import subject_of
 from engine.content import lessons
 from engine.content.lessons import Topic
@@ -56,6 +57,8 @@ class Script(BaseModel):
     subjects: list[str] = []
     # The latest stock phrases.
     said: list[str] = []
+    # The tutor has said more than its share, so short questions come first.
+    is_brief: bool = False
 
     def is_new(self, question: str) -> bool:
         """A remark before the question does not make it another one."""
@@ -66,6 +69,8 @@ class Script(BaseModel):
 
     def fresh(self, questions: Iterable[str], rng: Random) -> str:
         left = [question for question in questions if self.is_new(question)]
+        if self.is_brief:
+            left = sorted(left, key=word_count)[: (len(left) + 2) // 3]
         return rng.choice(left) if left else ""
 
     def phrase(self, options: Sequence[str], rng: Random) -> str:

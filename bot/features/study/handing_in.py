@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.kernel.turn import Activity, Turn
 from bot.meaning.expecting import OpenTask
-from bot.meaning.meanings import Answer, Request
+from bot.meaning.meanings import Answer
 from bot.messages import Incoming
 from bot.orchestrator.proofreading import Checked, proofread, sentences_of
 from bot.tasks import hearing
@@ -29,8 +29,6 @@ from engine.wording import tr, tr_count
 
 MOST_PARTS = 8
 LONGEST_PART = 4096
-# A longer message is part of the work, whatever it seems to ask.
-LONGEST_REQUEST = 40
 FINDINGS_SHOWN = 2
 
 
@@ -74,15 +72,7 @@ class HandingIn(Activity):
             turn.ask(joined(" ", [how, tr("Your teacher will get all of it.") if turn.services.admins else ""]))
 
     def open_task(self, turn: Turn) -> OpenTask:
-        return OpenTask("talk", language=self._course, longest=LONGEST_PART, keeps_the_recording=self._is_spoken)
-
-    async def on_request(self, turn: Turn, request: Request) -> bool:
-        is_spoken = turn.incoming.voice is not None and self._is_spoken
-        is_in_the_language = courses.of_text(request.text) is self._course and request.kind not in ("stop", "help")
-        is_work = is_spoken or len(request.text) > LONGEST_REQUEST or (is_in_the_language and not self._is_spoken)
-        if is_work:
-            await self.on_answer(turn, Answer(Said(turn.words, spoken=turn.incoming.voice is not None)))
-        return is_work
+        return OpenTask("talk", language=self._course, longest=LONGEST_PART, takes_anything=True)
 
     async def on_answer(self, turn: Turn, answer: Answer) -> None:
         said = answer.said

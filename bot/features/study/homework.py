@@ -111,5 +111,5 @@ def _word_tasks(turn: Turn, assignment: Assignment) -> list[AnyTask]:
             tasks.append(CardTask(item=word.id, kind=plainest_kind(word, "word")))
         else:
             turn.write(reviews.add, word, assignment.title if assignment.kind == "unit" else "")
-            tasks.append(MeetTask.of(word, twice=False))
+            tasks.append(MeetTask(item=word.id, own=(word.hanzi, word.pinyin, word.gloss)))
     return tasks

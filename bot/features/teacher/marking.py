@@ -7,12 +7,11 @@ from typing import ClassVar, cast, get_args
 from bot.kernel.records import record_of
 from bot.kernel.turn import Activity, Choice, Turn
 from bot.meaning.expecting import OpenTask
-from bot.meaning.meanings import Answer, Request
+from bot.meaning.meanings import Answer
 from bot.messages import Incoming
 from bot.tasks import hearing
 from bot.views import claims as claim_views
 from bot.views.words import clip
-from engine.courses.judging import Said
 from engine.delivery import together
 from engine.errors import InvalidArgument, NotFound
 from engine.practice import claims
@@ -57,12 +56,7 @@ class Marking(Activity):
             _show(turn, theirs, work)
 
     def open_task(self, turn: Turn) -> OpenTask:
-        return OpenTask("talk", longest=LONGEST_COMMENT, keeps_the_recording=True)
-
-    async def on_request(self, turn: Turn, request: Request) -> bool:
-        """Whatever she says is for the learner. Only /stop leaves."""
-        await self.on_answer(turn, Answer(Said(turn.words, spoken=turn.incoming.voice is not None)))
-        return True
+        return OpenTask("talk", longest=LONGEST_COMMENT, takes_anything=True)
 
     async def on_answer(self, turn: Turn, answer: Answer) -> None:
         if not answer.said.spoken:

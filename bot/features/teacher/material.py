@@ -48,7 +48,7 @@ def words_in(lexicon: Lexicon, course: Course, pasted: str) -> Material:
     for text in filter(None, map(str.strip, pieces if len(pieces) > 1 else pasted.split())):
         if found := course.look_up(lexicon, text):
             words.append(found[0])
-        elif courses.of_text(text) is course and any(map(str.isalpha, text)):
+        elif courses.of_text(text).code == course.code and any(map(str.isalpha, text)):
             words.append(word_or_chunk(lexicon, text))
         else:
             lacking.append(clip(text, 20))
@@ -89,7 +89,7 @@ def unit_in(lexicon: Lexicon, course: Course, pasted: str, file: bytes | None) -
 
 def _is_a_title(lexicon: Lexicon, course: Course, line: str) -> bool:
     first = re.split(r"[\s,，、;；:：]", line)[0]
-    is_in_the_language = courses.of_text(first) is course
+    is_in_the_language = courses.of_text(first).code == course.code
     is_an_entry = is_in_the_language and bool(course.look_up(lexicon, first) or re.search(r"\t| [A-Za-z]|,", line))
     is_numbered = is_a_heading(line) or re.match(r"(?i)(lesson|unit|week|module) ?\d", line) is not None
     return is_numbered or not (is_an_entry or _is_text(course, line) or _SEPARATOR.search(line))

@@ -148,7 +148,7 @@ async def test_a_real_recording_gets_a_verdict_and_a_picture(phone, kind, fields
 
 async def test_a_file_is_imported_audited_and_exported(phone):
     assert "I found 2 words" in text_of(
-        await phone.send(ANN, document=phone.api.attach("茶;tea\n水;water\n".encode("gb18030")))
+        await phone.send(ANN, document=phone.api.attach("茶;tea\n水;water\n".encode("utf-16")))
     )
     assert "Added 2 words" in text_of(await phone.tap(ANN, "Add"))
     await phone.tap(ANN, "I already know")

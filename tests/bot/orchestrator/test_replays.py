@@ -9,7 +9,7 @@ from tests.support.replays import MISSING, play_from
 
 
 def letters(text):
-    return [character for character in re.sub(r" \([\w ]+\)|\[\w+\]", "", text) if character.isalnum()]
+    return [character for character in re.sub(r" \([^()]+\)|\[[A-Z]+[^\]]*\]", "", text) if character.isalnum()]
 
 
 def is_within(text, shown):

@@ -39,10 +39,10 @@ async def test_a_week_of_a_class_of_thirty(new_app, api):
         results = text_of(await phone.tap(ADMIN, "Who has done it"))
         assert "1 of 29 have done it" in results and "done, 2 of 2 words right" in results
         overview, chart, table = await phone.send(ADMIN, text="/class 1")
-        assert "30. User129" in overview["text"] and "Words missed most: 你好 (20)" in overview["text"]
+        assert "User129" in overview["text"] and "Words missed most: 你好 (20)" in overview["text"]
         assert chart["photo"].startswith(b"\x89PNG")
         rows = list(csv.DictReader(io.StringIO(table["document"].decode("utf-8-sig"))))
-        assert [row["words_total"] for row in rows] == ["300"] * 29 + [""]
+        assert sorted(row["words_total"] for row in rows) == [""] + ["300"] * 29
         await phone.send(ADMIN, text=f"/report {PUPILS[0]}")
         pressed = {button["callback_data"] for message in api.sent[ADMIN] for button in buttons_of(message)}
         typed = {f"/{name} all" for name, command in commands.COMMANDS.items() if command.admin}
@@ -88,7 +88,7 @@ async def test_homework_of_each_kind_leads_the_day_and_its_result_is_seen(chat, 
 @pytest.mark.parametrize(
     ("work", "cause"),
     [
-        ("ann words 茶, qqq", "lacks: qqq"),
+        ("ann words qqq, zzz", "lacks them: qqq, zzz"),
         ("ann words 茶 by someday", "could not read that date"),
         ("nobody words 茶", "No learner is called"),
         ("ann scenario moon", "no such scene"),

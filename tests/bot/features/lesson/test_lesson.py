@@ -201,7 +201,7 @@ async def test_a_recast_is_a_claim_and_is_asked_for_again(learner, answer, expec
     await learner.say("/english")
     await learner.say(LONG[0], 299)
     recast = await learner.say("yesterday i go to the park")
-    assert '"I went", not "i go"' in recast
+    assert '"I went".' in recast
     assert recast.text.endswith("?")
     for _ in range(3):
         await learner.say(LONG[0])
@@ -215,7 +215,7 @@ async def test_a_recast_is_a_claim_and_is_asked_for_again(learner, answer, expec
     [
         ("We can learn many knowledges.", '"a lot of knowledge"', '"many knowledge"'),
         ("Because Beijing have too many car.", "cars", "have too many cars"),
-        ("Although it was raining, but we played.", '"we", not "but we"', "raining"),
+        ("Although it was raining, but we played.", '"we played"', "raining"),
     ],
 )
 async def test_a_recast_repeats_only_words_that_are_vouched_for(learner, said, recast, never):

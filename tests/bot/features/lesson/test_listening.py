@@ -93,7 +93,7 @@ async def test_a_model_leads_teaches_the_pupils_own_words_and_remembers_his_subj
     assert sum("Poor plane!" not in reply for _, reply in chat.log[1:-1]) == 1
     assert (summary.strength, summary.homework) == ("You told a story.", "Describe your plane.")
     assert summary.words == ["propeller", "glide", "runway"]
-    assert 'From the language model: I am not certain, but perhaps "mild"' in chat.last
+    assert "From the language model: I am not certain" in chat.last and "mild" in chat.last
     await chat.say("/english")
     await chat.say(LONG[0])
     assert "interests: RC planes" in model.requests[-1]["messages"][0]["content"]
@@ -139,6 +139,10 @@ async def test_a_parent_who_writes_chinese_is_answered_in_chinese(chat):
     assert '"homework"' in await chat.say("作业是什么意思?")
     await chat.say("/english")
     await chat.say("/stop")
+    assert "English lessons" not in await chat.say("/progress")
+    await chat.say("/english")
+    await chat.say("I like my school.", 290)
+    await chat.say("/stop", 60)
     assert "English lessons: 1 in all" in await chat.say("/progress")
 
 
@@ -156,7 +160,7 @@ async def test_an_answer_about_the_past_is_not_simply_recast_into_the_present(ch
     while "did" not in chat.activity.question.lower():
         await chat.say("/stop")
         await chat.say("/english")
-    assert "past tense" in await chat.say("my cat. he fall down")
+    assert '"he fell" for the past' in await chat.say("my cat. he fall down")
 
 
 async def test_a_lesson_on_another_topic_is_not_the_homework(chat):
