@@ -14,7 +14,7 @@ from tests.support.chat import Chat, make_app
 
 TIMES = 11
 TEN_YEARS = (3650, 3640, 3600, 3400, 3000, 2400, 1600, 800, 200, 30)
-PLAIN = "today path review speak story tones sounds grammar scenario words progress hsk goal settings help exam read continue"
+PLAIN = "today continue path review speak story tones sounds grammar scenario words progress hsk goal settings exam"
 
 
 def messages(number: int) -> dict[str, str]:

@@ -4,11 +4,28 @@ import argparse
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from typing import Any, NoReturn
 
-from bot.cli import audio, decks, operations, reports, study, text  # noqa: F401 (they register their commands)
 from bot.cli.calls import COMMANDS
 from engine.errors import InvalidArgument
+
+# Each module registers its commands when it is imported, and most of a command's time is imports.
+_FIRST_WORDS = {
+    "audio": "audio",
+    "decks": "dataset deck lesson",
+    "operations": "backup db doctor gc model prepare restore version",
+    "reports": "learner path report skill snapshot",
+    "study": "content event goal review srs",
+    "text": "text word",
+}
+
+
+def load_commands(first_word: str = "") -> None:
+    """Those that open with the word, or all if none does."""
+    modules = [module for module, words in _FIRST_WORDS.items() if first_word in words.split()]
+    for module in modules or _FIRST_WORDS:
+        import_module(f"bot.cli.{module}")
 
 
 class Parser(argparse.ArgumentParser):
@@ -35,7 +52,10 @@ def shared_flags() -> Parser:
 
 
 @cache
-def _tree(with_help: bool) -> Parser:
+def _tree(first_word: str, with_help: bool) -> Parser:
+    """Of the commands that open with the word, or of all if none does."""
+    load_commands(first_word)
+    wanted = {name: command for name, command in COMMANDS.items() if name.split()[0] == first_word} or COMMANDS
     options: dict[str, Any] = {"parents": [shared_flags()], "allow_abbrev": False, "add_help": with_help}
     root = Parser("yidian", **options)
     branches: dict[str, Any] = {"": root.add_subparsers(metavar="COMMAND", required=True)}
@@ -47,7 +67,7 @@ def _tree(with_help: bool) -> Parser:
             branches[name] = group.add_subparsers(metavar="COMMAND", required=True)
         return branches[name]
 
-    for name, command in COMMANDS.items():
+    for name, command in wanted.items():
         above, _, word = name.rpartition(" ")
         parser = branch(above).add_parser(word, help=command.run.__doc__, description=command.run.__doc__, **options)
         parser.set_defaults(command=name)
@@ -59,12 +79,14 @@ def _tree(with_help: bool) -> Parser:
 def parse(arguments: Sequence[str], in_batch: bool) -> argparse.Namespace:
     """In a batch there is no --help, as that would print and exit."""
     defaults = argparse.Namespace(learner="local", now=None, in_batch=in_batch)
-    return _tree(with_help=not in_batch).parse_args(arguments, defaults)
+    _, words = shared_flags().parse_known_args(arguments)
+    return _tree("".join(words[:1]), with_help=not in_batch).parse_args(arguments, defaults)
 
 
 def command_asked_for(arguments: Sequence[str]) -> str:
     """The name for a failure's envelope, even if there is no such command."""
     with suppress(InvalidArgument):
         _, arguments = shared_flags().parse_known_args(arguments)
+    load_commands()
     words = [word for word in arguments[:3] if not word.startswith("-")]
     return next((name for name in COMMANDS if name.split() == words[: name.count(" ") + 1]), " ".join(words[:2]))

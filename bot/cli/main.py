@@ -12,7 +12,7 @@ from functools import cache
 from typing import Any
 
 from bot.app import App
-from bot.cli.arguments import Parser, command_asked_for, shared_flags
+from bot.cli.arguments import Parser, command_asked_for, load_commands, shared_flags
 from bot.cli.calls import COMMANDS, Data
 from bot.cli.envelope import dumps, execute, failure
 from bot.settings import load_settings
@@ -28,6 +28,7 @@ _TALKING = {
 
 
 def usage() -> str:
+    load_commands()
     described = _TALKING | {name: command.run.__doc__ or "" for name, command in COMMANDS.items()}
     paragraphs = [
         "Yidian, a language tutor. With no command: the bot if a token is set, else the chat.",

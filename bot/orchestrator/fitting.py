@@ -16,9 +16,9 @@ LEAST_KNOWN = 0.90
 MOST_KNOWN = 0.95
 TRIES = 60
 CHANCE_OF_DROPPING = 0.4
-# A story this far from fitting at its first try is given up, and one this near has its best few tellings measured.
+# A story this far from fitting at its first try is given up.
 HOPELESS = 45
-PROMISING = 22
+TELLINGS_MEASURED = 3
 _SLOT = re.compile(r"\{(\w+)\}")
 
 
@@ -44,10 +44,11 @@ class Measure(NamedTuple):
         return distance + min(9, len(self.met_once))
 
 
-class _Telling(NamedTuple):
+class Telling(NamedTuple):
     """One way of filling a story's slots and leaving out its optional lines."""
 
     cost: float
+    share: float
     values: dict[str, Line]
     dropped: list[int]
 
@@ -69,28 +70,40 @@ def measure(lexicon: Lexicon, story: Story, known: Set[str]) -> Measure:
     return _measured(words, known)
 
 
-def _random_telling(lexicon: Lexicon, template: StoryTemplate, known: Set[str], rng: Random) -> _Telling:
-    values = {}
-    for name, choices in template.slots.items():
-        wants_known = rng.random() < 0.5
-        values[name] = rng.choice([choice for choice in choices if (choice.text in known) == wants_known] or choices)
-    dropped = [index for index in template.optional if rng.random() < CHANCE_OF_DROPPING]
-    words: Counter[str] = Counter()
-    for index, (text, *_) in enumerate(template.lines):
-        if index not in dropped:
-            words.update(_running_words(lexicon, _SLOT.sub(" ", text), tuple(template.names)))
-            words.update(values[name].text for name in _SLOT.findall(text))
-    return _Telling(_measured(words, known).distance + 0.1 * len(dropped), values, dropped)
+@lru_cache(4000)
+def _fixed_and_slots(lexicon: Lexicon, line: str, names: tuple[str, ...]) -> tuple[tuple[str, ...], list[str]]:
+    return _running_words(lexicon, _SLOT.sub(" ", line), names), _SLOT.findall(line)
 
 
-def fit(lexicon: Lexicon, template: StoryTemplate, known: Set[str], rng: Random) -> tuple[Story, Measure]:
-    """Search on word counts, which is quick, then measure the best few for real."""
+def search(lexicon: Lexicon, template: StoryTemplate, known: Set[str], rng: Random) -> list[Telling]:
+    """The best few tellings, judged on word counts, which is quick. `fit` measures them for real."""
+    lines = [_fixed_and_slots(lexicon, text, tuple(template.names)) for text, *_ in template.lines]
+    unknown = [[word for word in words if word not in known] for words, _ in lines]
+    choices = {
+        name: [[one for one in values if (one.text in known) == wanted] or values for wanted in (True, False)]
+        for name, values in template.slots.items()
+    }
+    has_a_choice = any(familiar != new for familiar, new in choices.values()) or any(
+        unknown[at] for at in template.optional
+    )
     tellings = []
-    for _ in range(TRIES):
-        tellings.append(_random_telling(lexicon, template, known, rng))
-        if tellings[0].cost > HOPELESS or tellings[-1].cost == 0:
+    for _ in range(TRIES if has_a_choice else 1):
+        values = {name: rng.choice(rng.choice(kinds)) for name, kinds in choices.items()}
+        dropped = [index for index in template.optional if rng.random() < CHANCE_OF_DROPPING]
+        total = 0
+        new = []
+        for index, (words, slots) in enumerate(lines):
+            if index not in dropped:
+                total += len(words) + len(slots)
+                new += unknown[index]
+                new += [values[name].text for name in slots if values[name].text not in known]
+        found = Measure(1 - len(new) / total, Counter(new))
+        tellings.append(Telling(found.distance + 0.1 * len(dropped), found.share, values, dropped))
+        if tellings[0].cost > HOPELESS or tellings[-1].cost < 1:
             break
-    tellings.sort(key=lambda telling: telling.cost)
-    best = tellings[:3] if tellings[0].cost < PROMISING else tellings[:1]
-    stories = [template.tell(telling.values, telling.dropped) for telling in best]
+    return sorted(tellings, key=lambda telling: telling.cost)[:TELLINGS_MEASURED]
+
+
+def fit(lexicon: Lexicon, template: StoryTemplate, known: Set[str], tellings: list[Telling]) -> tuple[Story, Measure]:
+    stories = [template.tell(telling.values, telling.dropped) for telling in tellings]
     return min(((story, measure(lexicon, story, known)) for story in stories), key=lambda pair: pair[1].distance)

@@ -1,7 +1,10 @@
 """The next story: the model's if it measures up, else a shipped one, else a few lines on the learner's own words."""
 
+import math
 import re
 from collections.abc import Set
+from functools import lru_cache
+from operator import itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,7 +12,7 @@ from pydantic import BaseModel
 
 from bot.meaning.wishes import Wish
 from bot.orchestrator import context, guards
-from bot.orchestrator.fitting import LEAST_KNOWN, MOST_KNOWN, Measure, fit, measure
+from bot.orchestrator.fitting import LEAST_KNOWN, MOST_KNOWN, Measure, Telling, fit, measure, search
 from bot.orchestrator.planner import Planner
 from engine import courses, worker
 from engine.content import library
@@ -25,6 +28,8 @@ from engine.wording import tr
 FEWEST_FOR_A_MODEL = 60
 KNOWN_WORDS_SENT = 700
 REMEMBERED_STORIES = 40
+RUNNERS_UP = 2
+ESTIMATE_IS_WITHIN = 0.02
 RECENT_STORIES = 10
 FEW_LINES = 4
 NEW_IN_A_STARTER = 2
@@ -194,30 +199,53 @@ def _starter(lexicon: Lexicon, met: Set[str], read: list[str]) -> ChosenStory | 
 
 
 def _is_about(template: StoryTemplate, topic: str) -> bool:
-    if not topic:
-        return False
-    slot_words = [part for values in template.slots.values() for value in values for part in value]
-    text = " ".join([*template.title, *template.topics, *slot_words]).lower()
-    is_named = re.search(rf"(?<![a-z]){re.escape(topic.lower().removesuffix('s'))}", text) is not None
-    return library.find_topic(topic) in template.topics or is_named
+    return bool(topic) and template.id in _stories_about(topic)
+
+
+@lru_cache(500)
+def _stories_about(topic: str) -> set[str]:
+    listed_as = library.find_topic(topic)
+    naming = re.compile(rf"(?<![a-z]){re.escape(topic.lower().removesuffix('s'))}")
+    found = set()
+    for template in library.stories():
+        slot_words = [part for values in template.slots.values() for value in values for part in value]
+        if listed_as in template.topics or naming.search(
+            " ".join([*template.title, *template.topics, *slot_words]).lower()
+        ):
+            found.add(template.id)
+    return found
+
+
+def _unwantedness(template: StoryTemplate, wishes: _Wishes, rng: Random) -> float:
+    """A story not read lately comes first, then the topic asked for, the interests and the harder story."""
+    cost = _staleness(template.id, wishes.read) - 0.5 * template.level + rng.random()
+    cost -= 6 * wishes.manner.harder_by * template.level + wishes.manner.longer_by * len(template.lines)
+    if _is_about(template, wishes.topic):
+        cost -= 30
+    if any(_is_about(template, interest) for interest in wishes.interests):
+        cost -= 1.5
+    return cost
 
 
 def _shipped(lexicon: Lexicon, known: Set[str], wishes: _Wishes, rng: Random) -> ChosenStory | None:
-    """A story not read lately comes first, then the topic asked for, the fit, the interests and the harder story."""
-    fitted = [(template, *fit(lexicon, template, known, rng)) for template in library.stories()]
-    options = []
-    for template, story, found in fitted:
-        if found.share < LEAST_KNOWN:
-            continue
-        on_topic = _is_about(template, wishes.topic)
-        cost = _staleness(template.id, wishes.read) + found.distance - 0.5 * template.level + rng.random()
-        cost -= 6 * wishes.manner.harder_by * template.level + wishes.manner.longer_by * len(story.lines)
-        if on_topic:
-            cost -= 30
-        if any(_is_about(template, interest) for interest in wishes.interests):
-            cost -= 1.5
-        options.append((cost, ChosenStory(story, found, off_topic=bool(wishes.topic) and not on_topic)))
-    return min(options, key=lambda option: option[0])[1] if options else None
+    """The one that is most wanted and fits best. None is searched or measured once it could no longer win."""
+    ranked = sorted(((_unwantedness(one, wishes, rng), one) for one in library.stories()), key=itemgetter(0))
+    searched: list[tuple[float, float, StoryTemplate, list[Telling]]] = []
+    for unwanted, template in ranked:
+        if sum(estimate < unwanted for estimate, *_ in searched) >= RUNNERS_UP:
+            break
+        tellings = search(lexicon, template, known, rng)
+        if tellings[0].share >= LEAST_KNOWN - ESTIMATE_IS_WITHIN:
+            searched.append((unwanted + tellings[0].cost, unwanted, template, tellings))
+    least, chosen = math.inf, None
+    for estimate, unwanted, template, tellings in sorted(searched, key=itemgetter(0)):
+        if estimate >= least:
+            break
+        story, found = fit(lexicon, template, known, tellings)
+        if found.share >= LEAST_KNOWN and unwanted + found.distance < least:
+            least = unwanted + found.distance
+            chosen = ChosenStory(story, found, off_topic=bool(wishes.topic) and not _is_about(template, wishes.topic))
+    return chosen
 
 
 def _staleness(story: str, read: list[str]) -> float:

@@ -4,6 +4,7 @@ from itertools import groupby
 from textwrap import shorten
 
 from matplotlib.axes import Axes
+from matplotlib.markers import MarkerStyle
 from matplotlib.patches import FancyBboxPatch
 
 from bot.views.drawing import BLUE, GREY, INK, ORANGE, PALE, SKY, as_png, new_figure
@@ -23,6 +24,7 @@ _COLOURS: dict[State, str] = {
     "begun": PALE,
     "ahead": PALE,
 }
+SQUARE_AREA = 300
 _LEGEND: dict[State, str] = {
     "shown": later("shown"),
     "done": later("done"),
@@ -31,9 +33,13 @@ _LEGEND: dict[State, str] = {
 }
 
 
-def _square(axes: Axes, x: float, y: float, state: State) -> None:
-    shape = FancyBboxPatch((x + 0.2, y - 0.2), 0.4, 0.4, boxstyle="round,pad=0.2", color=_COLOURS[state], linewidth=0)
-    axes.add_patch(shape)
+def _squares(axes: Axes, squares: list[tuple[float, float, State]]) -> None:
+    """As one artist, since each costs a millisecond or two."""
+    xs, ys, states = zip(*squares, strict=True)
+    rounded = MarkerStyle(FancyBboxPatch((-1, -1), 2, 2, boxstyle="round,pad=1").get_path())
+    axes.scatter(
+        [x + 0.4 for x in xs], ys, s=SQUARE_AREA, c=[_COLOURS[one] for one in states], marker=rounded, linewidths=0
+    )
 
 
 def _stretch(axes: Axes, stops: list[Stop]) -> float:
@@ -51,13 +57,15 @@ def _stretch(axes: Axes, stops: list[Stop]) -> float:
 
 
 def _levels(axes: Axes, stops: list[Stop], y: float) -> float:
+    squares = []
     for level, group in groupby(stops, key=lambda stop: stop.level):
         axes.text(0, y, tr("HSK {level}", level=level), va="center", fontsize=17, color=INK, weight="bold")
         own = list(group)
         for number, stop in enumerate(own):
             row, column = divmod(number, SQUARES_A_ROW)
-            _square(axes, 3.6 + column, y + row, stop.state)
+            squares.append((3.6 + column, y + row, stop.state))
         y += (len(own) - 1) // SQUARES_A_ROW + 1.5
+    _squares(axes, squares)
     return y
 
 
@@ -66,7 +74,7 @@ def path_picture(stops: list[Stop]) -> bytes:
     axes = figure.add_axes((0.04, 0.02, 0.93, 0.96))
     bottom = _levels(axes, stops, _stretch(axes, stops)) + 0.4
     for x, (state, name) in zip((0, 4.9, 9.2, 16.6), _LEGEND.items(), strict=True):
-        _square(axes, x, bottom, state)
+        _squares(axes, [(x, bottom, state)])
         axes.text(x + 1.2, bottom, tr(name), va="center", fontsize=15, color=GREY)
     axes.set(xlim=(-0.3, 23.8), ylim=(bottom + 1, 0), aspect="equal")
     axes.axis("off")

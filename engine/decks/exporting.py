@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 import zipfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -18,13 +17,14 @@ from engine.store.record import Record
 
 DeckFormat = Literal["apkg", "pleco", "csv"]
 SUFFIX: dict[DeckFormat, str] = {"apkg": "apkg", "pleco": "txt", "csv": "csv"}
+_OPENS_A_FORMULA = tuple("=+-@＝＋－＠")
 ARCHIVE_BYTES = 45_000_000
 
 
 def inert(value: object) -> str:
     """Spreadsheets run a cell that starts with one of these."""
     text = " ".join(str(value).split())
-    return f"'{text}" if re.match(r"[=+\-@＝＋－＠]", text) else text
+    return f"'{text}" if text.startswith(_OPENS_A_FORMULA) else text
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:

@@ -41,6 +41,7 @@ CREATE INDEX words_traditional ON words (traditional) WHERE traditional != hanzi
 CREATE INDEX words_toneless ON words (toneless);
 CREATE INDEX words_other_toneless ON words (other_toneless) WHERE other_toneless IS NOT NULL;
 CREATE INDEX words_position ON words (position) WHERE position IS NOT NULL;
+CREATE INDEX words_listed ON words (hanzi, gloss) WHERE main AND coalesce(hsk, hsk_2021, hsk_20) IS NOT NULL;
 CREATE INDEX words_graded ON words (hsk, hsk_2021, hsk_20, id)
     WHERE main AND coalesce(hsk, hsk_2021, hsk_20) IS NOT NULL;
 """

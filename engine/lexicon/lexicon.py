@@ -13,6 +13,7 @@ from engine.lexicon.words import LEVEL_COLUMN, Line, Region, Word
 
 _SELECT = f"SELECT {', '.join(Word._fields)} FROM words"
 _COMMON_FIRST = "NOT main, coalesce(hsk, 9), frequency DESC"
+_LISTED = "INDEXED BY words_listed WHERE main AND coalesce(hsk, hsk_2021, hsk_20) IS NOT NULL"
 CACHED_WORDS = 12_000
 
 
@@ -99,8 +100,7 @@ class Lexicon:
 
     def with_character(self, character: str, limit: int) -> list[Word]:
         """The listed words of two characters or more that hold it, the commonest first."""
-        listed = "main AND coalesce(hsk, hsk_2021, hsk_20) IS NOT NULL"
-        clause = f"WHERE {listed} AND length(hanzi) > 1 AND instr(hanzi, ?) ORDER BY {_COMMON_FIRST} LIMIT ?"
+        clause = f"{_LISTED} AND length(hanzi) > 1 AND instr(hanzi, ?) ORDER BY {_COMMON_FIRST} LIMIT ?"
         return self._words(clause, character, limit)
 
     def by_english(self, english: str, limit: int = 6) -> list[Word]:
@@ -114,8 +114,7 @@ class Lexicon:
 
     def by_last_word(self, english: str) -> Word | None:
         """The commonest listed word whose gloss ends in this English, as "battery charger" does in "charger"."""
-        listed = "main AND coalesce(hsk, hsk_2021, hsk_20) IS NOT NULL"
-        clause = f"WHERE {listed} AND (gloss LIKE '% ' || ?1 OR gloss LIKE '% ' || ?1 || ';%') ORDER BY {_COMMON_FIRST}"
+        clause = f"{_LISTED} AND (gloss LIKE '% ' || ?1 OR gloss LIKE '% ' || ?1 || ';%') ORDER BY {_COMMON_FIRST}"
         return next(iter(self._words(f"{clause} LIMIT 1", senses.plain(english))), None)
 
     def by_topic(self, topic: str) -> list[Word]:

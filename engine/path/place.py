@@ -82,14 +82,17 @@ class Place:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self._taken: dict[str, dict[str, float]] = {}
+
+    @cached_property
+    def _taken(self) -> dict[str, dict[str, float]]:
+        steps: dict[str, dict[str, float]] = {}
+        for unit_id, step, ts in self.record.sql("SELECT unit, step, ts FROM path_steps WHERE learner = ?"):
+            steps.setdefault(unit_id, {})[step] = ts
+        return steps
 
     def taken(self, unit_id: str) -> dict[str, float]:
         """When each step of a unit was taken, by its name."""
-        if unit_id not in self._taken:
-            sql = "SELECT step, ts FROM path_steps WHERE learner = ? AND unit = ?"
-            self._taken[unit_id] = dict(self.record.sql(sql, unit_id))
-        return self._taken[unit_id]
+        return self._taken.get(unit_id, {})
 
     @cached_property
     def began(self) -> float | None:

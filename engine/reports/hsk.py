@@ -202,17 +202,26 @@ def _character_coverage(record: Record, edition: str, top: int) -> CharacterCove
     return CharacterCoverage(total=len(listed), known=len(known), declared=len(declared))
 
 
+def _counts_by_level(levels: dict[str, int], statuses: dict[str, str], top: int) -> dict[int, Counter[str]]:
+    if not levels:
+        raise InvalidArgument(tr("No word list has been imported. Run `yidian dataset import --type hsk_vocab` first."))
+    counts = {number: Counter[str]() for number in range(1, top + 1)}
+    held = Counter(zip(map(levels.get, statuses), statuses.values(), strict=True))
+    for (number, status), count in held.items():
+        if number in counts and status != "unseen":
+            counts[number][status] = count
+    for number, size in Counter(levels.values()).items():
+        if number in counts:
+            counts[number]["unseen"] = size - counts[number].total()
+    return counts
+
+
 def audit_of(record: Record, level: str, edition: str, seconds: float = 30 * DAY, max_items: int = 0) -> Audit:
     """With no `max_items`, only the counts."""
     top = level_number(level, edition)
     levels = word_levels(record, edition)
-    if not levels:
-        raise InvalidArgument(tr("No word list has been imported. Run `yidian dataset import --type hsk_vocab` first."))
     statuses = word_statuses(record)
-    counts: dict[int, Counter[str]] = {number: Counter() for number in range(1, top + 1)}
-    for (number, status), count in Counter(zip(levels.values(), map(statuses.get, levels), strict=True)).items():
-        if number <= top:
-            counts[number][status or "unseen"] += count
+    counts = _counts_by_level(levels, statuses, top)
     source, grammar = grammar_rows(record, edition, top)
     by_level = {}
     for number, words in counts.items():
@@ -245,9 +254,9 @@ def audit(record: Record, level: str, edition: str, seconds: float = 30 * DAY, m
 
 def working_level(record: Record, edition: str) -> str:
     """The first level of which less than four fifths is known or declared."""
-    for level, counts in audit_of(record, "6", edition).counts_by_level.items():
-        if counts.vocab.known + counts.vocab.declared < LEVEL_DONE_FROM * counts.vocab.total:
-            return level
+    for level, counts in _counts_by_level(word_levels(record, edition), word_statuses(record), 6).items():
+        if counts["known"] + counts["declared"] < LEVEL_DONE_FROM * counts.total():
+            return level_name(level)
     return "6"
 
 
