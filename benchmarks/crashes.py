@@ -3,9 +3,12 @@
 import asyncio
 import json
 import re
+import shutil
 import sys
 import tempfile
 from collections import defaultdict
+from contextlib import closing
+from datetime import UTC, date, datetime
 from pathlib import Path
 from random import Random
 
@@ -13,20 +16,28 @@ from benchmarks import forked_bot
 from benchmarks.common import lexicon
 from benchmarks.traffic import environment_for, query, seed, start
 from bot.tutor.dispatcher import SET_ASIDE_AFTER
+from engine.reports import assignments
+from engine.store import learners
+from engine.store.database import Database
+from engine.store.record import Record
 from tests.loopback.model import ModelServer
+from tests.loopback.speech import SpeechServer
 from tests.loopback.telegram import BotApi, buttons_of
 
-LONG_LIFE_EVERY = 50
-LONG_LIFE_SECONDS = 12
 REVIEWERS = range(1, 9)
 ADDERS = range(11, 15)
 EDITORS = range(21, 23)
+WRITER = 31
+PASTER = 41
+LISTENER = 51
+PASTE_EVERY = 10
 
 
 class Traffic:
     """Reviewers give up each card, and may tap twice.
 
     Adders send numbered words without waiting, so that order can be checked. Editors change a page in place.
+    The writer hands work in, the paster sends texts that Telegram cuts in two, and the listener has words played.
     """
 
     def __init__(self, api: BotApi, seed: int) -> None:
@@ -43,9 +54,9 @@ class Traffic:
         self.settings_changed = 0
         self.edits: dict[int, list[int]] = defaultdict(list)
         api.on_send = self._on_send
-        # Between rounds a reviewer waits for the next start, while their next round is prepared in the background.
+        # Between rounds a reviewer waits for the next start.
         self.resting = list(REVIEWERS)
-        self.kills_with_a_round_prepared = 0
+        self.voice_notes = 0
 
     def _push(self, user: int, **content: str) -> None:
         self.pushed += 1
@@ -55,7 +66,8 @@ class Traffic:
         user = message["chat_id"]
         choices = [button["callback_data"] for button in buttons_of(message)]
         self.answered.set()
-        self.replies[user].append(message["text"])
+        self.voice_notes += message["method"] == "sendVoice"
+        self.replies[user].append(message.get("text") or message.get("caption", ""))
         if message["method"] == "editMessageText":
             self.edits[user].append(int(re.search(r"Needs: (\d+)", message["text"])[1]))
         wanted = next(
@@ -76,7 +88,16 @@ class Traffic:
             self._push(self.resting.pop(), text="/review")
         for user in EDITORS:
             self._push(user, data=f"/settings needs {self.settings_changed}")
+        life = self.settings_changed
         self.settings_changed += 1
+        self._push(WRITER, data=f"/homework w{life}")
+        self._push(WRITER, text=f"我有{life}本书。")
+        self._push(WRITER, text="Hand it in")
+        self._push(LISTENER, text=f"/listen {self.words[life]}")
+        if life % PASTE_EVERY == 0:
+            self._push(PASTER, text="/read")
+            self._push(PASTER, text="我们都是学生。\n" * 512)
+            self._push(PASTER, text=f"今天是第{life}天。")
         for user in ADDERS:
             for word in self.words[len(self.added[user]) :][:3]:
                 self.added[user].append(word)
@@ -110,7 +131,14 @@ def report(folder: Path, traffic: Traffic, kills: int) -> bool:
         "every edit was made, in order": all(
             list(dict.fromkeys(traffic.edits[user])) == list(range(traffic.settings_changed)) for user in EDITORS
         ),
-        "rounds were being prepared in the background": traffic.kills_with_a_round_prepared > 0,
+        "each piece of work was handed in once, whole": (
+            sorted(text for (text,) in query(folder, "SELECT body ->> '$.parts[0].text' FROM hand_ins"))
+            == sorted(f"我有{life}本书。" for life in range(kills))
+        ),
+        "each paste became one text, with both its parts": (
+            query(folder, "SELECT count(*), min(pages) > 40 FROM texts") == [(len(range(0, kills, PASTE_EVERY)), 1)]
+        ),
+        "each word was played": len(set(traffic.replies[LISTENER])) >= kills and traffic.voice_notes >= kills,
         "one grade for each card given up": all(
             grades[user] == sum(":blank" in data for data in traffic.given_up[user]) for user in REVIEWERS
         ),
@@ -131,14 +159,32 @@ def report(folder: Path, traffic: Traffic, kills: int) -> bool:
     return all(checks.values())
 
 
+def set_writing(folder: Path, count: int) -> None:
+    now = datetime.now(UTC)
+    with closing(Database(folder / "data")) as database, database.transaction() as db:
+        record = Record(db, learners.ensure(db, str(WRITER), now), now, lexicon())
+        for life in range(count):
+            fields = {"title": "Books", "subject": "Books", "given": 0, "due": date(2000, 1, 1), "course": "zh"}
+            assignments.save(record, assignments.Assignment(id=f"w{life}", kind="writing", **fields))
+
+
+def own_cache(folder: Path) -> Path:
+    """With the dictionary, and no audio yet."""
+    (folder / "cache").mkdir()
+    shutil.copy(lexicon().path, folder / "cache")
+    return folder / "cache"
+
+
 async def main(folder: Path, kills: int) -> bool:
     seed(folder, len(REVIEWERS), words=1000)
-    async with BotApi(checked=False) as api, ModelServer() as model:
-        # Every proposal is rejected, so each prepared round is the built-in planner's.
+    set_writing(folder, kills)
+    async with BotApi(checked=False) as api, ModelServer() as model, SpeechServer() as edge:
+        # Every proposal is rejected, so what is prepared in the background comes to nothing.
         model.default = "{}"
-        settings = model.settings | {"yidian_learner_daily_tokens": 10**9, "yidian_daily_tokens": 10**9}
+        settings = model.settings | edge.as_edge | {"yidian_cache_dir": own_cache(folder)}
+        settings |= {"yidian_learner_daily_tokens": 10**9, "yidian_daily_tokens": 10**9}
         traffic = Traffic(api, seed=kills)
-        for kill in range(kills):
+        for _ in range(kills):
             traffic.answered.clear()
             traffic.add_words()
             forked = forked_bot.start(folder, environment_for(api, folder, **settings))
@@ -146,12 +192,9 @@ async def main(folder: Path, kills: int) -> bool:
             # An update that five starts in a row find unfinished is rightly taken for the cause, and set aside.
             while query(folder, f"SELECT 1 FROM inbox WHERE payload IS NOT NULL AND tries >= {SET_ASIDE_AFTER - 2}"):
                 await asyncio.sleep(0.05)
-            # Now and then a life is long enough for rounds to end, and for the next ones to be prepared.
-            await asyncio.sleep(traffic.rng.uniform(0, 0.4) + (LONG_LIFE_SECONDS if kill % LONG_LIFE_EVERY == 0 else 0))
+            await asyncio.sleep(traffic.rng.uniform(0, 0.4))
             forked.kill()
             forked.join()
-            prepared = query(folder, "SELECT 1 FROM content WHERE key = 'prepared-round'")
-            traffic.kills_with_a_round_prepared += bool(prepared)
         traffic.going = False
         process = await start(api, folder, **settings)
         async with asyncio.timeout(120):

@@ -16,6 +16,7 @@ from engine.speech.whisper import Whisper
 PUPILS = range(101, 131)
 NOTE_SECONDS = 10
 SETTLING_SECONDS = 20
+READING_SECONDS = 5
 FIRST_USES = ["/word 茶", "/story", "我不有书", "/progress", "/read 我们都是学生。", "/english", "Yesterday I go home."]
 
 
@@ -52,14 +53,15 @@ async def main(folder: Path) -> None:
     async with crowd(folder, warm_taps=0, yidian_stt="whisper") as people:
         await say(people, 2, "/help")
         await asyncio.sleep(SETTLING_SECONDS)
-        first = {text: await say(people, 2, text) for text in FIRST_USES}
+        first = {}
+        for text in FIRST_USES:
+            first[text] = await say(people, 2, text)
+            await asyncio.sleep(READING_SECONDS)
         first["a voice note"] = await speak(people, 2, recordings[0])
         print("First uses, ms:", ", ".join(f"{text} {1000 * seconds:.0f}" for text, seconds in first.items()))
         bot = psutil.Process(people.process.pid)
         shared_once = [round(one.memory_full_info().pss / 2**20) for one in (bot, *bot.children())]
-        print(
-            f"Memory: {memory_mb(people.process):.0f} MB resident; {sum(shared_once)} with shared pages once {shared_once}"
-        )
+        print(f"Memory, MB: {memory_mb(people.process):.0f}; with shared pages once {sum(shared_once)} {shared_once}")
         for pupil in PUPILS:
             await say(people, pupil, "/english")
         print(

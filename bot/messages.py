@@ -59,6 +59,10 @@ class Message(BaseModel):
     replaces: bool = False
     # The channel's id of that message.
     replaced_id: int | None = None
+    # It is a small gloss, which a channel may show in passing.
+    pops_up: bool = False
+    # The channel's id of a tap that still waits for its answer.
+    open_tap: str | None = None
     # Its Chinese is the learner's own, such as a card's meaning, and is shown even to a learner of English.
     keeps_chinese: bool = Field(default=False, exclude=True)
     # It ends an English lesson, and so is in English whatever the course.
@@ -97,6 +101,7 @@ class Incoming(BaseModel):
     button: str | None = None
     # The channel's id of the message that the button is under.
     pressed_id: int | None = None
+    open_tap: str | None = None
     voice: Attachment | None = None
     file: Attachment | None = None
     photo: Attachment | None = None

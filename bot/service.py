@@ -11,7 +11,7 @@ import structlog
 
 from bot.app import App
 from bot.channels.telegram.channel import Telegram
-from bot.tutor.warm_up import start_checkers, warm_up
+from bot.tutor.warm_up import start_helpers, warm_up
 from engine import worker
 from engine.store import backups, conversation, learners, queues, upkeep
 from engine.worker import in_thread
@@ -29,12 +29,12 @@ async def serve(app: App, stop: asyncio.Event) -> None:
         await channel.start()
         _prepare_whisper(app)
         await app.database.empty_journal()
-        checkers = asyncio.create_task(start_checkers(app.tutor.services))
+        helpers = asyncio.create_task(start_helpers(app.tutor.services))
         tasks = [asyncio.create_task(work) for work in (_receive(app, channel), _keep_house(app, channel), stop.wait())]
         done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in (*running, checkers):
+        for task in (*running, helpers):
             task.cancel()
-        await asyncio.gather(*running, checkers, return_exceptions=True)
+        await asyncio.gather(*running, helpers, return_exceptions=True)
         await channel.drain(DRAIN_SECONDS)
         for task in done:
             task.result()

@@ -80,7 +80,7 @@ class Helper:
 
 # Each kind of work has a process of its own, so that a slow job delays only its like. Each course has one for checking.
 MEDIA = Helper("sound and drawing", deadline=30)
-REPORTS = Helper("reports", deadline=30, idle_seconds=IDLE_SECONDS)
+REPORTS = Helper("reports", deadline=30)
 FILES = Helper("imports and exports", deadline=120, idle_seconds=IDLE_SECONDS)
 
 

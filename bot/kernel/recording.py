@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.coaching.assessed import Coaching
 from engine.courses.judging import Said
+from engine.delivery import Delivery
 from engine.speech.assessors import Scored
 from engine.speech.audio import BadAudio
 
@@ -28,4 +29,6 @@ class Recording:
     path: str = ""
     # By language.
     transcripts: dict[str, Said] = field(default_factory=dict)
+    # How its English came across, if the recogniser could tell.
+    delivery: Delivery | None = None
     assessed: Assessed | BadAudio | None = None

@@ -9,6 +9,7 @@ from bot.orchestrator.feedback import ProposedClaim, provisional
 from bot.orchestrator.planner import Planner
 from bot.orchestrator.requests import Request, Watchful
 from engine import courses
+from engine.checking import english
 from engine.checking.findings import Finding, without_overlaps
 from engine.courses.course import Feature
 from engine.courses.judging import Said, Target
@@ -53,6 +54,9 @@ def sentences_of(text: str) -> list[str]:
 
 async def proofread(planner: Planner, sentences: list[str]) -> list[Checked]:
     by_rules = [await _by_rules(planner, sentence) for sentence in sentences]
+    if any(finding.rule == "past-tense" for one in by_rules for finding in one.findings):
+        # In a story about the past, "she cook" is more likely meant for "she cooked".
+        by_rules = [one._replace(findings=list(map(english.with_its_tense_in_doubt, one.findings))) for one in by_rules]
     batches = [by_rules[start : start + SENTENCES_A_CALL] for start in range(0, len(by_rules), SENTENCES_A_CALL)]
     merged = await asyncio.gather(*(_with_model(planner, batch) for batch in batches))
     return [checked for batch in merged for checked in batch]

@@ -167,7 +167,12 @@ async def follow_up(turn: Turn, argument: str) -> None:
     text = _SHOWN.get(turn, key)
     if not action:
         lines = chinese_in(text) or list(dict.fromkeys(HAN_SENTENCE.findall(text)))
-        turn.say("\n".join(f"{line}\n{turn.display.pinyin(line)}" for line in lines), role="teaching", long=True)
+        turn.say(
+            "\n".join(f"{line}\n{turn.display.pinyin(line)}" for line in lines),
+            role="teaching",
+            long=True,
+            pops_up=True,
+        )
     elif english := await tutoring.translate(turn.planner, text):
         turn.say(f"{english.text}\n{tr(FROM_A_MODEL)}", role="teaching", long=True)
     else:

@@ -2,6 +2,7 @@
 
 from bot.kernel.turn import Turn
 from engine.courses.judging import Said
+from engine.delivery import Delivery
 from engine.errors import BackendFailed, InvalidArgument, ToolMissing
 from engine.speech import audio
 from engine.speech.service import NOTE_SECONDS
@@ -42,5 +43,14 @@ async def transcribe(turn: Turn, language: str) -> Said:
         raise BackendFailed(tr("I can't turn speech into text just now, so please type this one.")) from None
     if not transcript.text:
         raise InvalidArgument(tr("I heard nothing in that recording. Record it again, or type it."))
+    turn.recording.delivery = transcript.delivery or turn.recording.delivery
     turn.recording.transcripts[language] = Said(transcript.text, spoken=True, doubtful=transcript.doubtful)
     return turn.recording.transcripts[language]
+
+
+async def delivery_of(turn: Turn, said: Said, may_spend: bool = True) -> Delivery:
+    """How the note's English came across. With `may_spend`, Azure may be asked."""
+    speech = turn.services.speech
+    if turn.recording.delivery and speech.azure is None:
+        return turn.recording.delivery
+    return await speech.judge_free_english(turn.recording.pcm, said.text, turn.meter, may_spend)

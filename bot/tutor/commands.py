@@ -63,14 +63,14 @@ async def show_help(turn: Turn, argument: str) -> None:
     short = argument.lower() != "all"
     own: list[str] = []
     for_admins: list[str] = []
-    for name, description in menu(turn.course.code, turn.is_admin, short):
+    for name, description in menu(turn.course.code, turn.is_admin, short, languages.is_a_learner(turn)):
         if COMMANDS[name].target is not show_help:
             (for_admins if COMMANDS[name].admin else own).append(f"/{name}: {description}")
     turn.say("\n".join(own), long=True)
     if for_admins:
         turn.say("\n".join([tr("For admins:"), *for_admins]), long=True)
     tips = ""
-    if turn.offers(Feature.READINGS):
+    if turn.offers(Feature.READINGS) and languages.is_a_learner(turn):
         tips = tr(
             "No Chinese keyboard needed: type ni3 hao3. "
             'Send any Chinese to get its pinyin, or a word list to import it. Ask at any time: "how do I say taxi?"'
@@ -182,6 +182,7 @@ COMMANDS = {
 
 
 _WITHOUT_A_COMMAND: dict[str, type[Activity]] = {Stage.name: Stage, Oral.name: Oral, HandingIn.name: HandingIn}
+_FOR_ANYONE = ("today", "settings", "help")
 _MAIN = "today path review speak story read word progress settings stop help class assign report claims invite".split()
 
 
@@ -196,12 +197,14 @@ def load_activity(stored: dict[str, Any]) -> Activity:
     return kind.model_validate(stored)
 
 
-def menu(course: str, admin: bool, short: bool = False) -> list[tuple[str, str]]:
+def menu(course: str, admin: bool, short: bool = False, studies: bool = True) -> list[tuple[str, str]]:
     """The name and description of each command that this person can use, or with `short` of the main ones."""
     listed = []
     is_immersion = Feature.IMMERSION in courses.BY_CODE[course].features
     for name, command in COMMANDS.items():
         if short and name not in _MAIN and not (is_immersion and name == "english"):
+            continue
+        if short and not (studies or command.admin or name in _FOR_ANYONE):
             continue
         if command.description and command.applies_to(courses.BY_CODE[course]) and (admin or not command.admin):
             listed.append((name, tr(command.description)))

@@ -3,6 +3,7 @@
 from bot.kernel.turn import Activity, Turn
 from engine import courses, wording
 from engine.courses.course import Feature
+from engine.lexicon.words import has_han
 from engine.scheduling import due
 from engine.store import lessons
 from engine.store.learners import Preferences
@@ -32,6 +33,12 @@ def studies_mandarin(turn: Turn) -> bool:
 def is_a_learner(turn: Turn) -> bool:
     """An admin may be only a teacher or a parent."""
     return not turn.is_admin or studies_mandarin(turn) or bool(lessons.taken(turn.record))
+
+
+def is_from_a_parent(turn: Turn) -> bool:
+    """Whether the message is in Chinese, from an admin who uses the bot in Chinese and does not study."""
+    is_in_chinese = turn.preferences.interface == CHINESE and has_han(turn.words)
+    return is_in_chinese and turn.activity is None and not is_a_learner(turn)
 
 
 async def set_up_for_a_child(turn: Turn) -> None:

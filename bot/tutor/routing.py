@@ -1,5 +1,7 @@
 """A message's way through a turn: its words are had, `understand` says what they mean, and that is acted on."""
 
+from dataclasses import replace
+
 from bot.features.account import care
 from bot.features.reader import opening
 from bot.features.study import homework
@@ -29,7 +31,7 @@ from bot.orchestrator import prose
 from bot.tasks import offers
 from bot.tutor import commands, consulting, languages, listening, notices, plans, requests
 from bot.views.words import clip
-from engine import wording
+from engine import wording, worker
 from engine.content.safety import safety
 from engine.courses.course import Feature
 from engine.courses.judging import Said
@@ -139,6 +141,8 @@ async def _handle_first(turn: Turn, scene: Scene, meaning: Meaning) -> None:
 
 
 async def handle(turn: Turn, meaning: Meaning) -> None:
+    if languages.is_from_a_parent(turn) and isinstance(meaning, Talk | Unclear | Request):
+        meaning = _as_a_parent_means_it(meaning)
     match meaning:
         case Concern():
             if not await _is_left_to_a_model(turn, meaning):
@@ -169,6 +173,13 @@ async def handle(turn: Turn, meaning: Meaning) -> None:
 
 
 TABLE = Table(handle, commands.load_activity)
+
+
+def _as_a_parent_means_it(meaning: Talk | Unclear | Request) -> Meaning:
+    """Someone who studies nothing themselves asks about their child, or needs to be shown what they can do."""
+    if isinstance(meaning, Request) and meaning.kind in ("homework", "mistakes", "hsk", "cards"):
+        return replace(meaning, kind="progress", chance=1)
+    return meaning if isinstance(meaning, Request) and meaning.kind != "write" else Command("help")
 
 
 async def _is_left_to_a_model(turn: Turn, concern: Concern) -> bool:
@@ -265,6 +276,9 @@ async def _open_attachments(turn: Turn, scene: Scene, caption: Meaning | None) -
         await handle(turn, homework_set)
     elif incoming.file:
         content = await opening.fetch(turn, incoming.file)
+        if scene.task and scene.task.takes_anything:
+            await handle(turn, Answer(Said((await worker.FILES.run(sources.read, content)).text)))
+            return
         asks_to_read = isinstance(caption, Request) and caption.kind == "read"
         if asks_to_read or _is_to_be_read(turn, scene) or sources.is_book_or_picture(content):
             await opening.open_bytes(turn, content)

@@ -251,6 +251,9 @@ def _reply(turn: Turn, record: Record) -> Reply:
     display = Display.of(record)
     messages = [as_displayed(message, display, turn.incoming.text or "") for message in shape(messages)]
     _aim_replacement(messages, turn.incoming)
+    if messages:
+        messages[0].open_tap = turn.incoming.open_tap
+        messages[0].pops_up = messages[0].pops_up and len(messages) == 1 and turn.activity is None
     return Reply(messages, turn.activity.name if turn.activity else None)
 
 

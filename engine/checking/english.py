@@ -150,6 +150,10 @@ def _doubted(finding: Finding) -> Finding:
     return finding.model_copy(update={"confidence": min(finding.confidence, DOUBTED), "authority": "provisional"})
 
 
+def with_its_tense_in_doubt(finding: Finding) -> Finding:
+    return _doubted(finding) if finding.rule == "third-person" else finding
+
+
 def _check_once(text: str) -> list[Finding]:
     by_rules = [_keep_capital(finding, text) for finding in rule_book().check_sentences(text, tag(text), SENTENCE)]
     findings = without_overlaps([*by_rules, *_harper(text)])

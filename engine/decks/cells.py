@@ -30,6 +30,7 @@ _HEAD = re.compile(
     re.VERBOSE,
 )
 _GAP_IN_A_FRAME = re.compile(rf"(?<=[{HAN}]) ?…(?: ?…){{0,2}}(?:[ ,]{{1,2}}(?=[{HAN}]))?")
+_WORD_CLASS = re.compile(r"^(?:(?:n|v|vo|vc|mv|adj|adv|prep|conj|pron|pn|nu)\.? |(?:m|p|t|pr)\. )(?=\S)")
 _LABELLED = re.compile(r"[A-Za-z][A-Za-z. ]{0,24}: ?(?P<value>.*)")
 _LAST_LABEL = re.compile(r"[;,(][^;,(]{1,30}[:：]\s*$")
 _TONE_SIGN = re.compile(r"[\d\x80-\uffff]")
@@ -172,6 +173,7 @@ def gloss_of(lines: list[str]) -> str:
     """The meaning in a cell's lines, without examples, labels or pointers to other words."""
     worded = [line for line in lines if line and not has_han(line[0]) and not _ZHUYIN.search(line)]
     parts = list(map(_before_chinese, _without_labelled_fields(worded)))
+    parts = [_WORD_CLASS.sub("", part) for part in parts]
     listed = "; ".join(map(_without_pleco_numbers, parts)).split("; ")
     meanings = [part for part in listed if re.search(r"\w", part) and not senses.POINTER.match(f"{part} ")]
     text = re.sub(r"^[(\[]([^()\[\]]+)[)\]]$", r"\1", "; ".join(meanings))

@@ -6,7 +6,6 @@ import unicodedata
 from sqlite3 import Connection
 from typing import Literal
 
-from engine.decks import cells, formats
 from engine.errors import InvalidArgument
 from engine.ids import grammar_id
 from engine.lexicon import pinyin
@@ -26,6 +25,8 @@ COLUMNS: dict[DatasetType, list[str]] = {
 
 def _records(lexicon: Lexicon, kind: DatasetType, data: bytes) -> list[tuple[int, dict[str, str]]]:
     """Each row after the header, with its number, by column name."""
+    from engine.decks import formats
+
     rows = formats.read_rows(lexicon, data)
     wanted = COLUMNS[kind]
     for index, row in enumerate(rows[:10]):
@@ -52,6 +53,8 @@ def _rank(kind: DatasetType, number: int, fields: dict[str, str]) -> int:
 
 
 def _entry(lexicon: Lexicon, kind: DatasetType, number: int, fields: dict[str, str]) -> tuple[str, int, list[str]]:
+    from engine.decks import cells
+
     rank = _rank(kind, number, fields)
     if kind == "hsk_grammar" and fields["grammar_id"]:
         return grammar_id(fields["grammar_id"]), rank, [fields[name] for name in COLUMNS[kind][1:]]

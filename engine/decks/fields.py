@@ -139,7 +139,7 @@ def in_letters(lexicon: Lexicon, fields: list[Cell], roles: Roles) -> Fields | s
 
 def _english_parts(line: str) -> list[str]:
     """A line's word and meanings, without its numbering, its IPA or its parts of speech."""
-    marked = _IPA.sub("\t", _BETWEEN_FIELDS.sub("\t", re.sub(r"^\s*(\d+[.)、]?|[-*•])\s*", "", line), count=1))
+    marked = _IPA.sub("\t", _BETWEEN_FIELDS.sub("\t", re.sub(r"^\s*(\d+[.)、]?|[-*•])\s*[*△]?", "", line), count=1))
     pieces = _ENGLISH_CLASSES.sub("\t", marked).split("\t")
     if first := HAN_RUN.search(pieces[0]):
         edge = re.search(r"[(（]?\Z", pieces[0][: first.start()]) if first.start() else re.search("[A-Za-z]", pieces[0])

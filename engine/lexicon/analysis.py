@@ -74,7 +74,7 @@ def cut_into_words(lexicon: Lexicon, text: str, names: Mapping[str, str]) -> lis
                 reading = _doubled_reading(lexicon, word) if word else ""
             elif word and part in WITH_ERHUA:
                 word = lexicon.get(WITH_ERHUA[part])
-            elif NUMBER.fullmatch(part) and has_han(text):
+            elif NUMBER.fullmatch(part) and has_han(text) and not text.startswith(("%", "％"), piece.end()):
                 reading = _number_reading(lexicon, spell(part, text[:start], text[start + len(part) :]))
             is_name = part in names or (word is not None and word.pos == "name")
             tokens.append(Token(text[start : start + len(part)], part, start, reading, word, is_name))

@@ -57,7 +57,7 @@ def recurring(lexicon: Lexicon, cut: Cuts, runs: Counter[str], uses: Counter[str
     openers = _PET_NAMES | _IN_FOREIGN_NAMES | COMMON_SURNAMES | lexicon.surnames.keys() - _NEVER_IN_A_NAME
     for run, words in cut.items():
         for start, first in enumerate(words[:-1]):
-            if first in openers:
+            if first in openers or (len(first) == 2 and first[0] in lexicon.surnames and len(words[start + 1]) == 1):
                 is_introduced = start > 0 and words[start - 1] in _INTRODUCES
                 for name, is_plain in _candidates(lexicon, words, start, is_introduced):
                     found["".join(name)] += runs[run] + is_introduced
@@ -76,7 +76,8 @@ def recurring(lexicon: Lexicon, cut: Cuts, runs: Counter[str], uses: Counter[str
 
 def _holds_together(lexicon: Lexicon, parts: list[str], count: int, uses: Counter[str]) -> bool:
     """白衬衫 recurs too, but is made of words that a learner would meet."""
-    own = [lexicon.get(part) for part in parts if count >= HOLDS_TOGETHER * uses[part]]
+    telling = parts[1:] if parts and len(parts[0]) > 1 else parts
+    own = [lexicon.get(part) for part in telling if count >= HOLDS_TOGETHER * uses[part]]
     has_an_everyday_word = any(len(part) > 1 and (word := lexicon.get(part)) and word.hsk for part in parts[1:])
     is_a_phrase = has_an_everyday_word and parts[0] not in COMMON_SURNAMES - set("黄周张马林胡汤戴")
     has_a_rare_part = any(word is None or (word.hsk or 9) > 6 for word in own)
@@ -88,6 +89,11 @@ def _candidates(
 ) -> Iterator[tuple[list[str], bool]]:
     """The stretches from `start` that may be a name, and whether each plainly has the shape of one."""
     first = words[start]
+    if len(first) == 2 and first not in lexicon.surnames:
+        # A surname has run into the next character, as in 高兴华.
+        if words[start + 1] not in _NEVER_IN_A_NAME:
+            yield words[start : start + 2], False
+        return
     if first in _IN_FOREIGN_NAMES and start and words[start - 1] in _IN_FOREIGN_NAMES:
         return
     for end in range(start + 2, min(len(words), start + LONGEST_NAME) + 1):

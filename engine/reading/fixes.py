@@ -9,6 +9,7 @@ from engine.lexicon import names
 from engine.lexicon.analysis import Token, analyse
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import only_han
+from engine.reading import shelf
 from engine.reading.shelf import Text
 from engine.store.record import Record
 
@@ -35,6 +36,8 @@ def key_of(text: str, token: Token) -> Key:
 
 def keep(record: Record, text: Text, key: Key, fix: Fix) -> None:
     record.sql("INSERT OR REPLACE INTO text_fixes VALUES (?, ?, ?, ?, ?)", text.id, *key, fix.model_dump_json())
+    if fix.kind == "name" and len(key[0]) > 1:
+        shelf.add_name(record, text, key[0], names.reading_of(record.lexicon, key[0]))
 
 
 def of_text(record: Record, text: Text) -> dict[Key, Fix]:

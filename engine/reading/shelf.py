@@ -1,11 +1,13 @@
 """A learner's texts, and their place in each."""
 
 import json
+from collections import Counter
 from typing import NamedTuple
 
 from engine import courses
 from engine.errors import InvalidArgument, NotFound
 from engine.ids import digest
+from engine.lexicon.analysis import spelling
 from engine.lexicon.lexicon import Lexicon
 from engine.reading.chapters import chapters_of
 from engine.reading.document import Document
@@ -133,10 +135,24 @@ def counts(record: Record, text: Text) -> dict[str, int]:
     return dict(json.loads(stored))
 
 
+def add_name(record: Record, text: Text, name: str, reading: str) -> None:
+    """The words that it was taken for are counted that much less."""
+    if name in text.names:
+        return
+    sql = "SELECT sum(length(body) - length(replace(body, ?3, ''))) FROM pages WHERE learner = ?1 AND text = ?2"
+    times = record.sql(sql, text.id, name).fetchone()[0] // len(name)
+    parts = map(spelling, courses.BY_CODE[text.course].tokens(record.lexicon, name, {}))
+    left = Counter(counts(record, text)) - Counter(dict.fromkeys(parts, times))
+    stored = [
+        json.dumps(table, ensure_ascii=False) for table in (text.names | {name: reading}, left or counts(record, text))
+    ]
+    record.sql("UPDATE texts SET names = ?3, counts = ?4 WHERE learner = ?1 AND id = ?2", text.id, *stored)
+
+
 def first_page_with(record: Record, text: Text, spellings: list[str]) -> str:
-    for spelling in spellings:
+    for written in spellings:
         sql = "SELECT body FROM pages WHERE learner = ? AND text = ? AND instr(lower(body), ?) ORDER BY number LIMIT 1"
-        if row := record.sql(sql, text.id, spelling).fetchone():
+        if row := record.sql(sql, text.id, written).fetchone():
             return str(row[0])
     return ""
 

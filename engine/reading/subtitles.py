@@ -117,7 +117,8 @@ def _in_the_track(cues: list[Cue], is_chinese: bool) -> list[Cue]:
     foreign = {track for track, lines in tracks.items() if 2 * sum(lines) > len(lines)}
 
     def is_studied(line: str, track: tuple[str, int]) -> bool:
-        return has_han(line) == is_chinese and track not in foreign and not _KANA_OR_HANGUL.search(line)
+        is_in_the_script = has_han(line) == is_chinese or not any(map(str.isalpha, line))
+        return is_in_the_script and track not in foreign and not _KANA_OR_HANGUL.search(line)
 
     studied = []
     for cue in cues:

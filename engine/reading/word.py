@@ -33,7 +33,16 @@ def _opened(data: bytes) -> Any:
             if sum(entry.file_size for entry in archive.infolist()) > 3 * MAX_MARKUP_BYTES:
                 raise too_long()
         return docx.Document(BytesIO(data))
-    except (zipfile.BadZipFile, zlib.error, LookupError, ValueError, RuntimeError, EOFError, SyntaxError):
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        LookupError,
+        ValueError,
+        RuntimeError,
+        EOFError,
+        SyntaxError,
+        AttributeError,
+    ):
         raise InvalidArgument(tr("That Word file is damaged or cut off. Save it again.")) from None
 
 

@@ -161,7 +161,8 @@ def result(record: Record, assignment: Assignment) -> Result:
             return Result(True, run["unaided"], run["steps"]) if run else Result(False)
         case "lesson":
             taken = [lesson.summary for lesson in lessons.history(record) if lesson.summary and lesson.ts >= since]
-            taken = [summary for summary in taken if summary.set_topic.split() == assignment.subject.split()]
+            topic = " ".join(assignment.subject.lower().split())
+            taken = [one for one in taken if topic in map(str.lower, (one.set_topic, *one.topics, *one.interests))]
             whole = [summary for summary in taken if summary.minutes >= SHORTEST_LESSON_MINUTES]
             best = whole or taken
             return Result(bool(whole), round(100 * best[-1].shares["all"]), 100) if best else Result(False)

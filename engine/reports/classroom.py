@@ -124,10 +124,12 @@ def week_of(record: Record) -> Week:
 
 
 def homework_of(record: Record) -> tuple[int, int]:
-    """Done and in all, of what was set or due in the last seven days, or is still to come."""
+    """Done and in all, of what is still to do or was due in the last seven days. What lessons set is included."""
     today = goals.today(record)
-    current = [one for one in assignments.of_learner(record) if (today - one.due).days < WEEK]
-    return sum(assignments.result(record, one).done for one in current), len(current)
+    recent = [one for one in assignments.of_learner(record) if record.ts - one.given < TERM_DAYS * DAY]
+    results = [(one, assignments.result(record, one).done) for one in recent]
+    current = [is_done for one, is_done in results if not is_done or (today - one.due).days < WEEK]
+    return sum(current), len(current)
 
 
 def missed_by(records: list[Record]) -> dict[str, list[Missed]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.delivery import Delivery
 from engine.files import shipped
-from engine.speech.fluency import measure
+from engine.speech.fluency import timed
 from engine.speech.quality import frame_levels
 from engine.speech.tones.features import HOP, RATE, Array
 
@@ -67,5 +67,5 @@ def scores(found: Array, is_read: bool) -> tuple[int, int]:
 
 
 def delivery(pcm: bytes, words: int, clarity: int | None = None, fluency: int | None = None) -> Delivery:
-    timing = measure(pcm)
+    timing = timed(pcm)
     return Delivery(seconds=timing.seconds, words=words, pauses=len(timing.pauses), clarity=clarity, fluency=fluency)

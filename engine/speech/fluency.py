@@ -28,6 +28,11 @@ class Fluency(NamedTuple):
 def measure(pcm: bytes) -> Fluency:
     """Raises BadAudio if there is no voice."""
     check_voice(pcm)
+    return timed(pcm)
+
+
+def timed(pcm: bytes) -> Fluency:
+    """For a recording that is known to have a voice in it."""
     levels = frame_levels(as_samples(pcm))
     voice = np.percentile(levels, 99)
     # Digital silence would put the room so low that any hiss counted as speech.

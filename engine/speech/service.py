@@ -64,6 +64,11 @@ class Speech:
     def can_assess(self) -> bool:
         return self.azure is not None and self.azure.health.available
 
+    async def warm_up(self) -> None:
+        """Load local Whisper, if it is what will hear the next note."""
+        if self._whisper and self.recognisers[:1] == [self._whisper]:
+            await self._whisper.warm_up()
+
     async def score(
         self, pcm: bytes, reference: str, target: Sequence[Spoken], usual_level: float | None, meter: Meter
     ) -> Scored:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from engine.delivery import Delivery
 from engine.health import Health
 from engine.store.usage import Meter
 
@@ -19,6 +20,8 @@ class Transcript(NamedTuple):
     # None where the back end gives none.
     confidence: float | None
     backend: str
+    # Local Whisper rates English from the same encoding.
+    delivery: Delivery | None = None
 
     @property
     def doubtful(self) -> bool:

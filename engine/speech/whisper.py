@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from engine import courses
+from engine.courses.course import Feature
 from engine.delivery import Delivery
 from engine.errors import BackendFailed
 from engine.health import Health
@@ -56,7 +57,7 @@ class Whisper:
         self._at_once = max(1, (os.cpu_count() or 1) // THREADS_A_NOTE)
         self._worker = ThreadPoolExecutor(self._at_once, "whisper")
         # A note is scored just after it is transcribed, from the same encoding.
-        self._encoded = lru_cache(2 * self._at_once + 2)(self._encode)
+        self._encoded = lru_cache(self._at_once + 1)(self._encode)
         self.health = Health("Whisper")
 
     def prepare(self) -> Path:
@@ -99,6 +100,11 @@ class Whisper:
     async def judge_english(self, pcm: bytes, text: str, is_read: bool) -> Delivery:
         """`text` is what was to be read, or else the transcript. Another size of model gives only the timing."""
         return await self._at_work(pcm, partial(self._judge_english, pcm, text, is_read))
+
+    async def warm_up(self) -> None:
+        """Load the model and run it once, if it is there."""
+        if self._model is None and not await in_thread(self.needs_download):
+            await self._at_work(b"", partial(self.english_features, bytes(audio.BYTES_PER_SECOND), "a", True))
 
     async def _at_work(self, pcm: bytes, work: Callable[[Path | None], T]) -> T:
         """No learner waits for a download."""
@@ -174,7 +180,10 @@ class Whisper:
         with self._loaded(folder):
             recognise = self._short if audio.seconds(pcm) <= SHORT_NOTE_SECONDS else self._long
             text, confidence = recognise(pcm, language)
-        return Transcript(without_loops(text), confidence, "whisper")
+        text = without_loops(text)
+        is_english = bool(text) and Feature.IMMERSION in courses.BY_CODE[language].features
+        delivery = self._judge_english(pcm, text, False, folder) if is_english else None
+        return Transcript(text, confidence, "whisper", delivery)
 
     def _long(self, pcm: bytes, language: str) -> tuple[str, float | None]:
         options = {"beam_size": 1, "temperature": 0, "vad_filter": True, "condition_on_previous_text": False}

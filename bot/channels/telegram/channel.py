@@ -124,8 +124,9 @@ class Telegram:
                 self.sender.in_background(self.dispatcher.tell_of_storage_trouble(learner))
             raise
         self._told_of_trouble.clear()
+        left_open = {incoming.open_tap for _, incoming in admitted}
         for update in updates:
-            if update.callback_query:
+            if update.callback_query and update.callback_query.id not in left_open:
                 self.sender.in_background(self.bot.answer_callback_query(update.callback_query.id))
 
     async def poll(self) -> None:

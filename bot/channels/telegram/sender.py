@@ -14,6 +14,7 @@ import httpx
 import structlog
 from aiolimiter import AsyncLimiter
 from telegram import Bot, LinkPreviewOptions
+from telegram.constants import CallbackQueryLimit
 from telegram.error import BadRequest, Forbidden, RetryAfter, TelegramError, TimedOut
 
 from bot.channels.telegram.questions import OpenQuestions
@@ -133,15 +134,31 @@ class Sender:
 
     async def _deliver(self, row: Queued) -> None:
         chat = row.learner_key
-        if chat.isdecimal():
+        message = Message.model_validate_json(row.payload)
+        if chat.isdecimal() and not await self._popped_up(message):
             if self._paced:
                 await self._pace_of(chat).acquire()
-            await self._send_until_settled(chat, Message.model_validate_json(row.payload))
+            await self._send_until_settled(chat, message)
         # If the row cannot be deleted it would be sent again, so wait for the disk instead.
         while True:
             with suppress(sqlite3.OperationalError):
                 return await self._database.write(lambda db: queues.sent(db, row.id), synced=False)
             await asyncio.sleep(1)
+
+    async def _popped_up(self, message: Message) -> bool:
+        """Answer the message's tap. Gives whether all of it was shown in that answer, its closing line apart."""
+        if message.open_tap is None:
+            return False
+        text = message.text.rpartition("\n")[0].strip()
+        fits = (
+            message.pops_up
+            and 0 < len(text) <= CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
+            and not message.buttons
+        )
+        with suppress(TelegramError):
+            await self._bot.answer_callback_query(message.open_tap, text if fits else None, show_alert=fits)
+            return fits
+        return False
 
     async def _send_until_settled(self, chat: str, message: Message) -> None:
         """What does not get through gives way to less: its text alone, and at last a word that it is missing."""

@@ -1,6 +1,7 @@
 """Telegram's updates as Incoming, and a message's buttons and spans as Telegram takes them."""
 
 import json
+import re
 from collections import OrderedDict
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
@@ -9,6 +10,7 @@ from typing import Any
 import structlog
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, Update
 from telegram import Message as TelegramMessage
+from telegram.constants import KeyboardButtonStyle
 from telegram.ext import filters
 
 from bot.messages import BUTTON_BYTES, Attachment, Button, Incoming, Message
@@ -17,6 +19,8 @@ ALLOWED_UPDATES = ["message", "edited_message", "callback_query"]
 KEPT_BY_TELEGRAM = timedelta(hours=25)
 RECENT = timedelta(minutes=2)
 TEXTS_REMEMBERED = 5000
+# These taps are answered with their reply, which may fit into a pop-up. Any other is answered at once.
+_MAY_POP_UP = re.compile(r"/gloss \S+|/page \d+ \d+ add \w+")
 ROW_WIDTH = 30
 ROW_BUTTONS = 3
 ROW_OPTIONS = 2
@@ -33,6 +37,8 @@ def incoming_of(update: Update, now: datetime) -> Incoming | None:
     fields: dict[str, Any] = {"at": now, "unsupported": "edit"}
     if tap := update.callback_query:
         fields = {"at": now, "button": tap.data or "", "pressed_id": tap.message and tap.message.message_id}
+        if _MAY_POP_UP.fullmatch(tap.data or ""):
+            fields["open_tap"] = tap.id
     elif filters.StatusUpdate.ALL.check_update(update):
         return None
     elif message := update.message:
@@ -118,6 +124,13 @@ def _fit_in_a_row(row: list[Button]) -> bool:
     return len(row) <= most and len(row) * max(len(button.label) for button in row) <= ROW_WIDTH
 
 
+def _style(data: str) -> str | None:
+    """The button that leads on is coloured, and so is one that destroys something."""
+    if data == "/continue" or data.endswith((":next", ":hand")):
+        return KeyboardButtonStyle.PRIMARY
+    return KeyboardButtonStyle.DANGER if data.startswith("/forget yes") or data.endswith(" delete yes") else None
+
+
 def keyboard(buttons: list[Button]) -> InlineKeyboardMarkup | None:
     rows: list[list[Button]] = []
     for button in buttons:
@@ -130,7 +143,7 @@ def keyboard(buttons: list[Button]) -> InlineKeyboardMarkup | None:
     if not rows:
         return None
     return InlineKeyboardMarkup(
-        [[InlineKeyboardButton(label, callback_data=data) for label, data in row] for row in rows]
+        [[InlineKeyboardButton(label, callback_data=data, style=_style(data)) for label, data in row] for row in rows]
     )
 
 

@@ -50,4 +50,6 @@ def progress(focus: Focus | None) -> str:
     if len(focus.counts) == 1:
         return tr("We will keep working on {error}.", error=title(focus))
     last, now = focus.counts[-2:]
-    return tr("Slips with {error}: {now} today, and {last} last time.", error=title(focus), now=now, last=last)
+    return tr(
+        "Slips that I noticed with {error}: {now} today, and {last} last time.", error=title(focus), now=now, last=last
+    )

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from typing import Any, ClassVar
 
 from bot.features.lesson import focus, leading, notes, recasts
@@ -16,7 +17,7 @@ from bot.kernel.turn import Activity, Turn
 from bot.meaning.expecting import OpenTask
 from bot.meaning.meanings import ABOUT_LANGUAGE, Answer, Kind, Request
 from bot.messages import Button
-from bot.tasks import english, playing
+from bot.tasks import english, hearing, playing
 from bot.views import lessons as lesson_views
 from bot.views.lessons import LEFT_OUT
 from engine import courses
@@ -28,6 +29,7 @@ from engine.courses.judging import Said
 from engine.errors import BackendFailed
 from engine.lexicon.words import has_han
 from engine.practice import attempts, authority
+from engine.practice.evaluation import check_in_helper
 from engine.reports import assignments
 from engine.spans import joined
 from engine.speech.audio import BadAudio
@@ -101,6 +103,7 @@ class Lesson(Activity):
     async def _open(self, turn: Turn) -> None:
         turn.begin(self)
         turn.write(lessons.start, self.id)
+        turn.in_background("listening", partial(_get_ready, turn))
         if turn.services.speech.can_transcribe:
             turn.say(tr("Answer with a voice note, or type. You can end the lesson at any time with /stop."))
         else:
@@ -148,10 +151,7 @@ class Lesson(Activity):
         if said.spoken and said.text and not has_han(said.text):
             may_spend = sum(note.seconds for note in self.talk.notes_heard) < SECONDS_ASSESSED_BY_AZURE
             with suppress(BadAudio, BackendFailed):
-                heard = await turn.services.speech.judge_free_english(
-                    turn.recording.pcm, said.text, turn.meter, may_spend
-                )
-                self.talk.notes_heard.append(heard)
+                self.talk.notes_heard.append(await hearing.delivery_of(turn, said, may_spend))
 
     def _keep_words_asked_for(self, turn: Turn, text: str, request: Request | None) -> None:
         for word in [] if _is_unfit(turn, text) else english.words_asked_for(turn.lexicon, text, request):
@@ -434,6 +434,13 @@ class Lesson(Activity):
         ):
             turn.write(lessons.add_line, self.id, "end", "tutor", text)
             turn.say(text, role="feedback", in_english=True)
+
+
+async def _get_ready(turn: Turn) -> None:
+    """Load the checker and the recogniser while the pupil thinks of an answer."""
+    with suppress(BackendFailed):
+        await check_in_helper(turn.lexicon, courses.ENGLISH, courses.ENGLISH.first_phrase)
+        await turn.services.speech.warm_up()
 
 
 def _is_unfit(turn: Turn, text: str) -> bool:

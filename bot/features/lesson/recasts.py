@@ -127,11 +127,12 @@ def _says_it_another_way(slip: notes.Slip, text: str) -> bool:
     """It keeps much of the clause, drops the slip, and has no error that a rule knows."""
     words = set(normalise(text).split())
     clause = set(normalise(slip.clause or slip.wrong).split())
+    telling = {word for word in clause if len(word) > 2} - {"the", "have", "has", "was"} or clause
     keeps_the_slip = f" {normalise(slip.wrong)}" in f" {normalise(text)}"
     return (
         len(words) >= 3
         and not keeps_the_slip
-        and len(words & clause) >= len(clause) / 2
+        and len(words & telling) >= len(telling) / 2
         and "know" not in words - clause
     )
 

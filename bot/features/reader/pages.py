@@ -18,7 +18,7 @@ from engine.courses.course import Feature
 from engine.errors import NotFound
 from engine.lexicon.analysis import Token
 from engine.lexicon.orthography import romanise
-from engine.lexicon.words import Word
+from engine.lexicon.words import Word, has_han
 from engine.reading import shelf
 from engine.reading.pages import sentences_of
 from engine.reading.survey import sentence_with, survey, unknown_tokens, useful_words
@@ -84,7 +84,9 @@ def _with_pinyin(turn: Turn, body: str, tokens: list[Token]) -> str:
     end = 0
     for sentence in sentences_of(body):
         start, end = end, end + len(sentence)
-        if any(map(str.isalpha, sentence)):
+        if not has_han(sentence):
+            lines += filter(None, [sentence.strip()])
+        else:
             lines += [
                 sentence.strip(),
                 romanise([one for one in tokens if start <= one.start < end], turn.preferences.zhuyin),
@@ -186,7 +188,7 @@ async def _add(turn: Turn, place: Place, item: str) -> None:
     if word is None:
         raise NotFound(tr("That word is not on this page."))
     sentence = _keep_with_sentence(turn, place, body, word)
-    turn.say(joined("\n", [tr("Added: {word}", word=turn.display.entry(word)), sentence]))
+    turn.say(joined("\n", [tr("Added: {word}", word=turn.display.entry(word)), sentence]), pops_up=True)
 
 
 def _keep_with_sentence(turn: Turn, place: Place, body: str, word: Word) -> str:
@@ -279,9 +281,11 @@ _ACTIONS: dict[str, Callable[[Turn, Place, str], Awaitable[None]]] = {
 
 
 async def page(turn: Turn, argument: str) -> None:
-    """The argument is `TEXT PAGE [ACTION [SUBJECT]]`."""
+    """The argument is `TEXT PAGE [ACTION [SUBJECT]]`, or the text and a place in the learner's own words."""
     button = _BUTTON.fullmatch(argument)
-    text = shelf.get(turn.record, int(button["text"]) if button else 0)
+    number, _, typed = argument.partition(" ")
+    text = shelf.get(turn.record, int(number) if number.isdecimal() and len(number) < 10 else 0)
+    button = button or _BUTTON.fullmatch(f"{number} {contents.page_named(turn, text, typed)}")
     if button is None or not 1 <= int(button["page"]) <= text.pages or (button["action"] or "") not in _ACTIONS:
         raise NotFound(tr("That text has no such page."))
     if text.course != turn.course.code:

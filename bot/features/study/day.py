@@ -40,7 +40,6 @@ STORY_SECONDS = 90
 SOUNDS_SECONDS = 180
 ROLE_PLAY_SECONDS = 240
 ARTICLE_SECONDS = 360
-PAPER_SECONDS = 900
 
 
 class Offer(NamedTuple):
@@ -61,7 +60,7 @@ def offers(turn: Turn, day: Day) -> Iterator[Offer]:
     if not day.has_time_for(0):
         yield from filter(None, [_listening(turn, day)])
         return
-    for kind in (_own_words, _new_text, _listening, _reviews, _using, _occasion, _paper, _weak_section, _second_look):
+    for kind in (_own_words, _new_text, _listening, _reviews, _paper, _using, _occasion, _weak_section, _second_look):
         if offer := kind(turn, day):
             yield offer
     if day.is_timed:
@@ -158,11 +157,12 @@ def _occasion(turn: Turn, day: Day) -> Offer | None:
 
 
 def _paper(turn: Turn, day: Day) -> Offer | None:
+    """It is longer than many a day, and so is only offered."""
     goal = turn.preferences.goal
     if goal is None or not 0 <= (goal.by - goals.today(turn.record)).days <= PAPERS_IN_THE_LAST_DAYS:
         return None
     sat_lately = events.latest(turn.record, "paper", 1, since=turn.ts - PAPER_EVERY_DAYS * DAY)
-    if sat_lately or {"paper", "paper offered"} & set(day.served) or not day.has_time_for(PAPER_SECONDS):
+    if sat_lately or {"paper", "paper offered"} & set(day.served):
         return None
 
     async def start() -> None:

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.kernel.turn import Activity, Turn
 from bot.meaning.expecting import OpenTask
-from bot.meaning.meanings import Answer
+from bot.meaning.meanings import Answer, Request
 from bot.messages import Incoming
 from bot.orchestrator.proofreading import Checked, proofread, sentences_of
 from bot.tasks import hearing
@@ -42,6 +42,9 @@ class HandingIn(Activity):
 
     @classmethod
     async def begin(cls, turn: Turn, assignment: Assignment) -> None:
+        if assignments.result(turn.record, assignment).done:
+            turn.say(tr("You have handed that in already."), [(tr("Today"), "/today")])
+            return
         draft = cache.get(turn.record, "exercise", _draft_key(assignment))
         activity = cls.model_validate_json(draft) if draft else cls(assignment=assignment)
         turn.begin(activity)
@@ -74,6 +77,13 @@ class HandingIn(Activity):
     def open_task(self, turn: Turn) -> OpenTask:
         return OpenTask("talk", language=self._course, longest=LONGEST_PART, takes_anything=True)
 
+    async def on_request(self, turn: Turn, request: Request) -> bool:
+        """Someone who says that they are done has not yet handed it in."""
+        is_done = request.kind == "stop" and bool(self.parts)
+        if is_done:
+            self._ask(turn)
+        return is_done
+
     async def on_answer(self, turn: Turn, answer: Answer) -> None:
         said = answer.said
         if said.spoken != self._is_spoken:
@@ -93,7 +103,7 @@ class HandingIn(Activity):
         part = Part(text=said.text, recording=turn.recording.path, doubtful=said.doubtful)
         if said.text and Feature.IMMERSION in self._course.features:
             with suppress(BackendFailed):
-                part.delivery = await turn.services.speech.judge_free_english(pcm, said.text, turn.meter, True)
+                part.delivery = await hearing.delivery_of(turn, said)
         return part
 
     async def on_stop(self, turn: Turn) -> None:
@@ -124,7 +134,7 @@ class HandingIn(Activity):
         """A doubtful transcript is not judged, and nor is the spelling of a sure one."""
         sentences = [one for part in self.parts if not part.doubtful for one in sentences_of(part.text)]
         planner = replace(turn.planner, own_course=self._course, model=turn.services.model)
-        checked = await proofread(planner, sentences)
+        checked = await proofread(planner, list(dict.fromkeys(sentences)))
         return [one._replace(findings=english.audible(one.findings)) for one in checked] if self._is_spoken else checked
 
     def _store(self, turn: Turn, sentence: Checked) -> str:

@@ -55,12 +55,21 @@ _KIND_NAMES = {
     "topic": "lesson",
     "exam": "paper",
     "essay": "writing",
+    "生词": "words",
+    "单词": "words",
+    "课文": "text",
+    "单元": "unit",
+    "写作": "writing",
+    "口语": "speaking",
 }
 _REQUEST = re.compile(
     rf"(?P<who>.{{0,100}}?\S)\s+(?P<kind>{'|'.join([*get_args(Kind), *_KIND_NAMES])})(?:\s+(?P<what>.+))?",
     re.DOTALL | re.IGNORECASE,
 )
 _DUE = re.compile(r"(?<!\s)\s+(?:by|due|in)\s+(?P<time>(?:(?!\b(?:by|due)\b)[\w/, -]){3,24})$", re.IGNORECASE)
+_WEEKDAYS = dict(zip("一二三四五六日", "monday tuesday wednesday thursday friday saturday sunday".split(), strict=True))
+_DAYS = {"明天": "tomorrow"} | {week + day: name for week in ("周", "星期") for day, name in _WEEKDAYS.items()}
+_DUE_IN_CHINESE = re.compile(rf"(?m) (?:by )?(?P<day>{'|'.join(_DAYS)})(?:之?前)?交?$")
 _HOW_WELL: dict[Kind, str] = {
     "words": later("{right} of {total} words right first time"),
     "unit": later("{right} of {total} words right first time"),
@@ -97,6 +106,7 @@ def _usage(turn: Turn) -> str:
 def _what_and_due(turn: Turn, kind: Kind, text: str) -> tuple[str, date]:
     """A text may itself end in "by the sea"."""
     today = goals.today(turn.record)
+    text = _DUE_IN_CHINESE.sub(lambda found: f" by {_DAYS[found['day']]}", text)
     first, _, rest = text.partition("\n")
     if rest and (opening := _DUE.search(f" {first}")) and read_date(today, opening["time"].lower()):
         what, day = _what_and_due(turn, kind, f" {first}")

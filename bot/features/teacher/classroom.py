@@ -70,7 +70,9 @@ def _with_table(
 
 
 async def whole_class(turn: Turn, argument: str) -> None:
-    if told := re.fullmatch(r"(?is)tell\s+(?P<who>[^:：]{1,200})[:：]\s*(?P<text>.+)", argument):
+    whole = "|".join(map(re.escape, [*groups.EVERYONE, *groups.names(turn)]))
+    telling = rf"(?is)tell\s+(?P<who>(?:{whole})(?=[\s:：])|[^:：]{{1,200}}(?=[:：]))[\s:：]+(?P<text>.+)"
+    if told := re.fullmatch(telling, argument):
         groups.announce(turn, told["who"].strip(), told["text"])
     elif moved := re.fullmatch(r"(?is)(?P<group>\S+)\s+(?P<how>add|remove)\s+(?P<who>.+)", argument):
         groups.regroup(turn, moved["group"], moved["who"], joins=moved["how"].lower() == "add")

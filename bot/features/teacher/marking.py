@@ -1,6 +1,7 @@
 """A teacher hears or reads what was handed in, beside Yidian's findings, and gives a mark and a comment."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar, cast, get_args
 
@@ -25,6 +26,7 @@ from engine.store.record import Record
 from engine.wording import tr, tr_count
 from engine.worker import in_thread
 
+WAITS_SECONDS = 3600
 LONGEST_COMMENT = 2000
 MOST_RULINGS_OFFERED = 12
 
@@ -49,7 +51,8 @@ class Marking(Activity):
         theirs, work = _found(turn, key or hand_ins.unmarked(turn.record.db)[0][1].id)
         if action in get_args(Grade):
             turn.begin(cls(hand_in=work.id, grade=cast(Grade, action)))
-            turn.ask(tr("Now your comment, typed or in a voice note."), [(tr("No comment"), "none")])
+            question = tr("Now your comment for {learner}, typed or in a voice note.", learner=theirs.learner.label)
+            turn.ask(question, [(tr("No comment"), "none")])
         elif verdict in ("yes", "no"):
             _rule(turn, theirs, work, claim, confirmed=verdict == "yes")
         else:
@@ -57,6 +60,15 @@ class Marking(Activity):
 
     def open_task(self, turn: Turn) -> OpenTask:
         return OpenTask("talk", longest=LONGEST_COMMENT, takes_anything=True)
+
+    def on_wake(self, turn: Turn) -> bool:
+        """Whatever she says much later is no comment on this work."""
+        has_lapsed = turn.ts - turn.session.asked_at > WAITS_SECONDS
+        if has_lapsed:
+            turn.end()
+            with suppress(NotFound):
+                self._give(turn, Mark(grade=self.grade))
+        return has_lapsed
 
     async def on_answer(self, turn: Turn, answer: Answer) -> None:
         if not answer.said.spoken:

@@ -20,7 +20,13 @@ from engine.wording import tr
 LONGEST_TEXT = 20_000
 _SEPARATOR = re.compile(r"[,，、;；\n]")
 _ENDS_A_SENTENCE = re.compile(r"[。！？.!?][”\"」]?$")
-_PART_LABEL = re.compile(r"(?i)(-{3,}|text|words|课文|課文|生词|生詞)[:：]?")
+_PART_LABEL = re.compile(r"(?i)(?:[-=\W]|text|dialogue|new|words|vocabulary|课文|課文|生词|生詞|词汇|对话)+")
+_NUMBERING = re.compile(r"^\d{1,3}[.、)）]")
+# On one line, an entry ends where the other script has had its turn.
+_NEXT_ENTRY = {
+    True: re.compile(r"[,，、;；] ?(?=[^\x00-\u2fff])"),
+    False: re.compile(r"(?<=[^\x00-\u2fff])[,，、;；] ?(?=[A-Za-z])"),
+}
 
 
 class Material(NamedTuple):
@@ -38,14 +44,12 @@ def words_in(lexicon: Lexicon, course: Course, pasted: str) -> Material:
     has_her_own = any(has_han(piece) and re.search("[A-Za-z]{2}", piece) for piece in pieces) or "\t" in pasted
     if has_her_own or re.search(" [-–=] |: ", pasted):
         is_one_line = "\n" not in pasted.strip()
-        return _listed(
-            lexicon,
-            course,
-            (re.sub(r"[,，、;；] ?(?=[^\x00-\u2fff])", "\n", pasted) if is_one_line else pasted).encode(),
-        )
+        lines = _NEXT_ENTRY[Feature.READINGS in course.features].sub("\n", pasted) if is_one_line else pasted
+        return _listed(lexicon, course, lines.encode())
     words = []
     lacking = []
-    for text in filter(None, map(str.strip, pieces if len(pieces) > 1 else pasted.split())):
+    entries = pieces if len(pieces) > 1 else pasted.split()
+    for text in filter(None, (_NUMBERING.sub("", entry.strip()).strip() for entry in entries)):
         if found := course.look_up(lexicon, text):
             words.append(found[0])
         elif courses.of_text(text).code == course.code and any(map(str.isalpha, text)):

@@ -63,8 +63,9 @@ def _lines(name: str, facts: _Facts) -> list[str]:
             days=week.days_active,
             answers=sum(week.answers),
         ),
-        tr("New words: {new}. Words known in all: {known}.", new=week.new_words, known=facts.known),
     ]
+    if week.new_words or facts.known or not facts.lessons:
+        lines.append(tr("New words: {new}. Words known in all: {known}.", new=week.new_words, known=facts.known))
     if week.reviews:
         lines.append(tr("Remembered {right} of {total} in reviews.", right=week.reviews_right, total=week.reviews))
     if week.talk_share is not None:
@@ -78,7 +79,13 @@ def _lines(name: str, facts: _Facts) -> list[str]:
         )
     lines += _speaking(facts) if facts.lessons else []
     if facts.homework[1]:
-        lines.append(tr("Homework done: {done} of {count}.", done=facts.homework[0], count=facts.homework[1]))
+        lines.append(
+            tr(
+                "This week's homework, with any left from before: {done} of {count} done.",
+                done=facts.homework[0],
+                count=facts.homework[1],
+            )
+        )
     if facts.missed_words and not (facts.lessons and wording.language() == wording.CHINESE):
         lines.append(tr("Words to go over: {words}", words=", ".join(missed.title for missed in facts.missed_words)))
     return [*lines, goal_summary(facts.goal)] if facts.goal else lines
@@ -98,8 +105,8 @@ def _speaking(facts: _Facts) -> list[str]:
     in_chinese = wording.language() == wording.CHINESE
     if focus := summaries[-1].focus:
         family = english.rule_book().families[focus.rule]
-        said = later("No longer heard: {error}. Slips by lesson: {trend}")
-        said = said if focus.is_gone else later("Working on: {error}. Slips by lesson: {trend}")
+        said = later("No longer heard: {error}. Slips that I noticed, by lesson: {trend}")
+        said = said if focus.is_gone else later("Working on: {error}. Slips that I noticed, by lesson: {trend}")
         trend = " → ".join(map(str, focus.counts[-LESSONS_IN_A_TREND:]))
         lines.append(tr(said, error=family.chinese_title if in_chinese else family.title, trend=trend))
     if in_chinese:

@@ -8,7 +8,7 @@ from bot.tutor import gathering
 from engine.errors import InvalidArgument
 from engine.reading import photos
 from engine.reading.document import Document
-from tests.loopback.telegram import text_of
+from tests.loopback.telegram import buttons_of, text_of
 from tests.support.bot import ADMIN, ANN, running, telegram_settings, until
 
 FIRST = "他把昨天剩下的米饭热了热，又切了一点咸菜。\n" * 186
@@ -99,3 +99,14 @@ async def test_a_pin_gets_no_reply(phone):
     phone.api.push(phone.api.update(ANN, pinned_message=pinned))
     await phone.send(ANN, text="/word 茶")
     assert text_of(phone.api.sent[ANN]).startswith("茶")
+
+
+async def test_a_small_gloss_needs_no_new_message_and_the_main_button_is_coloured(phone):
+    (today,) = await phone.send(ANN, text="/today")
+    assert [button["text"] for button in buttons_of(today) if button.get("style")] == ["Continue"]
+    await phone.send(ANN, text="/read 今天我们去博物馆。")
+    await phone.tap(ANN, "Read")
+    before = len(phone.api.sent[ANN])
+    phone.api.push(phone.api.update(ANN, data=phone.button(ANN, "+ 博物馆")))
+    await until(lambda: any("Added" in values.get("text", "") for _, values in phone.api.calls) and phone.settled())
+    assert len(phone.api.sent[ANN]) == before

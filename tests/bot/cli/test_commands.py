@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli.arguments import load_commands
 from bot.cli.calls import COMMANDS
 from bot.cli.envelope import execute
 from bot.settings import Settings
@@ -316,6 +317,7 @@ async def test_without_a_token_it_chats_and_a_bad_setting_is_named(tmp_path, lex
 
 
 def test_every_setting_and_command_is_documented():
+    load_commands()
     example, manual = ((ROOT / name).read_text(encoding="utf-8") for name in (".env.example", "docs/commands.md"))
     assert set(re.findall(r"(?m)^#? ?([A-Z_]+)=", example)) == {name.upper() for name in Settings.model_fields}
     assert not [

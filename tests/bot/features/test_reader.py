@@ -136,6 +136,8 @@ async def test_a_book_has_chapters_and_any_page_can_be_gone_to(chat):
     await chat.tap("Go to")
     assert "page 7 of 36" in await chat.say("7")
     await chat.tap("Go to")
+    assert "page 4 of 36" in await chat.say("chapter 2")
+    await chat.tap("Go to")
     assert "no such page" in await chat.say("37")
 
 

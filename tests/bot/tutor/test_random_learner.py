@@ -39,13 +39,24 @@ TEXTS = [
     "😀",
     "茶 tea\n水 water",
 ]
+FROM_ANOTHER_ADMIN = [
+    "/assign ann writing Your family",
+    "/assign ann speaking Your day",
+    "/assign ann unit Lesson 1\n李友 Lǐ Yǒu a name\n李友喝茶。",
+    "/assign ann paper 1",
+    "/class tell ann: Hello",
+    "/class 7A add ann",
+]
 PREPARED = [
+    "/today",
+    "/mark",
     "/read 我们都是学生。他喜欢吃火锅。",
     "/exam 2 all",
     "/sort 1",
     "/sounds",
     "/assign all words 茶",
     "/library next",
+    "/read 第一章 茶\n我们都喝茶。\n第二章 水\n" + "他们都很长。\n" * 30,
 ]
 
 
@@ -74,10 +85,16 @@ async def test_anything_gets_a_reply_and_a_way_on(new_app, seed, course, words):
     await chat.say(f"/settings course {course}")
     lines = [{"text": f"/{name}"} for name in COMMANDS]
     stale = []
+    other = Chat(new_app(yidian_admins="bob"), "bob")
     for step in range(400):
         line = lines.pop() if lines and step % 4 == 0 else next_line(rng, chat, stale)
+        if step % 20 == 0:
+            await other.say(rng.choice(FROM_ANOTHER_ADMIN))
         reply = await chat.send(rng.choice([3, 40, 40, 4000, 90_000]), **line)
         assert all(message["text"] or message.keys() & {"audio", "image", "file"} for message in reply.messages), line
+        last = reply.messages[-1]
+        has_a_way_on = reply.buttons or last["role"] in ("question", "next_step", "care")
+        assert has_a_way_on, (line, reply)
         stale += reply.buttons.values()
         if step % 50 == 49:
             chat.app = new_app(yidian_admins="ann")

@@ -154,3 +154,19 @@ async def test_a_word_that_is_only_declared_is_still_asked(chat, teacher):
     await chat.say("/continue")
     await finish(chat)
     assert "done, 1 of 1" in await results(teacher)
+
+
+async def test_marked_work_is_not_replaced_and_a_forgotten_comment_lapses(chat, teacher, tmp_path):
+    await teacher.say("/assign ann writing Your family 周五前")
+    assert "due 2027-03-05: Your family\n" in teacher.last
+    start = (await chat.say("/today")).buttons["Hand in: Your family"]
+    await chat.send(button=start)
+    (tmp_path / "essay.txt").write_text("我家有三个人。", encoding="utf-8")
+    await chat.send(file=tmp_path / "essay.txt")
+    await chat.tap("Hand")
+    assert "我家有三个人" in await teacher.say("/mark")
+    await teacher.tap("C")
+    teacher.wait(days=5)
+    await teacher.say("how is Bob doing?")
+    reply = await chat.send(button=start)
+    assert "mark is C" in reply and "Bob" not in reply and "already" in reply

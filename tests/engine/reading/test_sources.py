@@ -72,6 +72,8 @@ def test_no_text_is_lost_between_pages_or_sentences(text, length):
     [
         ("zh", "辛波薇亚很难过。妈妈问辛波薇亚怎么了。", {"辛波薇亚"}),
         ("zh", "我叫王志远。王志远是学生。他的马很高。", {"王志远"}),
+        ("zh", "高兴华来了。我问高兴华去哪儿。高兴华很高兴。", {"高兴华"}),
+        ("zh", "他穿白衬衫。我也穿白衬衫。白衬衫很好看。", set()),
         ("en", "Tom ran home. Then he met Ann. Running is fun.", {"Tom", "Ann"}),
     ],
 )
