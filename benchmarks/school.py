@@ -63,6 +63,7 @@ async def main(folder: Path) -> None:
         shared_once = [round(one.memory_full_info().pss / 2**20) for one in (bot, *bot.children())]
         print(f"Memory, MB: {memory_mb(people.process):.0f}; with shared pages once {sum(shared_once)} {shared_once}")
         for pupil in PUPILS:
+            await say(people, pupil, "/settings course en")
             await say(people, pupil, "/english")
         print(
             "A 10 s note alone:", spread([await speak(people, *pair) for pair in zip(PUPILS, recordings, strict=True)])

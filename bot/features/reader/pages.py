@@ -80,7 +80,7 @@ def _add_buttons(turn: Turn, place: Place, words: list[Word]) -> list[Choice]:
 
 
 def _with_pinyin(turn: Turn, body: str, tokens: list[Token]) -> str:
-    lines = []
+    lines: list[str] = []
     end = 0
     for sentence in sentences_of(body):
         start, end = end, end + len(sentence)
