@@ -1,6 +1,7 @@
 """How much is new in one task. Shipped and generated tasks are held to the same limits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine import courses
@@ -8,6 +9,7 @@ from engine.content import library
 from engine.content.grammar import GrammarPoint
 from engine.courses.judging import MAX_CORRECTIONS as MAX_CORRECTIONS
 from engine.lexicon.analysis import analyse, spelling
+from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import Word
 from engine.path.place import Place
 from engine.scheduling import due
@@ -17,6 +19,7 @@ from engine.store.record import Record
 WORDS_FOR_LEVEL = (200, 400, 750, 1600, 3000, 4600)
 MAX_NEW_WORDS = 2
 MAX_NEW_PATTERNS = 1
+ANSWERS_KEPT = 512
 
 
 class Load(NamedTuple):
@@ -31,9 +34,14 @@ class Load(NamedTuple):
         return self.words <= MAX_NEW_WORDS and self.patterns <= MAX_NEW_PATTERNS and not all(self)
 
 
+@lru_cache(maxsize=ANSWERS_KEPT)
+def _words_in(lexicon: Lexicon, text: str) -> Mapping[str, Word]:
+    return {spelling(token): token.word for token in analyse(lexicon, text) if token.word and token.counts}
+
+
 def new_words(record: Record, text: str) -> list[Word]:
     """The words of a model answer that the learner has never been shown."""
-    words = {spelling(token): token.word for token in analyse(record.lexicon, text) if token.word and token.counts}
+    words = _words_in(record.lexicon, text)
     met = due.met(record, words)
     return [word for hanzi, word in words.items() if hanzi not in met and states.get(record, word.id) == "unknown"]
 
