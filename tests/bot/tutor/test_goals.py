@@ -58,10 +58,13 @@ async def test_more_minutes_buy_more_words(chat):
 async def test_continue_leads_through_the_day_at_the_goals_pace(chat):
     await chat.say("/goal hsk 1 in 30 days")
     await chat.say("/today")
+    papers_offered = 0
     while "Continue" in chat.last.buttons:
-        await chat.tap("Continue")
+        if "practice paper" in await chat.tap("Continue"):
+            papers_offered += 1
+            await chat.tap("Not today")
         await finish(chat)
-    assert "practice paper" in chat.last
+    assert papers_offered == 1
     assert goals.met_today(chat.record) == 12
     assert "On track" in await chat.say("/progress")
     chat.wait(days=10)
