@@ -66,7 +66,7 @@ def epub(characters: float) -> bytes:
 
 
 def pdf(share: float) -> bytes:
-    lines = sentences(0.95 * share * MAX_CHARACTERS)
+    lines = sentences(0.85 * share * MAX_CHARACTERS)
     return books.pdf([lines[start : start + LINES_A_PDF_PAGE] for start in range(0, len(lines), LINES_A_PDF_PAGE)])
 
 

@@ -15,7 +15,8 @@ from typing import NamedTuple, TypeVar
 from engine import courses, worker
 from engine.courses.course import Feature
 from engine.decks import formats
-from engine.decks.notes import Change, Deck, Note, Skipped, read_deck
+from engine.decks.notes import Change, Deck, Note, Skipped, is_prose, read_deck
+from engine.decks.rows import IsProse, TooManyRows
 from engine.ids import digest
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import Word
@@ -70,7 +71,13 @@ async def _in_chunks(
 
 
 def understand(lexicon: Lexicon, data: bytes, course: str) -> Deck:
-    rows = formats.read_rows(lexicon, data, is_chinese=Feature.READINGS in courses.BY_CODE[course].features)
+    taught = courses.BY_CODE[course]
+    try:
+        rows = formats.read_rows(lexicon, data, is_chinese=Feature.READINGS in taught.features)
+    except TooManyRows as refusal:
+        if is_prose(lexicon, [*refusal.opening], taught):
+            raise IsProse from None
+        raise
     return read_deck(lexicon, rows, course)
 
 

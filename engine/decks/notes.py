@@ -71,7 +71,7 @@ class Deck(NamedTuple):
 
 def read_deck(lexicon: Lexicon, rows: list[Row], course: str) -> Deck:
     taught = courses.BY_CODE[course]
-    if _is_prose(lexicon, [row for row in rows if not row.is_aside], taught):
+    if is_prose(lexicon, [row for row in rows if not row.is_aside], taught):
         raise IsProse
     deck = Deck([], [], [])
     sheets = defaultdict(list)
@@ -100,7 +100,7 @@ def read_deck(lexicon: Lexicon, rows: list[Row], course: str) -> Deck:
     return deck
 
 
-def _is_prose(lexicon: Lexicon, rows: list[Row], course: Course) -> bool:
+def is_prose(lexicon: Lexicon, rows: list[Row], course: Course) -> bool:
     """Most of it is sentences, which no word leads and no meaning follows."""
     lengths = {True: 0, False: 0}
     for row in rows[:SAMPLE]:

@@ -3,6 +3,7 @@
 import html
 import re
 import zipfile
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Literal, NamedTuple
 
@@ -61,10 +62,18 @@ class IsProse(InvalidArgument):
         super().__init__(message or tr(advice), cause="prose")
 
 
-def check_rows(count: int) -> None:
+class TooManyRows(InvalidArgument):
+    """The file is too long for a list. Its `opening` lines may show that it is a book."""
+
+    opening: Sequence[Row] = ()
+
+
+def check_rows(count: int, text: str = "") -> None:
     if count > MAX_ROWS:
         message = tr("That file has more than {limit:,} rows. Split it into smaller ones.", limit=MAX_ROWS)
-        raise InvalidArgument(message, limit=MAX_ROWS)
+        refusal = TooManyRows(message, limit=MAX_ROWS)
+        refusal.opening = [Row(0, [line]) for line in text[:MAX_CELL].split("\n") if line.strip()]
+        raise refusal
 
 
 def check_size(size: int) -> None:

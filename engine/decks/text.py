@@ -133,13 +133,13 @@ def _labelled_rows(lines: list[str]) -> list[Row]:
 
 def read_rows(text: str) -> list[Row]:
     lines = text.split("\n")
-    check_rows(sum(map(bool, lines)) // 10)
+    check_rows(sum(map(bool, lines)) // 10, text)
     if any(len(line) > MAX_COLUMNS * MAX_CELL for line in lines):
         raise InvalidArgument(
             tr("That file has a line of more than {limit:,} characters.", limit=MAX_COLUMNS * MAX_CELL)
         )
     # A line may hold many words. This is only to refuse a huge file before its cells are made.
-    check_rows(sum(1 for _ in islice(HAN_RUN.finditer(text), RUNS_A_ROW * (MAX_ROWS + 1))) // RUNS_A_ROW)
+    check_rows(sum(1 for _ in islice(HAN_RUN.finditer(text), RUNS_A_ROW * (MAX_ROWS + 1))) // RUNS_A_ROW, text)
     settings = _header(lines)
     if labelled := _labelled_rows(lines):
         return labelled
@@ -159,5 +159,5 @@ def read_rows(text: str) -> list[Row]:
             deck = cells[deck_column] if 0 <= deck_column < len(cells) else category
             note_type = cells[type_column] if 0 <= type_column < len(cells) else ""
             rows.append(Row(number, fields, category=deck, sheet=note_type))
-    check_rows(len(rows))
+    check_rows(len(rows), text)
     return rows

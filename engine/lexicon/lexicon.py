@@ -11,7 +11,9 @@ from typing import Any, NamedTuple
 from engine.lexicon import senses, taiwan
 from engine.lexicon.words import LEVEL_COLUMN, Line, Region, Word
 
-_SELECT = f"SELECT {', '.join(Word._fields)} FROM words"
+sqlite3.register_converter("flag", b"1".__eq__)
+_FLAGS = {name: f'{name} AS "{name} [flag]"' for name in ("main", "proper")}
+_SELECT = f"SELECT {', '.join(_FLAGS.get(name, name) for name in Word._fields)} FROM words"
 _COMMON_FIRST = "NOT main, coalesce(hsk, 9), frequency DESC"
 _LISTED = "INDEXED BY words_listed WHERE main AND coalesce(hsk, hsk_2021, hsk_20) IS NOT NULL"
 CACHED_WORDS = 12_000
@@ -33,7 +35,8 @@ class Lexicon:
         self.path = path
         self.region = region
         self._regions = {region: self}
-        self._db = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
+        uri = f"{path.resolve().as_uri()}?immutable=1"
+        self._db = sqlite3.connect(uri, uri=True, check_same_thread=False, detect_types=sqlite3.PARSE_COLNAMES)
         self._lock = threading.Lock()
         self.by_id = lru_cache(CACHED_WORDS)(self._by_id)
         self.readings = lru_cache(CACHED_WORDS)(self._readings)

@@ -83,6 +83,13 @@ async def test_texts_are_exported_deleted_and_erased_and_are_nobody_elses(reader
     assert reader.app.database.reader.execute("SELECT count(*) FROM pages").fetchone() == (0,)
 
 
+async def test_a_book_with_more_lines_than_any_list_is_offered_as_reading(chat, tmp_path):
+    (tmp_path / "book.txt").write_text("我们今天一起去学校看老师。\n" * 30_001, encoding="utf-8")
+    assert "Read it" in (await chat.send(file=tmp_path / "book.txt")).buttons
+    (tmp_path / "list.txt").write_text("朋友\tfriend\n" * 30_001, encoding="utf-8")
+    assert "more than 30,000 rows" in await chat.send(file=tmp_path / "list.txt")
+
+
 async def test_a_book_opens_and_prose_or_subtitles_are_offered_as_reading(chat, tmp_path):
     (tmp_path / "book").write_bytes(books.epub([f"<p>{OPENING}</p>"], title="Hotpot"))
     assert "Hotpot\n1 page." in await chat.send(file=tmp_path / "book")
