@@ -22,6 +22,7 @@ from bot.tutor.routing import MAX_TEXT
 from engine.decks.anki import MAX_REVIEWS
 from engine.decks.rows import MAX_FILE_BYTES, MAX_ROWS
 from engine.reading.document import MAX_CHARACTERS
+from engine.reading.pdf import MAX_PAGES
 from tests.loopback.telegram import buttons_of
 from tests.support import books
 
@@ -66,7 +67,7 @@ def epub(characters: float) -> bytes:
 
 
 def pdf(share: float) -> bytes:
-    lines = sentences(0.85 * share * MAX_CHARACTERS)
+    lines = sentences(share * MAX_CHARACTERS)[: int(share * MAX_PAGES) * LINES_A_PDF_PAGE]
     return books.pdf([lines[start : start + LINES_A_PDF_PAGE] for start in range(0, len(lines), LINES_A_PDF_PAGE)])
 
 
