@@ -50,9 +50,8 @@ def find_card(planner: Planner, name: str) -> LanguageScenario | None:
 def next_card(planner: Planner) -> LanguageScenario:
     """The least recently played of the easy enough, and above all one that re-tests an open claim."""
     record = planner.record
-    served = [event.data for event in events.latest(record, "content_served", 100)]
     # One that was started and left counts too.
-    played = [facts["scenario"] for facts in served if facts.get("content") == "scenario"][:12]
+    played = [facts["scenario"] for facts in events.served(record, "scenario", 12) if "scenario" in facts]
     to_retest = {claim.skill_id for claim in claims.due(record, planner.course.code)}
     level = load.level_reached(record) if Feature.LEVELS in planner.course.features else 0
 

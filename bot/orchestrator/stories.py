@@ -67,11 +67,6 @@ class StoryProposal(BaseModel):
     wrong_answers: list[Pair]
 
 
-def _read_lately(record: Record) -> list[dict[str, Any]]:
-    served = [event.data for event in events.latest(record, "content_served", 40 * REMEMBERED_STORIES)]
-    return [facts for facts in served if facts.get("content") == "story"][:REMEMBERED_STORIES]
-
-
 def _unit_topic(record: Record) -> list[str]:
     unit = Place(record).unit
     return [unit.topic] if unit else []
@@ -84,7 +79,7 @@ async def next_story(planner: Planner, topic: str) -> ChosenStory:
     wishes = _Wishes(
         topic=topic,
         interests=[*_unit_topic(record), *record.preferences.interests, *due.categories(record)],
-        read=[facts.get("source", "") for facts in _read_lately(record)],
+        read=[facts.get("source", "") for facts in events.served(record, "story", REMEMBERED_STORIES)],
         manner=planner.wish,
     )
     chosen, planner_state = await worker.REPORTS.run(
@@ -99,7 +94,7 @@ async def written_story(planner: Planner, topic: str) -> ChosenStory | None:
     known = due.known(planner.record) if planner.can("story") else set()
     if len(known) < FEWEST_FOR_A_MODEL:
         return None
-    titles = [facts.get("title") for facts in _read_lately(planner.record)[:RECENT_STORIES]]
+    titles = [facts.get("title") for facts in events.served(planner.record, "story", RECENT_STORIES)]
     easiest = iter((1.0, 1.0) if planner.wish.difficulty == "easier" else (MOST_KNOWN, EASIEST_ON_RETRY))
 
     async def guard(proposal: StoryProposal) -> ChosenStory:

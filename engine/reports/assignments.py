@@ -151,8 +151,7 @@ def result(record: Record, assignment: Assignment) -> Result:
         case "grammar":
             tries = [one for one in states.evidence(record, grammar_id(assignment.subject)) if one.ts >= since]
             drilled = any(
-                one.data.get("point") == assignment.subject
-                for one in events.latest(record, "content_served", -1, since)
+                one.get("point") == assignment.subject for one in events.served(record, "grammar", since=since)
             )
             return Result(drilled and len(tries) >= TRIES_AT_A_PATTERN, sum(one.passed for one in tries), len(tries))
         case "scenario":

@@ -68,6 +68,13 @@ def latest(record: Record, kind: str, limit: int, since: float = 0) -> list[Even
     return _select(record, f"type = ? AND ts >= ? AND {STANDING} ORDER BY ts DESC, id DESC LIMIT ?", kind, since, limit)
 
 
+def served(record: Record, content: str, limit: int = -1, since: float = 0) -> list[dict[str, Any]]:
+    """What was noted each time that this kind of content was served, newest first."""
+    clause = f"type = 'content_served' AND ts >= ? AND json_extract(data, '$.content') = ? AND {STANDING}"
+    found = _select(record, f"{clause} ORDER BY ts DESC, id DESC LIMIT ?", since, content, limit)
+    return [event.data for event in found]
+
+
 def window(record: Record, since: float, limit: int) -> list[Event]:
     """Newest first, voided ones too."""
     return _select(record, "ts BETWEEN ? AND ? ORDER BY ts DESC, id DESC LIMIT ?", since, record.ts, limit)

@@ -78,8 +78,7 @@ class Oral(Activity):
         """The level's papers come in turn."""
         if level not in speaking.LEVELS:
             raise InvalidArgument(tr("The speaking test begins at HSK 3: /exam 3 speaking."))
-        served = events.latest(turn.record, "content_served", -1)
-        sat = sum(event.data.get("content") == "oral" and event.data["level"] == level for event in served)
+        sat = sum(facts["level"] == level for facts in events.served(turn.record, "oral"))
         papers = speaking.papers(level)
         oral = cls(level=level, parts=_parts(papers[sat % len(papers)]))
         turn.write(events.append, "content_served", content="oral", level=level, modality="speaking")

@@ -147,8 +147,8 @@ def _using(turn: Turn, day: Day) -> Offer | None:
 def _occasion(turn: Turn, day: Day) -> Offer | None:
     if "scenario" in day.served or not day.has_time_for(ROLE_PLAY_SECONDS / 2):
         return None
-    runs = events.latest(turn.record, "content_served", 200, since=turn.ts - SCENES_IN_THE_LAST_DAYS * DAY)
-    played = {event.data.get("scenario") for event in runs}
+    runs = events.served(turn.record, "scenario", since=turn.ts - SCENES_IN_THE_LAST_DAYS * DAY)
+    played = {facts.get("scenario") for facts in runs}
     for name, occasion in decks.coming(turn.record).items():
         is_near = (occasion.day - goals.today(turn.record)).days <= SCENES_IN_THE_LAST_DAYS
         if is_near and (scene := next((one for one in occasion.scenarios if one not in played), None)):

@@ -68,8 +68,7 @@ async def listen(turn: Turn, argument: str) -> None:
 
 def prepare_episode(turn: Turn) -> None:
     """Only for someone who has lately listened to one."""
-    served = events.latest(turn.record, "content_served", -1, since=turn.ts - HABIT_DAYS * DAY)
-    if means_of(turn).listening and any(event.data.get("content") == "episode" for event in served):
+    if means_of(turn).listening and events.served(turn.record, "episode", 1, since=turn.ts - HABIT_DAYS * DAY):
         episodes.prepare(turn, _episode(turn))
 
 

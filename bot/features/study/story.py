@@ -56,13 +56,13 @@ async def start_if_unread(turn: Turn) -> bool:
     """Start a story, unless the one that fits best has been read, or is far too easy. Gives whether it did."""
     chosen = ahead.prepared_story(turn, "") or await next_story(ahead.story_planner(turn, ""), "")
     source = chosen.story.source
-    served = events.latest(turn.record, "content_served", -1)
+    served = events.served(turn.record, "story")
     levels = {template.id: template.level for template in library.stories()}
     is_far_too_easy = levels.get(source, 1) < load.level_reached(turn.record) - 1 and source != "model"
     if (
         chosen.too_few_words
         or is_far_too_easy
-        or (source != "model" and any(event.data.get("source") == source for event in served))
+        or (source != "model" and any(facts.get("source") == source for facts in served))
     ):
         return False
     await Reading(tasks=[tell(turn, chosen, "")]).open(turn)
