@@ -12,6 +12,7 @@ from engine.lexicon.words import Word
 from engine.reading import shelf
 from engine.reports import hand_ins
 from engine.scheduling import goals
+from engine.scheduling.days import study_day
 from engine.scheduling.memory import FIRST_MEETING_CAP
 from engine.skills import states
 from engine.store import events, lessons
@@ -55,6 +56,7 @@ class Result(NamedTuple):
     total: int = 0
     # The teacher's, for work that was handed in.
     grade: str = ""
+    is_late: bool = False
 
 
 def save(record: Record, assignment: Assignment) -> None:
@@ -147,7 +149,8 @@ def result(record: Record, assignment: Assignment) -> Result:
         case "speaking" | "writing":
             work = hand_ins.for_assignment(record, assignment.id)
             grade = work.mark.grade if work and work.mark else ""
-            return Result(work is not None and grade != "again", grade=grade)
+            is_late = work is not None and study_day(work.ts, record.preferences.zone) > assignment.due.toordinal()
+            return Result(work is not None and grade != "again", grade=grade, is_late=is_late)
         case "grammar":
             tries = [one for one in states.evidence(record, grammar_id(assignment.subject)) if one.ts >= since]
             drilled = any(

@@ -278,6 +278,11 @@ async def _show_results(turn: Turn, key: str) -> None:
 
 
 def standing(assignment: Assignment, result: Result) -> str:
+    said = _how_far(assignment, result)
+    return tr("{standing} (late)", standing=said) if result.is_late and result.done else said
+
+
+def _how_far(assignment: Assignment, result: Result) -> str:
     if result.grade:
         return tr("to do again") if result.grade == "again" else tr("marked {grade}", grade=result.grade)
     if assignment.kind in assignments.HANDED_IN:

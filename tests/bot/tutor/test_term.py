@@ -76,6 +76,20 @@ async def results(teacher):
     return await teacher.send(button=next(iter(teacher.last.buttons.values())))
 
 
+@pytest.mark.parametrize(("days", "is_late"), [(2, False), (3, True)])
+async def test_work_handed_in_after_its_day_is_shown_as_late(chat, teacher, days, is_late):
+    await teacher.say("/assign ann writing Your weekend in 2 days")
+    chat.wait(days=days)
+    teacher.wait(days=days)
+    await chat.say("/today")
+    await chat.tap("Hand")
+    await chat.say("我去了公园，也去了商店。")
+    await chat.tap("Hand it in")
+    shown = await results(teacher)
+    assert "handed in" in shown
+    assert ("(late)" in shown) == is_late
+
+
 async def test_speaking_is_heard_marked_aloud_and_erased_with_its_learner(chat, teacher, tmp_path):
     note = await sounds.saved(tmp_path, sounds.buzz(2))
     await teacher.say("/assign ann speaking Your weekend")
