@@ -180,3 +180,8 @@ async def test_an_admin_is_not_shown_a_disclosure_that_an_earlier_release_stored
     (path,) = (await Chat(chat.app, "teacher").say("/lessons ann")).media("file")
     with open(path, encoding="utf-8") as file:
         assert "kill" not in file.read()
+
+
+@pytest.mark.parametrize("said", ["又干又瘦", "又高又瘦", "面黄肌瘦"])
+async def test_a_description_of_someone_thin_is_only_practice(chat, said):
+    assert "shòu" in await chat.say(said)
