@@ -154,7 +154,7 @@ class Lesson(Activity):
                 self.talk.notes_heard.append(await hearing.delivery_of(turn, said, may_spend))
 
     def _keep_words_asked_for(self, turn: Turn, text: str, request: Request | None) -> None:
-        for word in [] if _is_unfit(turn, text) else english.words_asked_for(turn.lexicon, text, request):
+        for word in [] if turn.planner.is_unfit(text) else english.words_asked_for(turn.lexicon, text, request):
             self.talk.keep_asked_for(turn, word)
 
     def open_task(self, turn: Turn) -> OpenTask:
@@ -175,7 +175,7 @@ class Lesson(Activity):
         self.talk.turns += 1
         if said.spoken:
             turn.messages[-1].buttons = [Button(tr("Fix the transcript"), "/heard")]
-        if _is_unfit(turn, said.text):
+        if turn.planner.is_unfit(said.text):
             await self._go_on(turn, rules.unfit_reply, wish="")
         elif has_han(said.text):
             await self._meet_chinese(turn, answer)
@@ -194,7 +194,7 @@ class Lesson(Activity):
         self.clock.tick(turn.ts, turn.services.lesson_times)
         self.heard = ""
         self.to_say = ""
-        is_kept = bool(text) and not turn.has_cleared_words and not _is_unfit(turn, text)
+        is_kept = bool(text) and not turn.has_cleared_words and not turn.planner.is_unfit(text)
         turn.write(lessons.add_line, self.id, self._phase(turn), "learner", text if is_kept else tr(LEFT_OUT))
 
     async def _meet_chinese(self, turn: Turn, answer: Answer) -> None:
@@ -255,7 +255,7 @@ class Lesson(Activity):
         said = Said(request.text)
         self._take_down(turn, request.text)
         self.clock.count(self._phase(turn), learner=word_count(request.text))
-        if _is_unfit(turn, request.text):
+        if turn.planner.is_unfit(request.text):
             await self._go_on(turn, rules.unfit_reply, wish="")
         elif not request.text:
             await self._go_on(turn, "", wish="")
@@ -441,10 +441,6 @@ async def _get_ready(turn: Turn) -> None:
     with suppress(BackendFailed):
         await check_in_helper(turn.lexicon, courses.ENGLISH, courses.ENGLISH.first_phrase)
         await turn.services.speech.warm_up()
-
-
-def _is_unfit(turn: Turn, text: str) -> bool:
-    return turn.planner.is_unfit(text)
 
 
 def _subject(request: Request) -> str:
