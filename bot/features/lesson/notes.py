@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from bot.features.lesson.speech import word_count
 from engine.checking.findings import Finding, apply, shifted
-from engine.wording import tr
+from engine.wording import later, tr
 
 RECAST_WORDS = 12
 WORDS_BEFORE_SLIP = 4
@@ -38,6 +38,8 @@ class Slip(BaseModel):
     clause: str = ""
     # The pupil has since said it rightly.
     mended: bool = False
+    # The repair in the past, where the pupil may have meant either time.
+    past: str = ""
 
     @property
     def spoken_why(self) -> str:
@@ -128,7 +130,11 @@ def commonest(slips: list[Slip], focus: str = "") -> Slip | None:
 
 
 def to_improve(slips: list[Slip], shortest: str, focus: str) -> str:
-    if slip := commonest(slips, focus):
+    slip = commonest(slips, focus)
+    if slip and slip.past:
+        either = later('You said "{wrong}". Try "{right}" for now, or "{past}" for the past.')
+        return tr(either, wrong=slip.wrong, right=slip.right, past=slip.past)
+    if slip:
         return tr('You said "{wrong}". Try "{right}". {why}', wrong=slip.wrong, right=slip.right, why=slip.spoken_why)
     if _LINKS.search(shortest):
         return tr('Try an example after your reason, starting with "For example".')

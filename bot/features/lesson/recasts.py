@@ -159,6 +159,7 @@ def _recast(turn: Turn, talk: Conversation, slip: notes.Slip, finding: Finding, 
     has_no_tense = finding.rule == "negative" and "do" not in finding.evidence.lower().split("not")[0]
     may_be_past = has_no_tense or (finding.rule in _PRESENT_TENSE_RULES and _ABOUT_THE_PAST.search(context))
     if may_be_past and (past := _in_the_past(slip.right, finding.replacement)):
+        slip.past = past
         return tr('We say "{now}" for now, and "{past}" for the past.', now=slip.right, past=past)
     frame = talk.script.phrase(content.talk(turn.services.content_dir).recasts, turn.rng)
     return frame.replace("{sentence}", f'"{slip.right}".')

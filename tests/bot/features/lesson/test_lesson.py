@@ -362,3 +362,10 @@ def test_a_mandarin_only_chat_loads_no_english_checker(tmp_path, lexicon):
         check=True,
     )
     assert ran.stdout.splitlines()[-1].endswith(b"[]")
+
+
+async def test_the_wrap_up_guesses_no_tense_either(chat):
+    await chat.say("/settings course en")
+    await chat.say("/english")
+    await chat.say("I not eat breakfast")
+    assert 'Try "I do not eat" for now, or "I did not eat" for the past.' in await chat.say("/stop")
