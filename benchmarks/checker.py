@@ -75,23 +75,16 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", re.sub("['’]", "", text.lower()))
 
 
-def _harper_alone(text: str) -> str:
-    for lint in sorted(english.linter().lint(text, language="plaintext"), key=lambda lint: -lint.span.start):
-        if lint.suggestion_count and lint.span.end <= len(text):
-            text = english.apply_lint(text, lint)
-    return text
+def _is_changed(text: str) -> bool:
+    return _words(corrected(text, english.check(text))) != _words(text)
 
 
 def english_turns(which: str) -> None:
     turns = half("eracond/learner.tsv", lambda row: row["utterance"], which)
     wrong = [row for row in turns if _words(row["utterance"]) != _words(row["correction"])]
     right = [row["utterance"] for row in turns if row not in wrong]
-    for name, fix in (("Yidian", lambda text: corrected(text, english.check(text))), ("Harper alone", _harper_alone)):
-        flagged = share(_words(fix(row["utterance"])) != _words(row["utterance"]) for row in wrong)
-        print(
-            f"eracond, {name}: changes words in {flagged} of corrected turns,"
-            f" {share(_words(fix(t)) != _words(t) for t in right)} of the others"
-        )
+    flagged = share(_is_changed(row["utterance"]) for row in wrong)
+    print(f"eracond: changes words in {flagged} of corrected turns, {share(map(_is_changed, right))} of the others")
     errors("eracond", english.check, [(row["utterance"].lower(), [row["correction"].lower()]) for row in turns])
     false_alarms(
         "tatoeba English",

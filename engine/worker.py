@@ -27,7 +27,6 @@ Arguments = TypeVarTuple("Arguments")
 TRIES = 2
 PARENT_CHECK_SECONDS = 0.25
 IDLE_SECONDS = 300
-CHECKING_SECONDS = 20
 _helpers: list["Helper"] = []
 
 
@@ -78,7 +77,8 @@ class Helper:
             executor.shutdown(kill_workers=True)
 
 
-# Each kind of work has a process of its own, so that a slow job delays only its like. Each course has one for checking.
+# Each kind of work has a process of its own, so that a slow job delays only its like.
+CHECKING = Helper("checking", deadline=20)
 MEDIA = Helper("sound and drawing", deadline=30)
 REPORTS = Helper("reports", deadline=30)
 FILES = Helper("imports and exports", deadline=120, idle_seconds=IDLE_SECONDS)

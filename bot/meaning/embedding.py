@@ -75,9 +75,10 @@ class Head:
     def __init__(self, name: str) -> None:
         with np.load(FOLDER / f"{name}.npz") as stored:
             self.labels: list[str] = stored["labels"].tolist()
-            self._weights = {key: stored[key].astype(np.float32) for key in stored if key not in ("labels", "seen")}
+            self._weights = {key: stored[key].astype(np.float32) for key in stored if key.endswith(("weight", "bias"))}
             # A token that training saw often has a vector of the head's own too. Row 0 is for the others, and is empty.
-            self._own_rows = np.zeros(len(table().weights), int)
+            self._own = stored["own"]
+            self._own_rows = np.zeros(len(table().weights), np.int32)
             self._own_rows[stored["seen"]] = np.arange(1, len(stored["seen"]) + 1)
 
     def _layer(self, name: str, values: Array) -> Array:
@@ -89,7 +90,7 @@ class Head:
         directions = table().directions(rows)
         gist = _unit(table().weights[rows[:, 0]] @ directions[:, 0])[np.newaxis, np.newaxis]
         inputs = self._layer("token", directions.reshape(len(rows), -1))
-        inputs += self._weights["own"][:, self._own_rows[rows]].sum(axis=2)
+        inputs += self._own[:, self._own_rows[rows]].sum(axis=2, dtype=np.float32)
         near = np.maximum(self._layer("near", _with_neighbours(inputs)), 0)
         wide = near + np.maximum(self._layer("wide", _with_neighbours(near)), 0)
         whole = wide.max(axis=1, keepdims=True) + np.maximum(self._layer("gist", gist), 0)

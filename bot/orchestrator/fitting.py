@@ -7,10 +7,12 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from engine.content import library
 from engine.content.stories import Story, StoryTemplate
 from engine.lexicon.analysis import analyse, spelling
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import Line
+from engine.skills import graph
 
 LEAST_KNOWN = 0.90
 MOST_KNOWN = 0.95
@@ -107,3 +109,10 @@ def search(lexicon: Lexicon, template: StoryTemplate, known: Set[str], rng: Rand
 def fit(lexicon: Lexicon, template: StoryTemplate, known: Set[str], tellings: list[Telling]) -> tuple[Story, Measure]:
     stories = [template.tell(telling.values, telling.dropped) for telling in tellings]
     return min(((story, measure(lexicon, story, known)) for story in stories), key=lambda pair: pair[1].distance)
+
+
+def load_stories(lexicon: Lexicon) -> None:
+    """Search each shipped story once, after which its lines are remembered."""
+    graph.graph()
+    for template in library.stories():
+        search(lexicon, template, set(), Random(0))

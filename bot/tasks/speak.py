@@ -1,8 +1,10 @@
 """Say a phrase: reference audio, a voice note, one or two fixes, one retry."""
 
 import re
+from functools import partial
 from typing import Literal, Self
 
+from bot.kernel import readiness
 from bot.kernel.turn import Choice, Turn
 from bot.meaning.expecting import OpenTask
 from bot.tasks import playing
@@ -57,6 +59,8 @@ class SpeakTask(Task):
         turn.write(events.append, "content_served", content="phrase", text=self.text, modality=modality)
         turn.say(joined("\n", lines), audio=audio, role="teaching")
         turn.ask(tr("Say it in a voice note."), _choices(can_play=bool(audio)))
+        if self.reading:
+            turn.in_background("listening", partial(readiness.for_a_phrase, turn.services))
 
     def _sandhi(self, turn: Turn) -> str:
         spoken = spoken_form(turn, self.word)

@@ -3,27 +3,23 @@
 import gc
 from contextlib import suppress
 from datetime import date
-from random import Random
 
+from bot.kernel import readiness
 from bot.kernel.services import Services
 from bot.meaning.expecting import Expecting, Scene
 from bot.meaning.understand import understand
 from bot.orchestrator import fitting
 from bot.views import pictures
-from engine import courses, worker
-from engine.content import library
+from engine import courses, heap, worker
 from engine.content.checks import load_content
-from engine.courses.course import Feature
 from engine.courses.judging import Said
 from engine.dates import read_date
 from engine.errors import BackendFailed
-from engine.lexicon.lexicon import Lexicon
 from engine.path import place, sentences, units
-from engine.practice.evaluation import check_in_helper
 from engine.practice.placement import TOP_LEVEL
-from engine.reports.classroom import WEEK, Week
 from engine.scheduling import memory
 from engine.skills import graph
+from engine.speech import assessors
 from engine.store import learners
 from engine.times import zones
 from engine.worker import in_thread
@@ -35,6 +31,7 @@ async def warm_up(services: Services) -> None:
         await services.model.endpoint.client()
     # All this lives to the end. Left to the collector, each full pass over it would hold the loop.
     gc.freeze()
+    heap.give_back()
 
 
 def _load(services: Services) -> None:
@@ -56,38 +53,14 @@ def _load(services: Services) -> None:
 
 
 async def start_helpers(services: Services) -> None:
-    """Start each helper that a learner would soon need, and have it load what it uses, one after another."""
+    """Start each helper that a learner would soon need, and have it load what it uses, one after another.
+
+    A helper imports the module of the function that it is sent, so those functions are kept out of this one.
+    """
     taken = [courses.BY_CODE[code] for code in await services.database.read(learners.courses_taken)]
+    for course in taken or [courses.MANDARIN]:
+        await readiness.for_answers(services, course)
     with suppress(BackendFailed):
-        for course in taken or [courses.MANDARIN]:
-            await check_in_helper(services.lexicon, course, course.first_phrase)
-        await worker.REPORTS.run(_load_reports, services.lexicon)
-        await worker.MEDIA.run(_load_media)
-        if any(Feature.IMMERSION in course.features for course in taken):
-            await services.speech.warm_up()
-
-
-def _load_reports(lexicon: Lexicon) -> None:
-    graph.graph()
-    for template in library.stories():
-        fitting.search(lexicon, template, set(), Random(0))
-
-
-def _load_media() -> None:
-    from engine.speech import audio
-    from engine.speech.tones import features, scorer
-
-    pictures.week(
-        Week(
-            last_day=date(2000, 1, 1),
-            answers=[0] * WEEK,
-            new_words=0,
-            reviews=0,
-            reviews_right=0,
-            lessons=0,
-            talk_share=None,
-        ),
-        "",
-    )
-    scorer.shipped_networks()
-    features.track_pitch(audio.as_samples(bytes(audio.BYTES_PER_SECOND)))
+        await worker.REPORTS.run(fitting.load_stories, services.lexicon)
+        await worker.MEDIA.run(pictures.load)
+        await worker.MEDIA.run(assessors.load_tone_scorer)

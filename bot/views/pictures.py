@@ -3,9 +3,10 @@
 A learner's pictures are worded in English for every interface.
 """
 
+from datetime import date
 from typing import Any
 
-from engine.reports.classroom import ClassReport, Week
+from engine.reports.classroom import WEEK, ClassReport, Week
 from engine.reports.hsk import Audit
 from engine.reports.path import Stop
 from engine.reports.progress import Progress
@@ -52,3 +53,9 @@ def week(facts: Week, title: str) -> bytes:
     from bot.views.class_charts import week_picture
 
     return week_picture(facts, title)
+
+
+def load() -> None:
+    """Draw an empty week, which loads matplotlib and its font."""
+    counts = {"new_words": 0, "reviews": 0, "reviews_right": 0, "lessons": 0}
+    week(Week(last_day=date(2000, 1, 1), answers=[0] * WEEK, talk_share=None, **counts), "")

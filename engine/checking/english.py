@@ -1,7 +1,6 @@
-"""The English checker: rules for learners' errors, and Harper where it is precise."""
+"""The English checker: rules for learners' errors, and a guess at each misspelt word."""
 
 import re
-import threading
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import cache, lru_cache
@@ -9,19 +8,21 @@ from typing import Any
 
 from engine.checking.findings import DOUBTED, Finding, authority_of, rechecked, without_overlaps
 from engine.checking.rules import RuleBook
+from engine.checking.spelling import respelt
 from engine.checking.syntax import Tagged
 from engine.course_codes import ENGLISH_CODE
 
 WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*|\S")
 SENTENCE = re.compile(r"[^.!?\n]{1,600}[.!?]*")
-# Harper's search for a spelling takes about 15 ms a word, and memory that grows steeply with the word's length.
-MOST_SPELT = 6
-LONGEST_SPELT = 24
+# A text with more unknown words than this is not misspelt English, and each search takes about 2 ms.
+MOST_SPELT = 30
+SHORTEST_SPELT = 4
+# Only a suggestion, since it also respells names and pinyin.
+SPELLING_CONFIDENCE = 0.6
 _QUANTITY = re.compile("lot|bit|couple|pair|piece|cup|glass|bottle|bowl|kind|sort|group|member|fan|number|friend")
 _SELDOM_PROGRESSIVE = ("thinking", "knowing", "liking", "wanting", "needing", "believing", "understanding", "loving")
 # As often a slip for "feel" as the past of "fall".
 _ALSO_A_TYPO = ("fell",)
-_harper_lock = threading.Lock()
 
 
 def _with_s(word: str) -> str:
@@ -155,8 +156,9 @@ def with_its_tense_in_doubt(finding: Finding) -> Finding:
 
 
 def _check_once(text: str) -> list[Finding]:
-    by_rules = [_keep_capital(finding, text) for finding in rule_book().check_sentences(text, tag(text), SENTENCE)]
-    findings = without_overlaps([*by_rules, *_harper(text)])
+    words = tag(text)
+    by_rules = [_keep_capital(finding, text) for finding in rule_book().check_sentences(text, words, SENTENCE)]
+    findings = without_overlaps([*by_rules, *_misspellings(text, words)])
     return [finding for finding in findings if _letters(finding.evidence) != _letters(finding.replacement)]
 
 
@@ -176,72 +178,27 @@ def _keep_capital(finding: Finding, text: str) -> Finding:
     return finding
 
 
-@cache
-def linter() -> Any:
-    import harper
-
-    return harper.Linter()
-
-
-def apply_lint(text: str, lint: Any) -> str:
-    with _harper_lock:
-        return str(linter().apply_suggestion(text, lint, lint.suggestions[0]))
+def _may_be_misspelt(written: str, word: Tagged) -> bool:
+    """A word with a capital is taken for a name."""
+    is_plain = written.isascii() and written.isalpha() and written.islower()
+    return is_plain and len(written) >= SHORTEST_SPELT and "unknown" in word.tags
 
 
-def _without_nonsense(text: str) -> str:
-    """The text with digits in place of the unknown words that are too long or too many to search for."""
-    unknown: list[str] = []
-
-    def masked(found: re.Match[str]) -> str:
-        word = found[0].lower()
-        if len(word) <= LONGEST_SPELT and _tags(re.split("['’]", word)[0]) != {"unknown"}:
-            return found[0]
-        if len(word) <= LONGEST_SPELT and len(unknown) < MOST_SPELT:
-            unknown.append(word)
-            return found[0]
-        return "".join("1" if place % 2 == 0 else " " for place in range(len(found[0])))
-
-    return re.sub(r"[^\W_]+(?:['’][^\W_]+)*", masked, text)
-
-
-def _harper(text: str) -> Iterator[Finding]:
-    """Only the Harper rules that the rule book lists, each under one of its families."""
-    book = rule_book()
-    searched = _without_nonsense(text)
-    with _harper_lock:
-        lints = linter().organized_lints(searched, language="plaintext")
-    for name, found in lints.items():
-        if name in book.maps["harper"]:
-            rule, confidence = book.maps["harper"][name].split()
-            for lint in found:
-                nearby = slice(max(0, lint.span.start - 2), lint.span.end + 2)
-                if searched[nearby] == text[nearby]:
-                    yield from _from_lint(text, lint, rule, float(confidence))
-
-
-def _from_lint(text: str, lint: Any, rule: str, confidence: float) -> Iterator[Finding]:
-    family = rule_book().families[rule]
-    start = lint.span.start
-    end = lint.span.end
-    if not lint.suggestion_count or start == end:
-        return
-    # Harper's dictionary lacks many names, and some words.
-    if rule == "spelling" and (not text[start:end].islower() or parts_of_speech(text[start:end])):
-        return
-    changed = apply_lint(text, lint)
-    # Harper makes a possessive of a wrong plural such as "childrens".
-    if rule == "spelling" and changed.count("'s") > text.count("'s"):
-        return
-    yield Finding(
-        layer=family.layer,
-        start=start,
-        end=end,
-        evidence=text[start:end],
-        rule=rule,
-        why=family.why,
-        hint=family.hint,
-        replacement=changed[start : len(changed) - len(text) + end],
-        skill=rule,
-        confidence=confidence,
-        authority=authority_of(family.layer, confidence),
-    )
+def _misspellings(text: str, words: list[Tagged]) -> Iterator[Finding]:
+    family = rule_book().families["spelling"]
+    unknown = [word for word in words if _may_be_misspelt(text[word.start : word.end], word)]
+    for word in unknown[:MOST_SPELT]:
+        if guess := respelt(word.text):
+            yield Finding(
+                layer=family.layer,
+                start=word.start,
+                end=word.end,
+                evidence=word.text,
+                rule="spelling",
+                why=family.why,
+                hint=family.hint,
+                replacement=guess,
+                skill="spelling",
+                confidence=SPELLING_CONFIDENCE,
+                authority=authority_of(family.layer, SPELLING_CONFIDENCE),
+            )

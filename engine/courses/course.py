@@ -15,7 +15,6 @@ from engine.lexicon.analysis import Token
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.sandhi import Spoken
 from engine.lexicon.words import Line, Word
-from engine.worker import Helper
 
 
 class Feature(Enum):
@@ -58,8 +57,6 @@ class Course(Protocol):
     name: str
     features: frozenset[Feature]
     phrases: Phrases
-    # The process that runs `check` and `evaluate` for the bot.
-    checker: Helper
     speech_locale: str
     voice: str
     # What stands between two words.

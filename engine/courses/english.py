@@ -22,7 +22,6 @@ from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.sandhi import Spoken
 from engine.lexicon.words import Line, Word
 from engine.wording import later
-from engine.worker import CHECKING_SECONDS, Helper
 
 MAX_WORDS = 12
 SHORTEST_SENTENCE = 3
@@ -67,7 +66,6 @@ class English:
         can_answer=later('I can tell you what a word means, and act on "skip" or "easier".'),
         phrase_too_long=later("Give me a phrase of at most 12 words: short ones train the ear best."),
     )
-    checker = Helper("checking English", deadline=CHECKING_SECONDS)
     speech_locale = "en-US"
     voice = "en-US-AriaNeural"
     joint = " "

@@ -24,7 +24,6 @@ from engine.lexicon.script import to_simplified
 from engine.lexicon.vocabulary import vocabulary
 from engine.lexicon.words import Line, Word, has_han, only_han
 from engine.wording import later, tr
-from engine.worker import CHECKING_SECONDS, Helper
 
 MAX_SYLLABLES = 7
 # Where a word has no level, its wrong options come from this one.
@@ -61,7 +60,6 @@ class Mandarin:
         ),
         phrase_too_long=later("Give me a phrase of at most 7 syllables: short ones train the ear best."),
     )
-    checker = Helper("checking Mandarin", deadline=CHECKING_SECONDS)
     speech_locale = "zh-CN"
     voice = "zh-CN-XiaoxiaoNeural"
     joint = ""

@@ -1,8 +1,8 @@
-"""Judge a sentence by its course. The bot does that in the course's helper process."""
+"""Judge a sentence by its course. The bot does that in a helper process."""
 
 import re
 
-from engine import courses
+from engine import courses, heap, worker
 from engine.checking.findings import Finding
 from engine.content import library
 from engine.courses.course import Course
@@ -18,11 +18,17 @@ def evaluate(lexicon: Lexicon, said: Said, target: Target) -> Evaluation:
 
 
 async def evaluate_in_helper(lexicon: Lexicon, said: Said, target: Target) -> Evaluation:
-    return await courses.BY_CODE[target.language].checker.run(evaluate, lexicon, said, target)
+    return await worker.CHECKING.run(evaluate, lexicon, said, target)
 
 
 async def check_in_helper(lexicon: Lexicon, course: Course, text: str, spoken: bool = False) -> list[Finding]:
-    return await course.checker.run(course.check, lexicon, text, spoken)
+    return await worker.CHECKING.run(course.check, lexicon, text, spoken)
+
+
+def load_checker(lexicon: Lexicon, course: Course) -> None:
+    """Check a text with a misspelt word, which takes all that the course's checker has."""
+    course.check(lexicon, f"{course.first_phrase} spellling", False)
+    heap.give_back()
 
 
 def forms_in(text: str) -> list[str]:

@@ -84,6 +84,13 @@ class SoundAssessor:
     def __init__(self, whisper: Whisper, cache_dir: Path) -> None:
         self._whisper = whisper
         self._cache_dir = cache_dir
+        self._is_warm = False
+
+    async def warm_up(self) -> None:
+        """Have the helper load the scorer, if its model is there."""
+        if not self._is_warm and not await worker.in_thread(self._whisper.needs_download):
+            self._is_warm = True
+            await worker.MEDIA.run(_load_sounds, await worker.in_thread(self._whisper.prepare), self._cache_dir)
 
     async def assess(self, utterance: Utterance, so_far: Scored, meter: Meter) -> Scored:
         if not (so_far.hearing and so_far.located) or await worker.in_thread(self._whisper.needs_download):
@@ -121,10 +128,26 @@ def _hear(utterance: Utterance) -> tuple[Hearing, Located]:
     return scorer.hear_and_locate(audio.as_samples(utterance.pcm), utterance.target, utterance.usual_level)
 
 
-def _hear_sounds(whisper: Path, cache_dir: Path, utterance: Utterance, located: Located) -> list[SoundResult]:
+def load_tone_scorer() -> None:
+    from engine.speech.tones import features, scorer
+
+    scorer.shipped_networks()
+    features.track_pitch(audio.as_samples(bytes(audio.BYTES_PER_SECOND)))
+
+
+def _load_sounds(whisper: Path, cache_dir: Path) -> Path:
+    """Gives the folder of the encoder."""
     from engine.speech.sounds import cutting, scorer
 
-    encoder = cutting.lower_layers(whisper, cache_dir / "whisper" / f"sounds-{digest(str(whisper))}")
+    folder = cutting.lower_layers(whisper, cache_dir / "whisper" / f"sounds-{digest(str(whisper))}")
+    scorer.encoder_in(folder)
+    return folder
+
+
+def _hear_sounds(whisper: Path, cache_dir: Path, utterance: Utterance, located: Located) -> list[SoundResult]:
+    from engine.speech.sounds import scorer
+
+    encoder = _load_sounds(whisper, cache_dir)
     return scorer.hear(encoder, audio.as_samples(utterance.pcm), located, without_erhua(utterance.target))
 
 

@@ -42,6 +42,7 @@ class Speech:
         whisper: Whisper | None = None,
     ) -> None:
         self._whisper = whisper
+        self._sounds = sounds
         self.azure = azure
         self.synthesiser = synthesiser
         self.recognisers = recognisers
@@ -68,6 +69,10 @@ class Speech:
         """Load local Whisper, if it is what will hear the next note."""
         if self._whisper and self.recognisers[:1] == [self._whisper]:
             await self._whisper.warm_up()
+
+    async def warm_up_sounds(self) -> None:
+        if self._sounds:
+            await self._sounds.warm_up()
 
     async def score(
         self, pcm: bytes, reference: str, target: Sequence[Spoken], usual_level: float | None, meter: Meter

@@ -114,26 +114,32 @@ class Synthesiser:
         voice = full_voice(voice, text)
         if self._lexicon:
             text = carriers.carrier(self._lexicon, text)
-        rate = SLOW_RATE if slow else "+0%"
-        key = digest(f"{voice}|{rate}|{text}", 24)
-        for backend in ("edge-tts", "azure"):
-            if path := self.cache.find(f"{key}.{backend}.ogg", meter.learner):
-                return Recording(path, backend)
-        backend, pcm = await self._synthesise(text, voice, rate, meter)
-        tidied = await worker.MEDIA.run(_tidied, pcm)
-        return Recording(await self._save(f"{key}.{backend}.ogg", tidied, meter), backend)
+        key = digest(f"{voice}|{_rate(slow)}|{text}", 24)
+        if kept := self._kept(key, meter):
+            return kept
+        backend, pcm = await self._synthesise(text, voice, _rate(slow), meter)
+        return await self._keep(key, backend, pcm, meter)
 
     async def speak_as(self, text: str, reading: Sequence[str], meter: Meter, voice: str, slow: bool) -> Recording:
         """The text in these numbered syllables, which only Azure can be held to."""
         if not self._azure:
             raise BackendFailed("Only Azure can be given a reading.")
         voice = full_voice(voice, text)
-        rate = SLOW_RATE if slow else "+0%"
-        name = f"{digest(f'{voice}|{rate}|{text}|{list(reading)}', 24)}.azure.ogg"
-        if path := self.cache.find(name, meter.learner):
-            return Recording(path, "azure")
-        pcm = _whole(await self._azure.synthesise(text, voice, rate, meter, reading), text)
-        return Recording(await self._save(name, await worker.MEDIA.run(_tidied, pcm), meter), "azure")
+        key = digest(f"{voice}|{_rate(slow)}|{text}|{list(reading)}", 24)
+        if kept := self._kept(key, meter):
+            return kept
+        pcm = _whole(await self._azure.synthesise(text, voice, _rate(slow), meter, reading), text)
+        return await self._keep(key, "azure", pcm, meter)
+
+    def _kept(self, key: str, meter: Meter) -> Recording | None:
+        for backend in ("edge-tts", "azure"):
+            if path := self.cache.find(f"{key}.{backend}.ogg", meter.learner):
+                return Recording(path, backend)
+        return None
+
+    async def _keep(self, key: str, backend: str, pcm: bytes, meter: Meter) -> Recording:
+        tidied = await worker.MEDIA.run(_tidied, pcm)
+        return Recording(await self._save(f"{key}.{backend}.ogg", tidied, meter), backend)
 
     async def drill(self, steps: Sequence[Repeat], meter: Meter, voice: str = "") -> Path:
         """One recording of every step, with a pause after each to say it in."""
@@ -208,6 +214,10 @@ class Synthesiser:
 
     async def _save(self, name: str, pcm: bytes, meter: Meter) -> Path:
         return self.cache.save(name, await audio.encode(pcm, "ogg"), meter.learner)
+
+
+def _rate(slow: bool) -> str:
+    return SLOW_RATE if slow else "+0%"
 
 
 def _name_of(cues: Sequence[Cue], suffix: str) -> str:

@@ -12,7 +12,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from engine import courses
+from engine import courses, heap
 from engine.courses.course import Feature
 from engine.delivery import Delivery
 from engine.errors import BackendFailed
@@ -115,7 +115,9 @@ class Whisper:
         if self._model is None and self.health.available:
             folder = await in_thread(self.prepare)
         async with self.health.call(120 + 2 * audio.seconds(pcm)):
-            return await asyncio.get_running_loop().run_in_executor(self._worker, work, folder)
+            result = await asyncio.get_running_loop().run_in_executor(self._worker, work, folder)
+        self._worker.submit(heap.give_back)
+        return result
 
     @contextmanager
     def _loaded(self, folder: Path | None) -> Iterator[None]:

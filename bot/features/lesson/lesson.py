@@ -13,6 +13,7 @@ from bot.features.lesson.leading import Brief
 from bot.features.lesson.script import starter_for
 from bot.features.lesson.speech import questions_in, word_count
 from bot.features.lesson.wrap_up import wrap_up
+from bot.kernel import readiness
 from bot.kernel.turn import Activity, Turn
 from bot.meaning.expecting import OpenTask
 from bot.meaning.meanings import ABOUT_LANGUAGE, Answer, Kind, Request
@@ -29,7 +30,6 @@ from engine.courses.judging import Said
 from engine.errors import BackendFailed
 from engine.lexicon.words import has_han
 from engine.practice import attempts, authority
-from engine.practice.evaluation import check_in_helper
 from engine.reports import assignments
 from engine.spans import joined
 from engine.speech.audio import BadAudio
@@ -103,7 +103,7 @@ class Lesson(Activity):
     async def _open(self, turn: Turn) -> None:
         turn.begin(self)
         turn.write(lessons.start, self.id)
-        turn.in_background("listening", partial(_get_ready, turn))
+        turn.in_background("listening", partial(readiness.for_answers, turn.services, courses.ENGLISH))
         if turn.services.speech.can_transcribe:
             turn.say(tr("Answer with a voice note, or type. You can end the lesson at any time with /stop."))
         else:
@@ -434,13 +434,6 @@ class Lesson(Activity):
         ):
             turn.write(lessons.add_line, self.id, "end", "tutor", text)
             turn.say(text, role="feedback", in_english=True)
-
-
-async def _get_ready(turn: Turn) -> None:
-    """Load the checker and the recogniser while the pupil thinks of an answer."""
-    with suppress(BackendFailed):
-        await check_in_helper(turn.lexicon, courses.ENGLISH, courses.ENGLISH.first_phrase)
-        await turn.services.speech.warm_up()
 
 
 def _subject(request: Request) -> str:

@@ -71,15 +71,13 @@ def test_a_repair_that_the_sentence_leaves_open_is_only_a_suggestion(text):
     assert not any(finding.is_correction for finding in english.check(text))
 
 
-def test_nonsense_is_kept_from_harper(monkeypatch):
-    searched = []
+@pytest.mark.parametrize(("written", "meant"), [("piza", "pizza"), ("elephnt", "elephant"), ("kitchn", "kitchen")])
+def test_a_misspelling_gets_its_likeliest_word_as_a_suggestion(written, meant):
+    (finding,) = english.check(f"I like the {written}.")
+    assert (finding.replacement, finding.is_correction) == (meant, False)
+    assert not english.check(f"I like the {written}.", spoken=True)
 
-    class Watched:
-        def organized_lints(self, text, language):
-            searched.append(text)
-            return {}
 
-    monkeypatch.setattr(english, "linter", Watched)
-    english.check("q" * 4000 + " " + " ".join(f"zxq{letter}" for letter in "abcdefghijklmnop"))
-    assert "qq" not in searched[0]
-    assert searched[0].count("zxq") == english.MOST_SPELT
+@pytest.mark.parametrize("word", ["jiaozi", "neighbourhood", "lockdown", "Frendt", "q" * 4000], ids=lambda w: w[:13])
+def test_a_name_a_new_word_and_nonsense_are_not_respelt(word):
+    assert not english.check(f"I like the {word}.")

@@ -350,7 +350,7 @@ def test_shipped_topics():
 
 
 def test_a_mandarin_only_chat_loads_no_english_checker(tmp_path, lexicon):
-    report = "print([name for name in sys.modules if 'harper' in name or 'cefr' in name])"
+    report = "print([name for name in sys.modules if 'rapidfuzz' in name or 'cefr' in name])"
     script = f"import atexit, sys; atexit.register(lambda: {report}); import bot.__main__"
     typed = "/review\nGot it\n/scenario\n你好\n/grammar\n我不有书\n/story\n/export\n/help\n"
     ran = subprocess.run(
