@@ -24,8 +24,6 @@ def find(record: Record, query: str) -> list[Card]:
     if query in FILTERS:
         found = [card for card in own if FILTERS[query](card, record.ts)]
         return sorted(found, key=lambda card: -card.misses if query == "weak" else card.recall_due or 0)
-    if not query:
-        return own
     simple = to_simplified(record.lexicon, query)
     sounds = pinyin.toneless(pinyin.numbered(query) or "")
 

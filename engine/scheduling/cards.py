@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 from zoneinfo import ZoneInfo
+
+from pydantic_core import from_json
 
 from engine import courses
 from engine.lexicon.words import Line, Word
@@ -40,12 +42,12 @@ class Card:
     buried: bool = False
     # The study day on which they said that they knew it.
     declared: int = 0
-    recall: Memory | None = None
-    speech: Memory | None = None
     # Where they met the word, and what they noted on it.
     sentence: str = ""
     translation: str = ""
     note: str = ""
+    recall: Memory | None = None
+    speech: Memory | None = None
 
     @property
     def queue(self) -> str:
@@ -147,21 +149,21 @@ class Card:
         self.known_until = ts + DAY * max(1, days_remembered(self.recall)) if self.recall.proven else None
 
 
-_PLAIN_COLUMNS = """
-    item course recall_due speech_due known_until text category reading gloss added buried declared
-    sentence translation note
-""".split()
+# In the order of a card's fields.
+_PLAIN_COLUMNS = [field.name for field in fields(Card) if field.name not in ("recall", "speech")]
 _COLUMNS = ", ".join([*_PLAIN_COLUMNS, "recall", "speech"])
+_LISTED = "course = ? AND queue != 'spoken'"
 _STUDIED = "course = ? AND queue IN ('review', 'declared')"
 
 
 def _from_row(row: tuple[Any, ...]) -> Card:
     *plain, recall, speech = row
-    return Card(**dict(zip(_PLAIN_COLUMNS, plain, strict=True)), recall=_memory(recall), speech=_memory(speech))
+    values: tuple[Any, ...] = (*plain, _memory(recall), _memory(speech))
+    return Card(*values)
 
 
 def _memory(stored: str | None) -> Memory | None:
-    return Memory(*json.loads(stored)) if stored else None
+    return Memory(*from_json(stored)) if stored else None
 
 
 def _stored(memory: Memory | None) -> str | None:
@@ -191,8 +193,9 @@ def latest_studied(record: Record, course: str, limit: int) -> list[Card]:
     return select(record, f"AND {_STUDIED} ORDER BY added DESC LIMIT ?", course, limit)
 
 
-def studied_of_length(record: Record, course: str, length: int) -> list[Card]:
-    return select(record, f"AND {_STUDIED} AND length(text) = ?", course, length)
+def studied_of_length(record: Record, course: str, length: int, limit: int) -> list[Card]:
+    """The soonest due first."""
+    return select(record, f"AND {_STUDIED} AND length(text) = ? ORDER BY recall_due LIMIT ?", course, length, limit)
 
 
 def studied_among(record: Record, course: str, items: list[str], categories: list[str], limit: int) -> list[Card]:
@@ -228,4 +231,8 @@ def example_of(record: Record, word: Word) -> Line | None:
 
 def of_course(record: Record, course: str, limit: int = -1) -> list[Card]:
     """The newest first, without the phrases that were only ever spoken."""
-    return select(record, "AND course = ? AND queue != 'spoken' ORDER BY added DESC, text LIMIT ?", course, limit)
+    return select(record, f"AND {_LISTED} ORDER BY added DESC, text LIMIT ?", course, limit)
+
+
+def count_of_course(record: Record, course: str) -> int:
+    return int(record.sql(f"SELECT count(*) FROM cards WHERE learner = ? AND {_LISTED}", course).fetchone()[0])

@@ -20,6 +20,7 @@ from engine.worker import in_thread
 T = TypeVar("T")
 LOCK_PAUSE_SECONDS = 0.005
 BATCH_SECONDS = 0.01
+SYNCED_COMMIT_SECONDS = 0.01
 ROWS_A_FETCH = 64
 
 
@@ -48,6 +49,7 @@ class Writer:
         self._waiting: deque[_Write] = deque()
         self._committer: asyncio.Task[None] | None = None
         self._in_use = asyncio.Lock()
+        self._is_on_disk = asyncio.Event()
 
     async def write(self, work: Callable[[Connection], T], synced: bool) -> T:
         """Run a short function in a transaction. If it raises, its own changes alone are undone."""
@@ -66,8 +68,16 @@ class Writer:
         return cursor.rowcount
 
     async def sync(self) -> None:
-        """Put the write-ahead log on the disk. Other writes go on meanwhile."""
-        if self._syncs:
+        """Put the write-ahead log on the disk. Other writes go on meanwhile.
+
+        A synced commit does that too. One mostly follows at once, and would have to queue behind a sync of our own.
+        """
+        if not self._syncs:
+            return
+        try:
+            async with asyncio.timeout(SYNCED_COMMIT_SECONDS):
+                await self._is_on_disk.wait()
+        except TimeoutError:
             await in_thread(self._sync_log)
 
     def _sync_log(self) -> None:
@@ -121,8 +131,15 @@ class Writer:
             connection = await self._connection()
             try:
                 await self._begin(synced and self._syncs)
+                changes_before = self._db.total_changes
                 yield connection
+                # SQLite syncs nothing for a commit that changes nothing.
+                has_changed = self._db.total_changes > changes_before
                 await connection.commit()
+                if not synced:
+                    self._is_on_disk.clear()
+                elif has_changed:
+                    self._is_on_disk.set()
             except BaseException:
                 # aiosqlite keeps its calls in order, so this also follows one that was cancelled on its way.
                 await connection.rollback()

@@ -31,6 +31,8 @@ from engine.skills import graph
 from engine.store.record import Record
 
 RECENT_WORDS = 12
+# So many words have every tone pair many times over.
+DRILLED_AMONG = 600
 STARTER_WORDS = 20
 _SANDHI_CHUNKS = {
     "不是": "is not",
@@ -181,7 +183,7 @@ def _weakness(record: Record, skill: str) -> float:
 
 
 def _own_words_by_pattern(record: Record) -> dict[str, list[Word]]:
-    own = [card.word(record) for card in cards.studied_of_length(record, courses.MANDARIN.code, 2)]
+    own = [card.word(record) for card in cards.studied_of_length(record, courses.MANDARIN.code, 2, DRILLED_AMONG)]
     for text, gloss in _SANDHI_CHUNKS.items():
         if len(due.met(record, [token.simplified for token in analyse(record.lexicon, text)])) == 2:
             own.append(word_or_chunk(record.lexicon, text, gloss))

@@ -47,8 +47,11 @@ class _Found(NamedTuple):
 
 
 def _page_of(record: Record, query: str, page: int) -> _Found:
-    found = card_lists.find(record, query)
-    return _Found(len(found), found[page * PAGE : (page + 1) * PAGE], due.categories(record, CATEGORIES_OFFERED))
+    course = record.preferences.course
+    end = (page + 1) * PAGE
+    found = card_lists.find(record, query) if query else cards.of_course(record, course, end)
+    count = len(found) if query else cards.count_of_course(record, course)
+    return _Found(count, found[page * PAGE : end], due.categories(record, CATEGORIES_OFFERED))
 
 
 def _list_data(turn: Turn, query: str, page: int = 0) -> str:

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from bot.cli.doctor import run_checks
 from engine.errors import QuotaExceeded
-from engine.store import backups, folders, ledger
+from engine.store import backups, folders, ledger, writer
 from engine.store.usage import Meter
 from tests.loopback.telegram import text_of
 from tests.support.bot import ADMIN, ANN, BOB, STRANGER, running, telegram_settings, until
@@ -69,6 +69,7 @@ async def test_a_readmission_is_announced_and_outlives_a_ruined_database(new_app
 
 
 async def test_an_update_is_on_the_disk_before_telegram_is_told(new_app, api, monkeypatch):
+    monkeypatch.setattr(writer, "SYNCED_COMMIT_SECONDS", 0)
     unconfirmed_when_synced = []
     monkeypatch.setattr(os, "fsync", lambda file: unconfirmed_when_synced.append(len(api.updates)))
     async with running(new_app(**telegram_settings(api), yidian_synchronous="FULL"), api) as phone:

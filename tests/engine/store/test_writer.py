@@ -1,11 +1,12 @@
 import asyncio
+import os
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from bot.settings import Settings
-from engine.store import queues
+from engine.store import queues, writer
 from engine.store.connections import WritingConnection
 from engine.store.database import Database
 
@@ -82,3 +83,25 @@ async def test_a_commit_is_synced_by_default_and_whenever_one_of_its_writes_need
     assert await database.write(level, synced=False) == normal
     assert await asyncio.gather(database.write(level, synced=False), database.write(level)) == [full, full]
     assert Settings.model_fields["yidian_synchronous"].default == "FULL"
+
+
+@pytest.mark.parametrize(
+    ("following", "synced", "own_syncs"),
+    [
+        ("INSERT INTO learners (key, created) VALUES ('b', 0)", True, 0),
+        ("SELECT 1", True, 1),
+        ("DELETE FROM learners", False, 1),
+    ],
+)
+async def test_a_sync_is_left_only_to_a_synced_commit_that_changes_something(
+    tmp_path, monkeypatch, following, synced, own_syncs
+):
+    syncs = []
+    monkeypatch.setattr(os, "fsync", syncs.append)
+    monkeypatch.setattr(writer, "SYNCED_COMMIT_SECONDS", 0.5)
+    database = Database(tmp_path, "FULL")
+    await database.write(lambda db: db.execute("INSERT INTO learners (key, created) VALUES ('a', 0)"), synced=False)
+    syncs.clear()
+    await asyncio.gather(database.sync(), database.write(lambda db: db.execute(following).fetchall(), synced))
+    await database.finish()
+    assert len(syncs) == own_syncs
