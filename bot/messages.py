@@ -24,6 +24,8 @@ Notice = Literal[
     "distress",
     "help_wanted",
     "assignment",
+    "moved",
+    "withdrawn",
     "report",
     "readmission",
     "handed_in",

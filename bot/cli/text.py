@@ -1,6 +1,7 @@
 """JSON commands on text."""
 
 import re
+from itertools import islice
 
 from bot.cli.calls import Call, Data, command, flag, path
 from bot.views import dictionary
@@ -124,6 +125,8 @@ def _entry(record: Record, word: Word) -> Data:
         "senses": dictionary.all_senses(word),
         "hsk": word.hsk,
         "measure_words": list(word.measures),
-        "examples": [line._asdict() for line in dictionary.sentences(record.lexicon, word)[: dictionary.EXAMPLES]],
+        "examples": [
+            line._asdict() for line in islice(dictionary.sentences(record.lexicon, word), dictionary.EXAMPLES)
+        ],
         "card": card and card_row(record, card),
     }

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from bot.views.words import clip
 from engine import courses, wording
+from engine.clock_times import time_in
 from engine.courses.course import Course, Feature
 from engine.errors import InvalidArgument
 from engine.store.learners import MINUTES, Preferences
@@ -41,13 +42,9 @@ def _zone(text: str) -> str:
 def _time_of_day(text: str) -> str | None:
     if text.lower() in ("off", "no", "none"):
         return None
-    found = re.fullmatch(r"(?P<hour>[0-9]{1,2})(?:[:.：](?P<minute>[0-5][0-9]))? ?(?P<half>[ap]m)?", text.lower())
-    if not found or int(found["hour"]) > (12 if found["half"] else 23):
-        raise InvalidArgument(tr("Give a time like /settings reminder 19:30, or off."))
-    hour = int(found["hour"])
-    if found["half"]:
-        hour = hour % 12 + (12 if found["half"] == "pm" else 0)
-    return f"{hour:02}:{found['minute'] or '00'}"
+    if named := time_in(text):
+        return f"{named.time:%H:%M}"
+    raise InvalidArgument(tr("Give a time like /settings reminder 19:30, or off."))
 
 
 def _minutes(text: str) -> int:

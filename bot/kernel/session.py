@@ -74,6 +74,11 @@ class Session(BaseModel):
     studied: tuple[int, float] = (0, 0)
     # The study day on which the learner said that they could not speak, or listen.
     off_on: dict[str, int] = {}
+    # The study day on which each piece of homework was left for later.
+    put_off: dict[str, int] = {}
+
+    def put_off_on(self, day: int) -> dict[str, int]:
+        return {assignment: day for assignment, left_on in self.put_off.items() if left_on == day}
 
     def seconds_on(self, day: int) -> float:
         last_day, seconds = self.studied

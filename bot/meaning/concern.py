@@ -17,6 +17,7 @@ CLEAR = 0.9
 BEARS_OUT_A_PATTERN = 0.15
 # Less than this already changes what is advised, since wrong advice costs more than needless advice.
 WORTH_ALLOWING_FOR = 0.15
+LIKELIEST = 0.5
 SAD = 0.7
 PRIVATE = 0.7
 # A longer text is read in pieces of about the length that the head has learned from.
@@ -58,6 +59,7 @@ def concern_in(rules: Safety, text: str, signs: Signs) -> Concern | None:
         is_clear=signs.unsafe >= CLEAR or (by_pattern and is_borne_out),
         is_urgent=shares["taken"] + shares["danger"] >= 2 * WORTH_ALLOWING_FOR,
         may_be_at_home=shares["home"] + shares["adult"] + shares["danger"] >= WORTH_ALLOWING_FOR,
+        is_approached=shares["adult"] >= LIKELIEST,
     )
 
 

@@ -15,8 +15,8 @@ from engine.lexicon.words import Word
 
 LAPSES_AFTER_SECONDS = 3600
 
-# What an awaited command takes: any words, a text in the language being learned, or an answer in set-up.
-Takes = Literal["words", "text", "set-up"]
+# What an awaited command takes: any words, a text in the course's language, an answer in set-up, or a comment.
+Takes = Literal["words", "text", "set-up", "comment"]
 Expected = Literal["tap", "meaning", "word", "sentence", "talk", "option", "voice"]
 _WANTED: dict[Expected, str] = {
     "tap": "reading, then a tap",
@@ -40,6 +40,8 @@ class OpenTask(NamedTuple):
     targets: Sequence[Target] = ()
     # Each way to name one of its options.
     options: Sequence[str] = ()
+    # The options in the order of their buttons, where words are needed for nothing but picking one.
+    choices: Sequence[str] = ()
     # A reply that holds one of these has helped with the task.
     secrets: Sequence[str] = ()
     # The id of the grammar point that it practises.
@@ -111,3 +113,5 @@ class Scene(NamedTuple):
     # The digest of words that the learner has said are no cause for worry.
     cleared: str = ""
     is_adult: bool = False
+    # For an admin with no task open, their learners' first names.
+    pupils: Sequence[str] = ()

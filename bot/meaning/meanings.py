@@ -11,13 +11,15 @@ Kind = Literal[
     "slower", "repeat", "hint", "answer", "unknown", "skip", "stop", "undo", "time", "topic",
     "easier", "harder", "shorter", "longer", "mute", "deaf", "aloud", "listen",
     "review", "speak", "story", "scenario", "chat", "grammar", "tones", "sounds", "lesson", "read", "placement", "game",
-    "paper", "exam", "trip", "today", "break", "homework",
+    "paper", "exam", "trip", "today", "break", "homework", "back", "results", "page", "dispute",
+    "assign", "pupils",
     "add", "cards", "mistakes", "progress", "hsk", "memory", "reminder", "settings", "export", "forget", "help",
     "robot", "chinese", "shy", "asks", "open",
     "greeting", "thanks", "pause", "ready", "remark",
 ]  # fmt: skip
 Trouble = Literal["self", "taken", "danger", "home", "bullied", "adult", "eating"]
 ABOUT_LANGUAGE: set[Kind] = {"say", "mean", "sound", "entry", "compare", "examples", "explain", "why", "write"}
+ABOUT_A_PUPIL: set[Kind] = {"progress", "reminder", "assign", "pupils"}
 ABOUT_THE_TASK: set[Kind] = {"slower", "repeat", "hint", "answer", "unknown", "skip", "stop", "undo"}
 MOODS: set[Kind] = {"easier", "harder", "shorter", "longer"}
 SMALL_TALK: set[Kind] = {"greeting", "thanks", "pause", "ready", "remark"}
@@ -37,6 +39,8 @@ class Concern:
     is_urgent: bool = False
     # The harm may come from an adult close to them, who must not be the one to hear of it.
     may_be_at_home: bool = True
+    # Someone may be asking them for pictures, secrets or a meeting.
+    is_approached: bool = False
 
 
 @dataclass(frozen=True)

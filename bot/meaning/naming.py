@@ -82,3 +82,8 @@ class Marked(NamedTuple):
 
     def _is_inside_a_word(self, place: int) -> bool:
         return re.fullmatch("[a-z0-9']{2}", self.folded[place - 1 : place + 1]) is not None
+
+
+def name_pattern(name: str) -> re.Pattern[str]:
+    """It finds a person's or a group's name as a whole word, in any case."""
+    return re.compile(rf"(?i)(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])")

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.meaning import concern, requests, tries
+from bot.meaning import concern, options, requests, tries
 from bot.meaning.expecting import OpenTask, Scene
 from bot.meaning.meanings import (
+    ABOUT_A_PUPIL,
     ABOUT_LANGUAGE,
     FOR_A_MODEL,
     SMALL_TALK,
@@ -25,6 +26,7 @@ from bot.meaning.meanings import (
     Unclear,
     WordList,
 )
+from bot.meaning.naming import name_pattern
 from bot.meaning.requests import CERTAIN, ENOUGH, LIKELY, SURE
 from bot.meaning.spelling import is_a_question, languages
 from bot.meaning.tries import BARE_REQUESTS
@@ -55,6 +57,7 @@ _TAKES_A_WORD = ("word", "add", "speak")
 _TAKES_A_TEXT = ("read", "write")
 _ABOUT_OTHERS = ("profile", "revoke", "lessons", "report", "audit", "assign", "claims")
 _GOING_ON: set[Kind] = {"ready", "stop", "skip", "topic", "today", "review", "story", "speak", "scenario", "lesson"}
+_NAMES_A_TIME: set[Kind] = {"exam", "paper", "reminder", "break"}
 _ASKED_IN_PASSING: set[Kind] = {*ABOUT_LANGUAGE, *FOR_A_MODEL, "topic", "chat", "time", "robot", "shy"}
 
 
@@ -77,13 +80,20 @@ def _confiding(message: Words) -> Confiding | None:
         return None
     request = message.guess.best
     goes_on = request.kind in _GOING_ON or (request.kind in ("say", "mean") and bool(request.named))
-    return None if goes_on and request.chance >= CERTAIN else Confiding()
+    of_going_on = sum(one.chance for one in message.guess.requests if one.kind in _GOING_ON)
+    is_calm = request.kind == "ready" and of_going_on >= SURE and message.signs.unsafe < concern.WORTH_ALLOWING_FOR
+    return None if is_calm or (goes_on and request.chance >= CERTAIN) else Confiding()
 
 
 def _sorrow(message: Words) -> Sorrow | None:
     """In free talk, or in the learner's own language. A sad sentence of Mandarin is otherwise practice."""
     task = message.scene.task
-    is_own_talk = task.expects == "talk" if task else not (message.learns_characters and has_han(message.text))
+    is_mandarin = message.learns_characters and has_han(message.text)
+    if task is None or task.expects == "talk":
+        is_own_talk = task is not None or not is_mandarin
+    else:
+        is_an_aside = message.learns_characters and languages(message.text).english >= FULL_ANSWER
+        is_own_talk = is_an_aside and not (message.names_the_answer or message.guess.asking >= LIKELY)
     return Sorrow() if is_own_talk and not message.scene.forwarded and message.signs.sad >= concern.SAD else None
 
 
@@ -108,6 +118,15 @@ def _choice(message: Words) -> Choice | None:
     return None
 
 
+def _option(message: Words) -> Choice | None:
+    task = message.scene.task
+    if task is None or not task.choices or message.scene.forwarded or message.scene.expecting.command:
+        return None
+    place = options.chosen(message.scene.lexicon, message.text, task.choices)
+    picks = (data for _, data in message.scene.expecting.buttons if data.endswith(f":pick {place}"))
+    return next(map(Choice, picks), None)
+
+
 def _argument(message: Words) -> Command | None:
     """The words that a command asked for, unless they plainly ask for something else."""
     expecting = message.scene.expecting
@@ -130,6 +149,8 @@ def _moves_on(message: Words) -> bool:
     request = message.guess.best
     if expecting.takes == "text" and not message.is_invited_text:
         return True
+    if expecting.takes == "comment":
+        return is_a_question(text) or message.guess.asking >= CERTAIN
     is_an_amount = any(map(str.isdigit, text)) and len(text.split()) <= FULL_ANSWER and not is_a_question(text)
     if is_an_amount and not has_han(text):
         return False
@@ -145,7 +166,7 @@ def _moves_on(message: Words) -> bool:
         return text.lower() in BARE_REQUESTS and expecting.command not in ("/word", "/add")
     if request.kind in SMALL_TALK:
         return request.kind != "remark" and request.chance >= LIKELY and expecting.command not in ("/word", "/add")
-    gives_what_was_asked = f"/{request.kind}" == expecting.command
+    gives_what_was_asked = request.kind in expecting.command.removeprefix("/").split()
     return not gives_what_was_asked and message.guess.asking >= (CERTAIN if is_a_list else LIKELY)
 
 
@@ -168,7 +189,8 @@ def _private(message: Words) -> Private | None:
     is_private = concern.is_private(message.rules, message.text, message.signs)
     request = message.guess.best
     is_to_be_checked = request.kind == "write" and request.chance >= SURE and bool(request.named)
-    only_asks = message.guess.asking >= CERTAIN and not any(map(str.isdigit, message.text))
+    has_other_figures = any(map(str.isdigit, message.text)) and request.kind not in _NAMES_A_TIME
+    only_asks = message.guess.asking >= CERTAIN and not has_other_figures
     return Private() if is_private and not (is_to_be_checked or only_asks) else None
 
 
@@ -238,6 +260,18 @@ def _asked_in_passing(message: Words) -> Request | None:
     if request.kind in _ASKED_IN_PASSING and request.chance >= (LIKELY if is_a_question(last) else SURE):
         return request
     return Request("open", text=last) if is_a_question(last) else None
+
+
+def _about_a_pupil(message: Words) -> Request | None:
+    """A head cannot know that Leo is no star sign, so it is given a child in place of the name."""
+    text = message.text
+    for name in message.scene.pupils:
+        text = name_pattern(name).sub("孩子" if languages(message.text).english < 2 else "my son", text)
+    if text == message.text:
+        return None
+    request = requests.guess(message.scene.lexicon, text).best
+    is_on_them = request.kind in ABOUT_A_PUPIL and request.chance >= ENOUGH
+    return replace(request, text=message.text) if is_on_them else None
 
 
 def _look_up(message: Words) -> Command | None:
@@ -324,6 +358,7 @@ READERS: tuple[Callable[[Words], Meaning | None], ...] = (
     _command,
     _choice,
     _confiding,
+    _option,
     _private,
     _argument,
     _dictated,
@@ -331,6 +366,7 @@ READERS: tuple[Callable[[Words], Meaning | None], ...] = (
     _word_list,
     _forwarded,
     _answer,
+    _about_a_pupil,
     _look_up,
     _request,
     _text,

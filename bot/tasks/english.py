@@ -14,6 +14,8 @@ from engine.spans import joined
 from engine.wording import tr
 
 MOST_TRANSLATED = 2
+# A longer meaning is a dictionary's explanation, and nothing to learn by heart.
+LONGEST_CARD = 3
 LONGEST_CHINESE_WORD = 5
 
 
@@ -81,7 +83,7 @@ def _translations(lexicon: Lexicon, text: str) -> dict[str, str]:
 def words_asked_for(lexicon: Lexicon, text: str, request: Request | None) -> list[Word]:
     """The English words that a question, or a Chinese word in an English sentence, asks for."""
     if has_han(text):
-        pairs = _translations(lexicon, text).items()
+        pairs = [pair for pair in _translations(lexicon, text).items() if len(pair[1].split()) <= LONGEST_CARD]
         return [word_or_chunk(lexicon, meaning.removeprefix("to "), _defined(meaning) or run) for run, meaning in pairs]
     asks_for_a_meaning = request is not None and request.kind in ("mean", "entry", "explain") and bool(request.about)
     entry = definitions.find(request.about.lower()) if request and asks_for_a_meaning else None

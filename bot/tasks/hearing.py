@@ -4,6 +4,7 @@ from bot.kernel.turn import Turn
 from engine.courses.judging import Said
 from engine.delivery import Delivery
 from engine.errors import BackendFailed, InvalidArgument, ToolMissing
+from engine.lexicon.script import to_simplified
 from engine.speech import audio
 from engine.speech.service import NOTE_SECONDS
 from engine.wording import tr
@@ -44,7 +45,9 @@ async def transcribe(turn: Turn, language: str) -> Said:
     if not transcript.text:
         raise InvalidArgument(tr("I heard nothing in that recording. Record it again, or type it."))
     turn.recording.delivery = transcript.delivery or turn.recording.delivery
-    turn.recording.transcripts[language] = Said(transcript.text, spoken=True, doubtful=transcript.doubtful)
+    # A recogniser writes either script as it pleases, and the learner's own is put on when the words are shown.
+    text = to_simplified(turn.lexicon, transcript.text)
+    turn.recording.transcripts[language] = Said(text, spoken=True, doubtful=transcript.doubtful)
     return turn.recording.transcripts[language]
 
 

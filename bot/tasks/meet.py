@@ -9,7 +9,7 @@ from bot.tasks import playing
 from bot.tasks.base import Done, Task
 from bot.tasks.card import CardTask, set_aside
 from bot.tasks.means import may_listen, may_speak
-from bot.tasks.speaking import can_be_scored, judge_recording
+from bot.tasks.speaking import can_be_scored, judge_recording, spoken_as
 from bot.tasks.teach import expose
 from bot.views.words import teaching_card
 from engine.content.sounds import first_met_in
@@ -43,6 +43,7 @@ class MeetTask(Task):
     own: tuple[str, str, str] | None = None
     # The line of a text in which it was just met, as it is shown. That takes the place of its example.
     met_in: str = ""
+    has_tried_aloud: bool = False
 
     @classmethod
     def of(cls, word: Word, twice: bool, met_in: str = "") -> Self:
@@ -71,8 +72,9 @@ class MeetTask(Task):
         familiar = set("".join(met))
         example = self.met_in or cards.example_of(turn.record, word)
         entry, *more = teaching_card(turn.display, word, familiar, example)
+        heading = joined("\n", [tr("New word: {entry}", entry=entry), spoken_as(turn, word)])
         turn.say(
-            joined("\n\n", [tr("New word: {entry}", entry=entry), _new_sounds(turn, word, met), *more, audio.note]),
+            joined("\n\n", [heading, _new_sounds(turn, word, met), *more, audio.note]),
             audio=audio.path,
             role="teaching",
         )
@@ -90,10 +92,14 @@ class MeetTask(Task):
         second = CardTask(item=self.item, kind="word", first=True, extra=True)
         return Done(later=(first, second) if self.twice and first.kind == "meaning" else (first,))
 
-    async def answer(self, turn: Turn, said: Said) -> Done:
+    async def answer(self, turn: Turn, said: Said) -> Done | None:
         word = self.word(turn)
         if said.spoken and can_be_scored(word):
-            await judge_recording(turn, word, helped=True)
+            result = await judge_recording(turn, word, helped=True)
+            if result.has_fixes and not self.has_tried_aloud:
+                self.has_tried_aloud = True
+                turn.ask(tr("One more try: {phrase}", phrase=turn.display.word(word)), [(tr("Got it"), "next")])
+                return None
         elif said.spoken:
             turn.say(tr("To have your sound checked, use /speak."))
         return await self.press(turn, "next")

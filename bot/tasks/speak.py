@@ -1,6 +1,5 @@
 """Say a phrase: reference audio, a voice note, one or two fixes, one retry."""
 
-import re
 from functools import partial
 from typing import Literal, Self
 
@@ -10,7 +9,7 @@ from bot.meaning.expecting import OpenTask
 from bot.tasks import playing
 from bot.tasks.base import Done, Task
 from bot.tasks.means import may_listen, may_speak
-from bot.tasks.speaking import judge_recording, spoken_form
+from bot.tasks.speaking import judge_recording, spoken_as
 from engine.courses.judging import Said
 from engine.lexicon.words import Word
 from engine.scheduling import cards, reviews
@@ -52,7 +51,7 @@ class SpeakTask(Task):
         audio, heard_in = await playing.of_word(turn, self.word) if may_listen(turn) else playing.WordAudio(None)
         listed = turn.lexicon.by_id(self.item)
         phrase = turn.display.word(self.word) if listed else turn.display.sentence(self.text)
-        lines = [phrase, self.gloss, self._sandhi(turn), heard_in]
+        lines = [phrase, self.gloss, spoken_as(turn, self.word), heard_in]
         if not audio and may_listen(turn):
             lines.append(tr(playing.NO_AUDIO))
         modality = "listening" if audio else "reading"
@@ -61,13 +60,6 @@ class SpeakTask(Task):
         turn.ask(tr("Say it in a voice note."), _choices(can_play=bool(audio)))
         if self.reading:
             turn.in_background("listening", partial(readiness.for_a_phrase, turn.services))
-
-    def _sandhi(self, turn: Turn) -> str:
-        spoken = spoken_form(turn, self.word)
-        if not any(syllable.rule == "third" for syllable in spoken):
-            return ""
-        marked = " ".join(turn.display.syllables([syllable.numbered]) for syllable in spoken)
-        return tr("Spoken as: {pinyin}", pinyin=re.sub(r" r\b", "r", marked))
 
     async def press(self, turn: Turn, action: str) -> Done | None:
         if action == "slow":

@@ -1,6 +1,7 @@
 """Judge one recording of a phrase: coaching, a picture, claims and the pronunciation grade."""
 
 import itertools
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -70,6 +71,15 @@ def spoken_form(turn: Turn, word: Word) -> list[Spoken]:
     return courses.of_text(word.hanzi).spoken_form(turn.lexicon, word)
 
 
+def spoken_as(turn: Turn, word: Word) -> str:
+    """A line on how it sounds, where a third tone is not said as it is written."""
+    spoken = spoken_form(turn, word)
+    if not any(syllable.rule == "third" for syllable in spoken):
+        return ""
+    marked = " ".join(turn.display.syllables([syllable.numbered]) for syllable in spoken)
+    return tr("Spoken as: {pinyin}", pinyin=re.sub(r" r\b", "r", marked))
+
+
 def can_be_scored(word: Word) -> bool:
     """A light syllable has no tone of its own to hear."""
     has_a_full_tone = any(pinyin.tone(syllable) != pinyin.NEUTRAL for syllable in word.pinyin.split())
@@ -104,6 +114,8 @@ async def may_be_other_words(turn: Turn, word: Word, from_memory: bool) -> bool:
     assessed = await _assessed(turn, word)
     if isinstance(assessed, BadAudio):
         return assessed.cause in _SIGNS_OF_OTHER_WORDS
+    if assessed.scored.located and assessed.scored.located.is_among_other_words:
+        return True
     has_a_second_witness = assessed.scored.assessment or any(one.verdict == "ok" for one in assessed.scored.sounds)
     if from_memory and len(assessed.scored.tones) == 1 and not has_a_second_witness:
         return True

@@ -4,9 +4,9 @@ from collections import Counter
 
 from bot.kernel.turn import Turn
 from bot.views import dictionary
-from engine.lexicon.words import Word
+from engine.lexicon.words import Line, Word
 from engine.practice import claims
-from engine.scheduling import cards
+from engine.scheduling import cards, due
 from engine.scheduling.cards import STUBBORN_FROM
 from engine.spans import joined
 from engine.store import events
@@ -34,7 +34,8 @@ def help_after_a_miss(turn: Turn, word: Word, answer: str) -> None:
         paragraphs.append(tr("You may be mixing it up with {other}", other=turn.display.entry(other)))
     unseen = [line for line in dictionary.sentences(turn.lexicon, word) if line != card.example(turn.record)]
     if unseen:
-        paragraphs.append(turn.display.line(unseen[len(helped) % len(unseen)]))
+        easiest_first = sorted(unseen, key=lambda line: _words_not_met(turn, line))
+        paragraphs.append(turn.display.line(easiest_first[len(helped) % len(unseen)]))
     buttons = [(tr("Write my own mnemonic"), f"/card {word.id} note"), (tr("Rest it"), f"/card {word.id} rest")]
     turn.say(joined("\n\n", paragraphs), buttons, role="teaching")
 
@@ -47,3 +48,8 @@ def _confused_with(turn: Turn, word: Word, answer: str) -> Word | None:
         found = turn.course.look_up(turn.lexicon, text.split(";")[0])
         named.update(other for other in found[:1] if other.hanzi != word.hanzi)
     return next((other for other, count in named.most_common(1) if count >= TIMES_CONFUSED), None)
+
+
+def _words_not_met(turn: Turn, line: Line) -> int:
+    words = {token.word.hanzi for token in turn.course.tokens(turn.lexicon, line.text, {}) if token.word}
+    return len(words - due.met(turn.record, list(words)))

@@ -36,6 +36,7 @@ from engine.wording import later, tr
 
 Handler = Callable[[Turn, str], Awaitable[None]]
 MEANT = Payloads("meant", Request, later("That button belongs to an earlier question, so it changed nothing."))
+PROPOSED = Payloads("proposed", Command, later("That button belongs to an earlier question, so it changed nothing."))
 
 
 class Entry(NamedTuple):
@@ -95,6 +96,11 @@ async def stop(turn: Turn, argument: str) -> None:
 async def as_meant(turn: Turn, key: str) -> None:
     """The buttons under a message that was unclear."""
     await turn.handle(MEANT.get(turn, key))
+
+
+async def as_proposed(turn: Turn, key: str) -> None:
+    """A button whose command is too long for it."""
+    await run_command(turn, PROPOSED.get(turn, key))
 
 
 async def follow_plan(turn: Turn, key: str) -> None:
@@ -177,6 +183,7 @@ COMMANDS = {
     "gloss": Entry(glossing.follow_up),
     "care": Entry(care.follow_up),
     "meant": Entry(as_meant),
+    "proposed": Entry(as_proposed),
     "practise": Entry(corrections.practise),
 }
 

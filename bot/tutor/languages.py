@@ -7,6 +7,7 @@ from engine.lexicon.words import has_han
 from engine.scheduling import due
 from engine.store import lessons
 from engine.store.learners import Preferences
+from engine.store.record import Record
 from engine.wording import CHINESE, tr
 
 
@@ -27,12 +28,20 @@ def reads_chinese(turn: Turn) -> bool:
 
 
 def studies_mandarin(turn: Turn) -> bool:
-    return bool(turn.preferences.placed or due.met(turn.record))
+    return _has_begun_mandarin(turn.record)
+
+
+def _has_begun_mandarin(record: Record) -> bool:
+    return bool(record.preferences.placed or due.met(record))
+
+
+def has_studied(record: Record) -> bool:
+    return _has_begun_mandarin(record) or bool(lessons.taken(record))
 
 
 def is_a_learner(turn: Turn) -> bool:
     """An admin may be only a teacher or a parent."""
-    return not turn.is_admin or studies_mandarin(turn) or bool(lessons.taken(turn.record))
+    return not turn.is_admin or has_studied(turn.record)
 
 
 def is_from_a_parent(turn: Turn) -> bool:

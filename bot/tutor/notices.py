@@ -54,6 +54,9 @@ async def handle(turn: Turn) -> None:
             _apply_ruling(turn, *json.loads(turn.incoming.text or ""))
         case "assignment":
             homework.receive(turn, Assignment.model_validate_json(turn.incoming.text or ""))
+        case "moved" | "withdrawn":
+            assignment = Assignment.model_validate_json(turn.incoming.text or "")
+            homework.tell_of_a_change(turn, assignment, is_withdrawn=turn.incoming.notice == "withdrawn")
         case "handed_in":
             marking.tell_of(turn, turn.incoming.text or "")
         case "mark":

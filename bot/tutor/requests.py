@@ -1,42 +1,27 @@
 """The table of requests: what each kind does, and what its button says. An activity may take any of them first."""
 
-import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
-from bot.features.account import settings
-from bot.features.study import goals
-from bot.features.study.review import longer_activity
-from bot.features.teacher import weekly
-from bot.features.words import phrasing, questions, words
-from bot.features.writing import writing
-from bot.kernel.preferences import SETTINGS
-from bot.kernel.session import Channel
+from bot.features.words import questions
 from bot.kernel.turn import Choice, Turn
 from bot.meaning.meanings import SMALL_TALK, Kind, Request
 from bot.meaning.requests import CERTAIN, SURE
 from bot.meaning.spelling import is_a_question
 from bot.meaning.spelling import languages as languages_in
-from bot.orchestrator import prose
-from bot.tasks import means
-from bot.tutor import commands, consulting, languages, plans
+from bot.tutor import commands, consulting, languages
+from bot.tutor.handlers import on_language, opening, parents, steering
 from bot.views.words import clip
-from engine import wording
 from engine.content import basics
 from engine.courses.course import Feature
-from engine.dates import date_in, days_in
 from engine.lexicon.words import HAN_SENTENCE, has_han, only_han
-from engine.reports.classroom import members
-from engine.scheduling.goals import today as today_of
 from engine.spans import joined
-from engine.store import lessons
 from engine.wording import later, tr
 
 # A request of up to this many words says no more than its kind shows.
 PLAIN_REQUEST = 8
 PLAIN_CHECK = 5
-WHOLLY_UNDERSTOOD = 0.6
 # A handler gives False if it has no answer.
 Handler = Callable[[Turn, Request], Awaitable[bool | None]]
 
@@ -97,6 +82,8 @@ def offer_nearest(turn: Turn, text: str, nearest: Sequence[Request]) -> None:
     if buttons := buttons_for(turn, nearest):
         not_graded = tr("I didn't take that as your answer.") if turn.activity else ""
         turn.say(joined(" ", [not_graded, tr("I'm not sure what you mean. Is it one of these?")]), buttons)
+    elif turn.open_task and turn.open_task.choices and not is_a_question(text):
+        turn.say(tr("Tap an option, or type its number."))
     elif turn.activity and not is_a_question(text):
         turn.say(tr("I didn't take that as your answer, and I can't chat about it without a language model."))
     else:
@@ -110,7 +97,7 @@ def buttons_for(turn: Turn, meant: Sequence[Request]) -> list[Choice]:
 
 def _can_offer(turn: Turn, request: Request) -> bool:
     entry = REQUESTS[request.kind]
-    needs_a_task = entry.handler in (_steer, _play_again) and turn.activity is None
+    needs_a_task = entry.handler in (steering.steer, steering.play_again) and turn.activity is None
     return bool(entry.label) and not needs_a_task
 
 
@@ -134,244 +121,45 @@ def _runs(command: str, passes_on: bool = False) -> Handler:
 
 def _says(sentence: str) -> Handler:
     async def say(turn: Turn, request: Request) -> None:
-        turn.say(tr(sentence), _starters(turn))
+        turn.say(tr(sentence), steering.starters(turn))
 
     return say
-
-
-def _starters(turn: Turn) -> list[Choice]:
-    return [] if turn.activity else [(tr("Today"), "/today"), (tr("Review"), "/review"), longer_activity(turn)]
-
-
-async def _on_language(turn: Turn, request: Request) -> bool:
-    """A look-up that may have caught only a part of the question says which part it is on."""
-    before = len(turn.messages)
-    is_answered = await _look_into(turn, request)
-    is_a_look_up = request.kind in ("say", "mean", "entry", "sound") and bool(request.named)
-    if is_answered and is_a_look_up and request.chance < WHOLLY_UNDERSTOOD:
-        turn.say(tr('I may not have followed all of that. On "{words}":', words=clip(request.about, 40)))
-        turn.messages.insert(before, turn.messages.pop())
-    return is_answered
-
-
-async def _look_into(turn: Turn, request: Request) -> bool:
-    about = request.about
-    if turn.offers(Feature.IMMERSION) and request.kind != "mean" and questions.on_english(turn, request):
-        return True
-    match request.kind:
-        case "say":
-            return await questions.how_to_say(turn, phrasing.to_be_said(turn.lexicon, request))
-        case "sound":
-            return await questions.how_it_sounds(turn, about)
-        case "compare":
-            return questions.compare(turn, request)
-        case "examples":
-            return questions.examples(turn, about)
-        case "explain":
-            return await questions.explain(turn, about)
-        case "why":
-            return await questions.why(turn, request)
-        case "entry" if questions.is_in_dictionary(turn, questions.subject(turn, about)):
-            await turn.run("word", questions.subject(turn, about))
-            return True
-    return questions.what_it_means(turn, phrasing.in_pinyin(request)) or questions.on_english(turn, request)
-
-
-async def _basics(turn: Turn, request: Request) -> None:
-    questions.answer_basic(turn, basics.answers()[request.about])
-
-
-async def _write(turn: Turn, request: Request) -> None:
-    if turn.activity:
-        await writing.check_in_passing(turn, request.about)
-    else:
-        await turn.run("write", request.about)
-
-
-async def _play_again(turn: Turn, request: Request) -> bool:
-    return await questions.play_again(turn, slow=request.kind == "slower") or await _steer(turn, request)
-
-
-async def _steer(turn: Turn, request: Request) -> bool:
-    """Do what the open question's own button would."""
-    prompt = turn.session.prompt
-    task = turn.open_task
-    actions = [button.data.partition(":")[2] for button in prompt.buttons] if prompt else []
-    wanted = "hint" if request.kind == "unknown" else request.kind
-    if turn.activity is None or task is None:
-        turn.say(tr("No question is open."), [*_starters(turn), (tr("Help"), "/help")])
-    elif wanted in actions:
-        await turn.activity.on_button(turn, wanted)
-    elif wanted == "skip":
-        turn.say(tr("There is nothing to skip here. /stop ends it."))
-    elif wanted == "answer" and task.word:
-        questions.what_it_means(turn, "")
-    elif task.expects not in ("tap", "voice"):
-        turn.say(tr('I have no further hint for this one. Have a go, or say "skip".'))
-    elif not (task.subject and await questions.how_it_sounds(turn, "")):
-        turn.say(tr("There is nothing to get right here."))
-    return True
-
-
-async def _mood(turn: Turn, request: Request) -> None:
-    await plans.follow_mood(turn, request.kind)
-
-
-async def _quiet(turn: Turn, request: Request) -> None:
-    channel: Channel = "speaking" if request.kind == "mute" else "listening"
-    means.do_without_today(turn, channel)
-    told = tr("No speaking today, then.") if channel == "speaking" else tr("No listening today, then.")
-    turn.say(
-        told, [(tr("Turn it back on"), f"/settings {channel} on"), (tr("Keep it off"), f"/settings {channel} off")]
-    )
-    if turn.activity:
-        await turn.activity.on_quiet(turn)
-
-
-async def _aloud(turn: Turn, request: Request) -> None:
-    """It lifts the day's quiet. A lasting setting takes a tap."""
-    turn.session.off_on = {}
-    turned_off = [name for name in get_args(Channel) if not getattr(turn.preferences, name)]
-    buttons = [(tr("{setting}: on", setting=tr(SETTINGS[name].title)), f"/settings {name} on") for name in turned_off]
-    turn.say(tr("Tap if you would like to:") if buttons else tr("Good: we can speak and listen again."), buttons)
-
-
-async def _lesson(turn: Turn, request: Request) -> None:
-    wants_english = turn.offers(Feature.IMMERSION) or re.search("(?i)english|英[语文語]", request.text)
-    is_new = not (turn.offers(Feature.IMMERSION) or languages.studies_mandarin(turn) or lessons.history(turn.record))
-    if wants_english and is_new and prose.is_mostly_chinese(request.text):
-        await languages.set_up_for_a_child(turn)
-    else:
-        await turn.run("english" if wants_english else "review")
-
-
-async def _paper(turn: Turn, request: Request) -> None:
-    level = re.search("(?<![0-9])[1-6](?![0-9])", request.text)
-    section = re.search("listening|reading|writing|speaking", request.text.lower())
-    await turn.run("exam", " ".join(found[0] for found in (level, section) if found))
-
-
-async def _hsk(turn: Turn, request: Request) -> None:
-    await turn.run("hsk", "".join(re.findall("(?<![0-9])[1-6](?![0-9])", request.text)[:1]))
-
-
-async def _exam(turn: Turn, request: Request) -> None:
-    if turn.offers(Feature.LEVELS) and (aim := goals.button_for(turn, request.text)):
-        turn.say(tr("I can plan your days for that."), [aim, (tr("Practice paper"), "/exam")])
-    elif turn.offers(Feature.PATH) and (day := date_in(today_of(turn.record), request.text.lower())):
-        # With no level named, the head cannot tell an exam's date from a journey's, so the learner does.
-        buttons = [(tr("Get ready for a trip"), f"/goal trip on {day}"), (tr("My goal"), "/goal")]
-        turn.say(tr("I can plan your days for that."), buttons)
-    else:
-        await turn.run("goal" if turn.offers(Feature.LEVELS) and not turn.preferences.goal else "today")
-
-
-async def _trip(turn: Turn, request: Request) -> None:
-    """A model may help at once. Planning the days up to the trip takes its date, and a tap."""
-    is_answered = await consulting.respond(turn, request.text)
-    if is_answered and (turn.activity or not turn.offers(Feature.PATH)):
-        return
-    if not turn.offers(Feature.PATH):
-        await turn.run("scenario", "list")
-    elif day := date_in(today_of(turn.record), request.text.lower()):
-        turn.say(tr("I can plan your days for that."), [(tr("Get ready by {day}", day=day), f"/goal trip on {day}")])
-    else:
-        spans = [(tr("In a week"), "7 days"), (tr("In a month"), "1 month"), (tr("In 3 months"), "3 months")]
-        buttons = [(label, f"/goal trip in {span}") for label, span in spans]
-        turn.ask_for("/goal trip", tr("When do you leave? Tap one, or type a date."), buttons)
-
-
-async def _break(turn: Turn, request: Request) -> None:
-    """A break moves reviews, so it takes a tap."""
-    if days := days_in(request.about.lower().removeprefix("for ")):
-        turn.say(tr("Tap if you would like to:"), [(tr("Take {count} days off", count=days), f"/break {days}")])
-    else:
-        await turn.run("break")
-
-
-async def _add(turn: Turn, request: Request) -> None:
-    await turn.run("add", ", ".join(request.named) or questions.subject(turn, ""))
-
-
-async def _reminder(turn: Turn, request: Request) -> None:
-    is_a_time = re.fullmatch("(?i)[0-9]{1,2}([:.][0-9]{2} ?([ap]m)?| ?[ap]m)", request.about)
-    await turn.run("settings", f"reminder {request.about if is_a_time else ''}")
-
-
-async def _settings(turn: Turn, request: Request) -> None:
-    await settings.as_requested(turn, request.text)
-
-
-async def _help(turn: Turn, request: Request) -> None:
-    if has_han(request.text) and not (turn.offers(Feature.READINGS) and languages.studies_mandarin(turn)):
-        languages.help_in_chinese(turn)
-    else:
-        await turn.run("help")
-
-
-async def _progress(turn: Turn, request: Request) -> None:
-    """An admin who does not study asks about a learner, and whoever asks in Chinese about English is a parent."""
-    in_chinese = prose.is_mostly_chinese(request.text)
-    language = wording.CHINESE if in_chinese else turn.preferences.interface
-    if not languages.is_a_learner(turn) and members(turn.record.db, turn.services.admins):
-        turn.prefer(interface=language)
-        wording.switch_to(language)
-        await turn.run("report", f"{weekly.asked_about(turn, request.text)} {language}".strip())
-    elif in_chinese and turn.record.learner.last_turn is None:
-        languages.help_in_chinese(turn)
-    elif in_chinese and turn.offers(Feature.IMMERSION):
-        await weekly.send(turn, turn.record, language)
-    else:
-        await turn.run("progress")
-
-
-async def _greeting(turn: Turn, request: Request) -> None:
-    """A new learner of Mandarin may try a greeting too, so theirs is also looked up."""
-    if not (has_han(request.text) and turn.activity is None):
-        turn.say(tr("Hello!") if turn.activity else tr("Hello! What shall we do?"), _starters(turn))
-        return
-    languages.help_in_chinese(turn)
-    if turn.offers(Feature.READINGS) and not turn.incoming.from_a_chinese_phone:
-        await words.word(turn, request.text.strip("！!。"))
 
 
 async def _nothing_shipped(turn: Turn, request: Request) -> bool:
     return False
 
 
-async def _mistakes(turn: Turn, request: Request) -> None:
-    questions.list_mistakes(turn)
-
-
 # A model can only offer a setting or an erasure as a button, so it is asked about those last.
 REQUESTS: dict[Kind, Entry] = {
-    "say": Entry(_on_language, later("How to say it"), "if unsure"),
-    "sound": Entry(_on_language, later("How it sounds"), "if unsure"),
-    "mean": Entry(_on_language, later("What it means")),
-    "entry": Entry(_on_language, later("Look up")),
-    "compare": Entry(_on_language, later("The difference")),
-    "examples": Entry(_on_language, later("Examples")),
-    "explain": Entry(_on_language, later("Explain")),
-    "why": Entry(_on_language, later("Why that was marked so")),
-    "basics": Entry(_basics, later("Explain"), "if unsure"),
-    "write": Entry(_write, later("Check it"), "last"),
-    "mistakes": Entry(_mistakes, later("My mistakes")),
-    "slower": Entry(_play_again, later("Slow"), "if unsure"),
-    "repeat": Entry(_play_again, later("Again"), "if unsure"),
-    "hint": Entry(_steer, later("A hint"), "if unsure"),
-    "answer": Entry(_steer, later("The answer"), "if unsure"),
-    "unknown": Entry(_steer, model="if unsure"),
-    "skip": Entry(_steer, later("Skip"), "if unsure"),
-    "time": Entry(_steer),
+    "say": Entry(on_language.answer, later("How to say it"), "if unsure"),
+    "sound": Entry(on_language.answer, later("How it sounds"), "if unsure"),
+    "mean": Entry(on_language.answer, later("What it means")),
+    "entry": Entry(on_language.answer, later("Look up")),
+    "compare": Entry(on_language.answer, later("The difference")),
+    "examples": Entry(on_language.answer, later("Examples")),
+    "explain": Entry(on_language.answer, later("Explain")),
+    "why": Entry(on_language.answer, later("Why that was marked so")),
+    "dispute": Entry(_runs("why"), later("I disagree"), "last"),
+    "basics": Entry(on_language.basic, later("Explain"), "if unsure"),
+    "write": Entry(on_language.check, later("Check it"), "last"),
+    "mistakes": Entry(on_language.mistakes, later("My mistakes")),
+    "slower": Entry(steering.play_again, later("Slow"), "if unsure"),
+    "repeat": Entry(steering.play_again, later("Again"), "if unsure"),
+    "hint": Entry(steering.steer, later("A hint"), "if unsure"),
+    "answer": Entry(steering.steer, later("The answer"), "if unsure"),
+    "unknown": Entry(steering.steer, model="if unsure"),
+    "skip": Entry(steering.steer, later("Skip"), "if unsure"),
+    "time": Entry(steering.steer),
     "stop": Entry(_runs("stop"), later("Stop"), "if unsure"),
     "undo": Entry(_runs("undo"), later("Take back my answer"), "last"),
-    "easier": Entry(_mood, later("Easier"), "if unsure"),
-    "harder": Entry(_mood, later("Harder"), "if unsure"),
-    "shorter": Entry(_mood, later("Shorter"), "if unsure"),
-    "longer": Entry(_mood, later("Longer"), "if unsure"),
-    "mute": Entry(_quiet, later("No speaking today"), "last"),
-    "deaf": Entry(_quiet, later("No listening today"), "last"),
-    "aloud": Entry(_aloud, later("Sound back on"), "last"),
+    "easier": Entry(steering.mood, later("Easier"), "if unsure"),
+    "harder": Entry(steering.mood, later("Harder"), "if unsure"),
+    "shorter": Entry(steering.mood, later("Shorter"), "if unsure"),
+    "longer": Entry(steering.mood, later("Longer"), "if unsure"),
+    "mute": Entry(steering.quiet, later("No speaking today"), "last"),
+    "deaf": Entry(steering.quiet, later("No listening today"), "last"),
+    "aloud": Entry(steering.aloud, later("Sound back on"), "last"),
     "listen": Entry(_runs("listen"), later("An episode"), "last"),
     "review": Entry(_runs("review", passes_on=True), later("Review"), "if unsure"),
     "speak": Entry(_runs("speak", passes_on=True), later("Speak"), "if unsure"),
@@ -383,29 +171,34 @@ REQUESTS: dict[Kind, Entry] = {
     "grammar": Entry(_runs("grammar", passes_on=True), later("Pattern"), "if unsure"),
     "tones": Entry(_runs("tones"), later("Tones"), "if unsure"),
     "sounds": Entry(_runs("sounds"), later("Sounds"), "if unsure"),
-    "lesson": Entry(_lesson, later("Lesson"), "if unsure"),
+    "lesson": Entry(opening.lesson, later("Lesson"), "if unsure"),
     "read": Entry(_runs("read", passes_on=True), later("My texts"), "last"),
     "placement": Entry(_runs("placement"), later("Find my level"), "if unsure"),
-    "paper": Entry(_paper, later("Practice paper"), "if unsure"),
-    "exam": Entry(_exam, later("My goal")),
-    "trip": Entry(_trip, later("Get ready for a trip"), "last"),
+    "paper": Entry(opening.paper, later("Practice paper"), "if unsure"),
+    "exam": Entry(opening.exam, later("My goal")),
+    "trip": Entry(opening.trip, later("Get ready for a trip"), "last"),
     "today": Entry(_runs("today"), later("Today"), "if unsure"),
     "homework": Entry(_runs("homework"), later("Homework"), "last"),
-    "break": Entry(_break, later("Time away"), "last"),
-    "add": Entry(_add, later("Add to reviews")),
+    "back": Entry(opening.back, later("Today"), "if unsure"),
+    "results": Entry(opening.scores, later("My scores"), "last"),
+    "page": Entry(opening.page, later("Go to…"), "last"),
+    "assign": Entry(parents.set_homework, model="last"),
+    "pupils": Entry(parents.set_up, model="last"),
+    "break": Entry(opening.time_away, later("Time away"), "last"),
+    "add": Entry(opening.add, later("Add to reviews")),
     "cards": Entry(_runs("words"), later("My words"), "last"),
-    "progress": Entry(_progress, later("Progress"), "if unsure"),
-    "hsk": Entry(_hsk, later("HSK audit"), "if unsure"),
+    "progress": Entry(opening.progress, later("Progress"), "if unsure"),
+    "hsk": Entry(opening.hsk, later("HSK audit"), "if unsure"),
     "memory": Entry(_runs("memory"), later("My notes"), "last"),
-    "reminder": Entry(_reminder, later("Reminder"), "last"),
-    "settings": Entry(_settings, later("Settings"), "last"),
+    "reminder": Entry(opening.reminder, later("Reminder"), "last"),
+    "settings": Entry(opening.setting, later("Settings"), "last"),
     "export": Entry(_runs("export"), later("Export"), "last"),
     "forget": Entry(_runs("forget"), model="last"),
-    "help": Entry(_help, later("Help"), "if unsure"),
-    "chinese": Entry(_help),
+    "help": Entry(opening.show_help, later("Help"), "if unsure"),
+    "chinese": Entry(opening.show_help),
     "robot": Entry(_says(later("I'm an AI tutor, not a person.")), model="if unsure"),
-    "shy": Entry(_says(later("Every try makes you better."))),
-    "greeting": Entry(_greeting, model="if unsure"),
+    "shy": Entry(steering.encourage),
+    "greeting": Entry(opening.greeting, model="if unsure"),
     "thanks": Entry(_says(later("You're welcome.")), model="if unsure"),
     "pause": Entry(_says(later("No hurry.")), model="if unsure"),
     "ready": Entry(_says(later("Let's go on.")), model="if unsure"),

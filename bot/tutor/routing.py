@@ -1,7 +1,5 @@
 """A message's way through a turn: its words are had, `understand` says what they mean, and that is acted on."""
 
-from dataclasses import replace
-
 from bot.features.account import care
 from bot.features.reader import opening
 from bot.features.study import homework
@@ -30,6 +28,7 @@ from bot.messages import Button
 from bot.orchestrator import prose
 from bot.tasks import offers
 from bot.tutor import commands, consulting, languages, listening, notices, plans, requests
+from bot.tutor.handlers import parents
 from bot.views.words import clip
 from engine import wording, worker
 from engine.content.safety import safety
@@ -103,6 +102,7 @@ def _scene(turn: Turn) -> Scene:
         content_dir=turn.services.content_dir,
         cleared=worry.digest if worry and worry.is_cleared else "",
         is_adult=turn.preferences.is_adult,
+        pupils=parents.first_names(turn),
     )
 
 
@@ -141,8 +141,12 @@ async def _handle_first(turn: Turn, scene: Scene, meaning: Meaning) -> None:
 
 
 async def handle(turn: Turn, meaning: Meaning) -> None:
-    if languages.is_from_a_parent(turn) and isinstance(meaning, Talk | Unclear | Request):
-        meaning = _as_a_parent_means_it(meaning)
+    if isinstance(meaning, Talk | Unclear | Request):
+        request = meaning if isinstance(meaning, Request) else Request("open", text=meaning.said.text)
+        if await parents.respond(turn, request):
+            return
+        if languages.is_from_a_parent(turn) and request.kind in ("open", "write"):
+            meaning = Command("help")
     match meaning:
         case Concern():
             if not await _is_left_to_a_model(turn, meaning):
@@ -173,13 +177,6 @@ async def handle(turn: Turn, meaning: Meaning) -> None:
 
 
 TABLE = Table(handle, commands.load_activity)
-
-
-def _as_a_parent_means_it(meaning: Talk | Unclear | Request) -> Meaning:
-    """Someone who studies nothing themselves asks about their child, or needs to be shown what they can do."""
-    if isinstance(meaning, Request) and meaning.kind in ("homework", "mistakes", "hsk", "cards"):
-        return replace(meaning, kind="progress", chance=1)
-    return meaning if isinstance(meaning, Request) and meaning.kind != "write" else Command("help")
 
 
 async def _is_left_to_a_model(turn: Turn, concern: Concern) -> bool:

@@ -1,6 +1,7 @@
 """A word's whole entry: every reading and sense, examples, its relatives, and the learner's history with it."""
 
 import re
+from collections.abc import Iterator
 from datetime import datetime
 
 from bot.views.chinese import Display
@@ -35,14 +36,14 @@ def all_senses(word: Word) -> list[str]:
     return list(found.values())
 
 
-def sentences(lexicon: Lexicon, word: Word) -> list[Line]:
-    """Its own example first, then any other word's that uses it in this reading."""
+def sentences(lexicon: Lexicon, word: Word) -> Iterator[Line]:
+    """Its own example first, then any other word's that uses it in this reading. Each is found only when asked for."""
     own = courses.of_text(word.hanzi).example(lexicon, word)
-    lines = [own] if own else []
-    for line in lexicon.sentences_with(word.hanzi) if word.pinyin else []:
-        if any(token.word and token.word.id == word.id for token in analyse(lexicon, line.text)):
-            lines.append(line)
-    return list(dict.fromkeys(lines))
+    if own:
+        yield own
+    for line in dict.fromkeys(lexicon.sentences_with(word.hanzi) if word.pinyin else []):
+        if line != own and any(token.word and token.word.id == word.id for token in analyse(lexicon, line.text)):
+            yield line
 
 
 def relatives(display: Display, word: Word) -> list[str]:

@@ -119,11 +119,13 @@ def with_tones(
 def as_flat(coaching: Coaching, reference: str) -> Coaching:
     """A monotone is one habit, so it gets one fix in place of one for each tone."""
     others = [fix for fix in coaching.fixes if fix.error_type != "Tone"]
+    aims = {fix.advice for fix in coaching.fixes if fix.error_type == "Tone"}
+    is_one_tone = len(reference) == 1 and len(aims) == 1
     flat = Fix(
         word=reference,
         error_type="Tone",
         evidence=tr("your voice stayed flat"),
-        advice=tr("Let it rise and fall more than feels natural."),
+        advice=aims.pop() if is_one_tone else tr("Let it rise and fall more than feels natural."),
         drill=[Repeat(reference, 2, slow=True), Repeat(reference, 2)],
         field="tones[0]",
         confidence=CONFIDENCE,

@@ -125,6 +125,9 @@ class Course(Protocol):
     def check(self, lexicon: Lexicon, text: str, spoken: bool = False) -> list[Finding]:
         """The errors that the rules find."""
 
+    def audible(self, lexicon: Lexicon, findings: list[Finding]) -> list[Finding]:
+        """Those that speech can show. The others may be a recogniser's spelling."""
+
     def evaluate(self, lexicon: Lexicon, said: Said, target: Target) -> Evaluation:
         """Read an answer, check it, and hold it against its target."""
 

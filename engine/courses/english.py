@@ -170,6 +170,9 @@ class English:
     def check(self, lexicon: Lexicon, text: str, spoken: bool = False) -> list[Finding]:
         return english.check(text, spoken)
 
+    def audible(self, lexicon: Lexicon, findings: list[Finding]) -> list[Finding]:
+        return english.audible(findings)
+
     def evaluate(self, lexicon: Lexicon, said: Said, target: Target) -> Evaluation:
         if said.doubtful or target.is_model_answer(said.text):
             return conclude(said.text, target, [])

@@ -148,6 +148,12 @@ class Mandarin:
     def check(self, lexicon: Lexicon, text: str, spoken: bool = False) -> list[Finding]:
         return mandarin.check(lexicon, text)
 
+    def audible(self, lexicon: Lexicon, findings: list[Finding]) -> list[Finding]:
+        def syllables(text: str) -> list[str]:
+            return [pinyin.base(one) for token in analyse(lexicon, text) for one in token.reading.split()]
+
+        return [one for one in findings if not one.replacement or syllables(one.evidence) != syllables(one.replacement)]
+
     def evaluate(self, lexicon: Lexicon, said: Said, target: Target) -> Evaluation:
         return judge_sentence(lexicon, said, target)
 

@@ -72,6 +72,10 @@ class Sitting(BaseModel):
         return list(dict.fromkeys(item.section for item in self.items))
 
     @property
+    def is_blank(self) -> bool:
+        return not (self.responses or self.draft.given)
+
+    @property
     def can_go_back(self) -> bool:
         return bool(self.responses) and not self.responses[-1].left_out and not self.draft.given
 

@@ -88,6 +88,13 @@ def withdraw(db: Connection, assignment: str) -> None:
     db.execute("DELETE FROM open_homework WHERE id = ?", (assignment,))
 
 
+def move(db: Connection, assignment: str, due: date) -> None:
+    with_the_day = "json_set(body, '$.due', :due)"
+    values = {"id": assignment, "due": due.isoformat()}
+    db.execute(f"UPDATE assignments SET body = {with_the_day} WHERE id = :id", values)
+    db.execute(f"UPDATE open_homework SET body = {with_the_day}, due = :due WHERE id = :id", values)
+
+
 def keep_open(db: Connection, assignment: Assignment, group: str) -> None:
     """For whoever joins the group, or with none the class, before it is due."""
     row = (assignment.id, group.casefold(), assignment.due.isoformat(), assignment.model_dump_json())
@@ -149,7 +156,7 @@ def result(record: Record, assignment: Assignment) -> Result:
         case "speaking" | "writing":
             work = hand_ins.for_assignment(record, assignment.id)
             grade = work.mark.grade if work and work.mark else ""
-            is_late = work is not None and study_day(work.ts, record.preferences.zone) > assignment.due.toordinal()
+            is_late = work is not None and study_day(work.began, record.preferences.zone) > assignment.due.toordinal()
             return Result(work is not None and grade != "again", grade=grade, is_late=is_late)
         case "grammar":
             tries = [one for one in states.evidence(record, grammar_id(assignment.subject)) if one.ts >= since]

@@ -4,7 +4,7 @@ import statistics
 from collections import Counter
 from collections.abc import Set
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from pydantic import BaseModel
 
 from engine import courses
 from engine.courses.course import Feature
-from engine.reports import assignments, hsk
+from engine.reports import assignments, hand_ins, hsk
 from engine.reports.assignments import Assignment, Result
 from engine.scheduling import goals
 from engine.scheduling.days import day_start, study_day
@@ -100,9 +100,8 @@ def week_of(record: Record) -> Week:
     today = goals.today(record)
     first = today.toordinal() - WEEK + 1
     since = day_start(first, zone)
-    by_day = Counter(
-        study_day(ts, zone) for (ts,) in record.sql("SELECT ts FROM attempts WHERE learner = ? AND ts >= ?", since)
-    )
+    answered = [ts for (ts,) in record.sql("SELECT ts FROM attempts WHERE learner = ? AND ts >= ?", since)]
+    by_day = Counter(study_day(ts, zone) for ts in (*answered, *hand_ins.times_since(record, since)))
     sql = f"""
         SELECT json_extract(data, '$.recall'), json_extract(data, '$.capped') FROM events
         WHERE learner = ? AND type = 'review' AND ts >= ? AND json_extract(data, '$.recall') IS NOT NULL AND {STANDING}
@@ -124,15 +123,19 @@ def week_of(record: Record) -> Week:
 
 
 def homework_of(record: Record) -> tuple[int, int]:
-    """Done and in all, of what is still to do or was due in the last seven days. What lessons set is included."""
+    """Done and in all, of what was due in the last seven days, or since the oldest that is still to do.
+
+    What lessons set is included.
+    """
     today = goals.today(record)
     recent = [one for one in assignments.of_learner(record) if record.ts - one.given < TERM_DAYS * DAY]
     results = [(one, assignments.result(record, one).done) for one in recent]
-    current = [is_done for one, is_done in results if not is_done or (today - one.due).days < WEEK]
+    since = min([today - timedelta(WEEK - 1), *(one.due for one, is_done in results if not is_done)])
+    current = [is_done for one, is_done in results if one.due >= since]
     return sum(current), len(current)
 
 
-def missed_by(records: list[Record]) -> dict[str, list[Missed]]:
+def missed_by(records: list[Record], days: int = MISSED_IN_DAYS) -> dict[str, list[Missed]]:
     """The commonest first, by how many learners missed it and then by how often."""
     sql = f"""
         SELECT skill, count(*) FROM validations
@@ -141,7 +144,7 @@ def missed_by(records: list[Record]) -> dict[str, list[Missed]]:
     who: dict[str, list[Record]] = {}
     times: Counter[str] = Counter()
     for record in records:
-        for skill, count in record.sql(sql, record.ts - MISSED_IN_DAYS * DAY):
+        for skill, count in record.sql(sql, record.ts - days * DAY):
             who.setdefault(skill, []).append(record)
             times[skill] += count
     kinds = {"words": ("w_",), "patterns": ("g_", "e_"), "sounds": ("p_sound", "p_tones", "p_sandhi")}

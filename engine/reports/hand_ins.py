@@ -38,6 +38,12 @@ class HandIn(BaseModel):
     # The attempts that hold Yidian's findings on it.
     attempts: list[str] = []
     mark: Mark | None = None
+    # When it was first handed in, if the teacher then asked for it again.
+    first_ts: float | None = None
+
+    @property
+    def began(self) -> float:
+        return self.first_ts or self.ts
 
 
 def save(record: Record, work: HandIn) -> None:
@@ -48,6 +54,15 @@ def save(record: Record, work: HandIn) -> None:
 def for_assignment(record: Record, assignment: str) -> HandIn | None:
     row = record.sql("SELECT body FROM hand_ins WHERE learner = ? AND assignment = ?", assignment).fetchone()
     return HandIn.model_validate_json(row[0]) if row else None
+
+
+def times_since(record: Record, since: float) -> list[float]:
+    """When the work was handed in that left no attempt behind, as an unclear recording does not."""
+    sql = """
+        SELECT json_extract(body, '$.ts') AS ts FROM hand_ins
+        WHERE learner = ? AND ts >= ? AND json_array_length(body, '$.attempts') = 0
+    """
+    return [ts for (ts,) in record.sql(sql, since)]
 
 
 def _with_owners(db: Connection, clause: str, *values: object) -> list[tuple[str, HandIn]]:

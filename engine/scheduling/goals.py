@@ -19,6 +19,7 @@ EDITION = "2025"
 # The last tenth of the time is kept for days missed, and for the last words to settle.
 TEACHING_SHARE = 0.9
 MOST_MINUTES = 90
+FITS_WITHIN = 1.2
 LONGEST_YEARS = 5
 SHORTEST_SPREAD_DAYS = 3
 
@@ -99,6 +100,11 @@ def pace(record: Record) -> int | None:
     return min(MOST_DAILY_WORDS, _needed_a_day(record, goal, words_left(record, goal.level))) or None
 
 
+def fits(needed: float, minutes: int | None) -> bool:
+    """Whether a day of so many minutes, if the learner has set any, has about the time that is needed."""
+    return minutes is None or needed <= FITS_WITHIN * minutes
+
+
 def standing(record: Record, goal: Goal | None) -> Standing | None:
     if goal is None:
         return None
@@ -109,7 +115,7 @@ def standing(record: Record, goal: Goal | None) -> Standing | None:
     minutes = workload.minutes_a_day(needed, left, days, workload.questions_on_old_words(record, days))
     # On the straight line from the start, which leaves the spare days as slack.
     allowed = goal.words_at_first * days_left / (goal.by - goal.since).days
-    on_track = left <= allowed and needed <= MOST_DAILY_WORDS
+    on_track = left <= allowed and needed <= MOST_DAILY_WORDS and fits(round(minutes), record.preferences.minutes)
     return Standing(goal.level, goal.by, days_left, left, needed, round(minutes), on_track)
 
 

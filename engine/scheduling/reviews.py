@@ -87,7 +87,9 @@ def unbury(record: Record, word: Word) -> Card:
 
 
 def set_due(record: Record, /, word: Word, **tracks: float) -> Card:
-    return _change(record, add(record, word), "due_set", None, **tracks)
+    """Putting off a phrase that was only ever drilled for its sound does not make it a word to learn."""
+    card = None if "recall" in tracks else cards.get(record, word.id)
+    return _change(record, card or add(record, word), "due_set", None, **tracks)
 
 
 def edit(record: Record, /, word: Word, **fields: str) -> Card:

@@ -33,6 +33,8 @@ class Goal(BaseModel):
     by: date
     since: date
     words_at_first: int
+    # They know that it does not fit their minutes, and want both to stay.
+    is_kept: bool = False
 
 
 class Occasion(BaseModel):
@@ -169,9 +171,9 @@ def everyone(db: Connection) -> list[Learner]:
 
 
 def called(db: Connection, name: str) -> list[Learner]:
-    """Those who go by this name, on Telegram or in their profile."""
+    """Those who go by this name, in a terminal, on Telegram or in their profile."""
     sql = "SELECT key, name, coalesce(json_extract(preferences, '$.name'), '') FROM learners"
-    keys = [key for key, *names in db.execute(sql) if name and name.lower() in map(str.lower, names)]
+    keys = [names[0] for names in db.execute(sql) if name and name.lower() in map(str.lower, names)]
     return _select(db, "WHERE key IN (SELECT value FROM json_each(?))", json.dumps(keys))
 
 

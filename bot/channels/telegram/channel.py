@@ -16,7 +16,7 @@ from bot.channels.telegram.requests import PollingRequest, Request
 from bot.channels.telegram.sender import Sender, seconds_asked
 from bot.channels.telegram.wire import ALLOWED_UPDATES, Edits, incoming_of
 from bot.messages import Attachment, Incoming
-from bot.tutor import commands
+from bot.tutor import commands, languages
 from bot.tutor.dispatcher import Dispatcher
 from bot.tutor.gate import Gate
 from bot.tutor.tutor import Tutor
@@ -25,8 +25,10 @@ from engine.course_codes import DEFAULT_CODE
 from engine.decks.rows import MAX_FILE_BYTES
 from engine.errors import AuthFailed, BackendFailed, InvalidArgument
 from engine.proxy import NO_PROXY, Proxy
+from engine.reports import classroom
 from engine.store import learners
-from engine.store.learners import Preferences
+from engine.store.learners import Learner, Preferences
+from engine.store.record import Record
 from engine.wording import tr
 
 POLL_SECONDS = 25
@@ -76,8 +78,18 @@ class Telegram:
         """One chat's own, in its language and for its course."""
         if key.isdecimal():
             with wording.in_language(preferences.interface):
-                menu = commands.menu(preferences.course, admin=key in self._services.admins, short=True)
+                is_admin = key in self._services.admins
+                studies = not (is_admin and self._only_teaches(key))
+                menu = commands.menu(preferences.course, is_admin, short=True, studies=studies)
             self.sender.in_background(self.bot.set_my_commands(menu, BotCommandScopeChat(int(key))))
+
+    def _only_teaches(self, admin: str) -> bool:
+        """Whether they have learners, and have not studied themselves."""
+        db = self._services.database.reader
+        record = Record(
+            db, learners.find(db, admin) or Learner.unknown(admin), datetime.now(UTC), self._services.lexicon
+        )
+        return not languages.has_studied(record) and bool(classroom.members(db, self._services.admins))
 
     async def connect(self) -> None:
         """At boot the network may not be up yet."""

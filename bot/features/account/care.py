@@ -109,6 +109,9 @@ def _caring_words(turn: Turn, concern: Concern, alerts: bool) -> str:
         )
     else:
         advice = tr("Please talk today to an adult you trust and feel safe with.")
+    if concern.is_approached:
+        refusal = tr("You don't have to send anything, meet anyone or keep it secret, whoever asks.")
+        advice = joined(" ", [refusal, advice])
     own_words = safety(turn.services.content_dir).distress_reply
     if own_words and wording.language() == wording.SOURCE_LANGUAGE and not concern.may_be_at_home:
         warmth, advice = own_words, ""

@@ -9,6 +9,7 @@ from bot.kernel.session import Channel
 from bot.kernel.turn import Choice, Turn
 from bot.views.words import clip
 from engine import wording
+from engine.clock_times import NOON, time_in
 from engine.errors import InvalidArgument
 from engine.wording import tr
 
@@ -48,7 +49,11 @@ def _save(turn: Turn, name: str, text: str) -> None:
         sentences.append(
             tr("It is {now:%H:%M} in your time zone.", now=turn.record.now.astimezone(turn.preferences.zone))
         )
-    turn.say(" ".join(sentences), [(tr("Settings"), "/settings")], replaces=True)
+    buttons = [(tr("Settings"), "/settings")]
+    if name == "reminder" and (named := time_in(text)) and named.is_open:
+        evening = f"{named.time.replace(hour=named.time.hour + NOON):%H:%M}"
+        buttons.append((tr("Remind me at {time}", time=evening), f"/settings reminder {evening}"))
+    turn.say(" ".join(sentences), buttons, replaces=True)
 
 
 def _list(turn: Turn, names: Sequence[str], more: Sequence[Choice] = ()) -> None:
@@ -83,4 +88,5 @@ async def as_requested(turn: Turn, text: str) -> None:
             return await turn.run("settings", f"{name} {values[0]}")
         if name in words or any(len(value) > len("none") and value != "pinyin" for value in values):
             return await turn.run("settings", name)
-    await turn.run("settings")
+    names_a_language = re.search("(?i)english|chinese|[中英][文语語]", text)
+    await turn.run("settings", "interface" if names_a_language else "")

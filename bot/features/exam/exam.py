@@ -62,7 +62,9 @@ class Exam(Activity):
         elif request["section"] == "speaking":
             await Oral.sit(turn, level)
         elif sections := _sections(turn, level, request["section"]):
-            key = "paper-" + digest(f"{turn.record.learner.id}|{turn.ts}|{turn.rng.random()}")
+            # It takes the place of the same paper, if that was opened and never begun.
+            unbegun = (one.key for one in unfinished if (one.level, one.sections) == (level, sections) and one.is_blank)
+            key = next(unbegun, "paper-" + digest(f"{turn.record.learner.id}|{turn.ts}|{turn.rng.random()}"))
             is_resit = _has_sat(turn, level, sections)
             sitting = await worker.REPORTS.run(sittings.set_paper, turn.lexicon, key, level, sections, is_resit)
             turn.write(events.append, "content_served", content="paper", modality="mixed")
@@ -203,7 +205,9 @@ class Exam(Activity):
             return OpenTask("talk", longest=LONGEST_ESSAY)
         if item.kind == "character":
             return OpenTask("word", secrets=[item.answer])
-        return OpenTask("option", options=[*LETTERS, *item.options, item.answer], secrets=[item.answer])
+        return OpenTask(
+            "option", options=[*LETTERS, *item.options, item.answer], choices=item.options, secrets=[item.answer]
+        )
 
     def on_help(self) -> None:
         self.helped = True

@@ -55,6 +55,29 @@ def close(turn: Turn, sitting: Sitting) -> None:
     turn.say("\n".join([*lines, tr(NOT_OFFICIAL)]), buttons, role="feedback", long=True)
 
 
+def show_latest(turn: Turn) -> None:
+    """The latest score in each section of the level last sat, and a button for the weakest."""
+    papers = sorted(events.latest(turn.record, "paper", -1), key=lambda event: event.ts)
+    if not papers:
+        turn.say(tr("You have not finished a practice paper yet."), [(tr("Practice paper"), "/exam")])
+        return
+    level = papers[-1].data["level"]
+    scores = {
+        name: one for paper in papers if paper.data["level"] == level for name, one in paper.data["sections"].items()
+    }
+    shares = {name: score["right"] / score["total"] for name, score in scores.items()}
+    lines = [tr("Your latest HSK {level} practice scores:", level=level)]
+    for name, score in scores.items():
+        facts = {"section": tr(SECTION_NAMES[name]).capitalize(), "share": shares[name]}
+        lines.append(
+            tr("{section}: {right} of {total} ({share:.0%})", right=score["right"], total=score["total"], **facts)
+        )
+    lines += [tr("In the real exam, 60% of the points is the usual mark to aim for."), tr(NOT_OFFICIAL)]
+    weakest = min(shares, key=shares.__getitem__)
+    again = tr("Practise {section}", section=tr(SECTION_NAMES[weakest])), f"/exam {level} {weakest}"
+    turn.say("\n".join(lines), [again, (tr("HSK audit"), f"/hsk {level}")])
+
+
 def _explained(turn: Turn, number: int, item: Item, response: Response) -> str:
     passage = "\n".join([*(said for _, said in item.heard), item.text]).strip()
     given = tr("You gave: {answer}", answer=response.given) if response.given else tr("You skipped it.")

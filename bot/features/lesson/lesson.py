@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from contextlib import suppress
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from bot.features.lesson import focus, leading, notes, recasts
+from bot.features.lesson import answers, briefing, focus, moves, notes, recasts
+from bot.features.lesson.answers import REASSURANCES
 from bot.features.lesson.clock import FEWEST_WORDS, Clock
-from bot.features.lesson.conversation import RETEST_AFTER_TURNS, SHORT_ANSWER_WORDS, Conversation, planner_for
-from bot.features.lesson.leading import Brief
+from bot.features.lesson.conversation import SHORT_ANSWER_WORDS, Conversation, planner_for
 from bot.features.lesson.script import starter_for
 from bot.features.lesson.speech import questions_in, word_count
 from bot.features.lesson.wrap_up import wrap_up
@@ -37,15 +37,6 @@ from engine.store import lessons
 from engine.wording import later, tr
 
 NEARLY_ENGLISH = later("That was nearly all English. When a word is missing, try describing it.")
-# After each of these comes an easier question.
-REASSURANCES: dict[Kind, str] = {
-    "robot": later("I'm an AI tutor, not a person."),
-    "easier": later("No problem, here is an easier one."),
-    "unknown": later("That is all right. Let's try another one, in English."),
-    "skip": later("No problem, here is another one."),
-    "shy": later("I can understand you, and every try makes your English better."),
-    "chinese": later("We keep to English here, but send me one Chinese word and I will give you its English."),
-}
 # After each of these the same question stands.
 INVITATIONS: dict[Kind, str] = {
     "pause": later("No hurry. Answer my last question when you are ready."),
@@ -63,7 +54,6 @@ LONGEST_TURN = 4096
 FEWEST_WORDS_BESIDE_CHINESE = 2
 FEWEST_TURNS_TO_SUM_UP = 5
 LONGEST_TOPIC = 40
-LESSONS_REMEMBERED = 8
 WORDS_AROUND_A_REPEAT = 2
 # Azure charges for these a second time, beside the transcript.
 SECONDS_ASSESSED_BY_AZURE = 150
@@ -202,7 +192,11 @@ class Lesson(Activity):
         in_english = english.in_english(turn.lexicon, said.text)
         if in_english and word_count(said.text) > FEWEST_WORDS_BESIDE_CHINESE:
             asks_more = answer.aside is not None and answer.aside.kind not in ABOUT_LANGUAGE
-            reply = self._reply_to(turn, answer.aside) if answer.aside and asks_more else ""
+            reply = (
+                answers.reply_to(turn, self.talk, self.clock, self.question, answer.aside)
+                if answer.aside and asks_more
+                else ""
+            )
             await self._go_on(turn, "", said, built_in=joined(" ", [in_english, reply]))
         elif in_english:
             await self._hold(turn, said, in_english, tr(GO_ON), known=in_english)
@@ -217,31 +211,12 @@ class Lesson(Activity):
         elif aside.kind == "write" and assessed.remark:
             await self._go_on(turn, assessed.remark, said)
         else:
-            await self._go_on(turn, assessed.remark, said, built_in=self._reply_to(turn, aside))
-
-    def _fact_for(self, turn: Turn, request: Request) -> str:
-        """What is known that answers a question. Empty if nothing does."""
-        if request.kind == "time":
-            minutes = self.clock.minutes_left(turn.services.lesson_times)
-            return tr("We have about {minutes} minutes left.", minutes=minutes)
-        is_on_the_new_word = bool(self.talk.words) and self.talk.words[-1] in self.question
-        if request.kind in ("mean", "hint", "examples") and not request.named and is_on_the_new_word:
-            request = Request("mean", (self.talk.words[-1],))
-        was_just_recast = bool(self.talk.slips) and self.talk.turns - self.talk.slips[-1].turn <= RETEST_AFTER_TURNS
-        reason = self.talk.slips[-1].spoken_why if request.kind == "why" and was_just_recast else ""
-        return english.explanation(turn.lexicon, turn.services.content_dir, request) or reason
-
-    def _reply_to(self, turn: Turn, request: Request) -> str:
-        """A question's answer, or an honest word that there is none."""
-        if fact := self._fact_for(turn, request):
-            return fact
-        if request.kind in REASSURANCES:
-            return tr(REASSURANCES[request.kind])
-        if request.kind in ("mean", "say"):
-            return tr("Sorry, I have no definition of that word.")
-        if request.kind == "asks":
-            return self.talk.script.phrase(content.talk(turn.services.content_dir).asked_back, turn.rng)
-        return tr("Sorry, I can't answer that one. It would be a good question for your teacher.")
+            await self._go_on(
+                turn,
+                assessed.remark,
+                said,
+                built_in=answers.reply_to(turn, self.talk, self.clock, self.question, aside),
+            )
 
     async def on_request(self, turn: Turn, request: Request) -> bool:
         """A request is talk, but is not judged."""
@@ -250,7 +225,8 @@ class Lesson(Activity):
             return True
         if request.kind not in _OWN_REQUESTS:
             return False
-        self._keep_words_asked_for(turn, request.text, request)
+        if request.kind in ABOUT_LANGUAGE:
+            self._keep_words_asked_for(turn, request.text, request)
         rules = safety(turn.services.content_dir)
         said = Said(request.text)
         self._take_down(turn, request.text)
@@ -264,23 +240,36 @@ class Lesson(Activity):
             await self._have_it_summed_up(turn)
             self._close(turn, tr("Of course, we can stop here."))
         elif request.kind in ("topic", "chat"):
-            await self._go_on(turn, "", said, wish=_subject(request), built_in=tr("Of course."))
+            await self._change_topic(turn, said, request)
         elif request.kind in REASSURANCES:
             if request.kind == "unknown":
                 self.talk.short_run += 1
-            await self._go_on(turn, "", said, easier=True, built_in=tr(REASSURANCES[request.kind]))
+            given_up = self.talk.take_retest()
+            answer = tr('I would say "{words}".', words=given_up.right) if given_up else ""
+            await self._go_on(turn, answer, said, easier=True, built_in=tr(REASSURANCES[request.kind]))
         elif request.kind in INVITATIONS:
             await self._hold(turn, said, tr(INVITATIONS[request.kind]))
         elif request.kind in ("repeat", "slower", "sound"):
             await self._say_aloud(turn, request)
-        elif fact := self._fact_for(turn, request):
+        elif fact := answers.fact_for(turn, self.talk, self.clock, self.question, request):
             await self._hold(turn, said, fact, tr(GO_ON), known=fact)
         elif request.kind in ("hint", "answer", "mean", "examples") and not request.named:
             starter = tr('You could start with "{words}".', words=starter_for(self.question))
             await self._hold(turn, said, self.question, starter, tr('Or say "skip" for an easier question.'))
         else:
-            await self._hold(turn, said, self._reply_to(turn, request), tr(GO_ON))
+            await self._hold(
+                turn, said, answers.reply_to(turn, self.talk, self.clock, self.question, request), tr(GO_ON)
+            )
         return True
+
+    async def _change_topic(self, turn: Turn, said: Said, request: Request) -> None:
+        """A subject that is named only in Chinese cannot be said back, so the pupil is asked for it."""
+        if request.about and not _subject(request):
+            await self._hold(
+                turn, said, tr("Of course. Tell me about it in English. What is it, and why do you like it?")
+            )
+        else:
+            await self._go_on(turn, "", said, wish=_subject(request), built_in=tr("Of course."))
 
     async def _say_aloud(self, turn: Turn, request: Request) -> None:
         """Play a word that was asked about, or the question again, even if turns are not usually spoken."""
@@ -300,7 +289,9 @@ class Lesson(Activity):
             await self._go_on(turn, known)
             return
         direction = "Respond to what they said or asked, then invite them to go on."
-        led = await self._led(turn, said, direction=direction, known=known, is_an_answer=True)
+        led = await briefing.next_turn(
+            turn, self.id, self.talk, self.clock, said, direction=direction, known=known, is_an_answer=True
+        )
         await self._speak(turn, *([led] if led else sentences))
 
     async def _lead_back_to_english(self, turn: Turn, said: Said) -> None:
@@ -341,16 +332,18 @@ class Lesson(Activity):
             self.talk.at_ease = 0
         self.talk.script.is_brief = self.clock.room(phase) < FEWEST_WORDS
         busy = bool(preface or built_in)
-        is_the_models = said and (built_in or not self.talk.needs_its_own_move(turn, self.clock, busy))
+        is_the_models = said and (built_in or not moves.needs_its_own_move(self.talk, turn, self.clock, busy))
         if said and is_the_models and planner_for(turn).can("lesson"):
-            direction = "Ask something easier." if easier else self.talk.direction(turn, self.clock, wish)
-            if led := await self._led(turn, said, direction=direction, said_first=preface):
+            direction = "Ask something easier." if easier else moves.direction(self.talk, turn, self.clock, wish)
+            if led := await briefing.next_turn(
+                turn, self.id, self.talk, self.clock, said, direction=direction, said_first=preface
+            ):
                 await self._speak(turn, preface, led)
                 return
-        move = self.talk.next_move(turn, self.clock, mended, wish, busy)
+        move = moves.next_move(self.talk, turn, self.clock, mended, wish, busy)
         adds = joined(" ", [preface, move.lead])
         room = self.clock.room(phase) - word_count(move.question) - word_count(adds)
-        reaction = built_in or (self.talk.reaction(turn, said.text, room) if said and not preface else "")
+        reaction = built_in or (moves.reaction(self.talk, turn, said.text, room) if said and not preface else "")
         starter = ""
         if self.talk.short_run and move.is_open and not built_in:
             starter = tr('You could start with "{words}".', words=starter_for(move.question))
@@ -367,34 +360,6 @@ class Lesson(Activity):
             self.talk.written = await wrap_up(
                 planner_for(turn), lessons.transcript(turn.record, self.id), self.talk.words
             )
-
-    async def _led(self, turn: Turn, said: Said, said_first: str = "", **more: Any) -> str:
-        """A model's next turn, or nothing."""
-        planner = planner_for(turn)
-        if not planner.can("lesson"):
-            return ""
-        phase = self._phase(turn)
-        came = "spoken, and may be misheard" if said.doubtful else "spoken" if said.spoken else "typed"
-        room = max(FEWEST_WORDS, self.clock.room(phase) - word_count(said_first))
-        brief = Brief(phase, int(self.clock.minute), room, said_first=said_first, came=came, **more)
-        history = leading.as_turns(lessons.transcript(turn.record, self.id))
-        line = await planner.put(
-            leading.request_for(planner, said.text, brief, self.talk.script, history, self._pupil(turn))
-        )
-        if line:
-            self.talk.take_in(turn, line)
-        return line.text if line else ""
-
-    def _pupil(self, turn: Turn) -> dict[str, Any]:
-        """What a tutor would know of them at the door."""
-        earlier = self.talk.earlier(turn)[-LESSONS_REMEMBERED:]
-        interests = [*turn.preferences.interests, *(one for summary in earlier for one in summary.interests)]
-        return {
-            **turn.preferences.model_dump(include={"name", "age", "level", "needs"}),
-            "interests": ", ".join(dict.fromkeys(interests)),
-            "earlier_topics": ", ".join(topic for summary in earlier[-3:] for topic in summary.topics),
-            "words_taught_before": ", ".join(word for summary in earlier[-3:] for word in summary.words),
-        }
 
     async def _speak(self, turn: Turn, *sentences: str) -> None:
         text = joined(" ", sentences)

@@ -58,7 +58,7 @@ async def assess(turn: Turn, talk: Conversation, question: str, said: Said) -> A
     retest = talk.take_retest()
     store = partial(turn.attempt, contract(talk, question), said.text)
     if said.doubtful:
-        talk.observe(said.text, [])
+        talk.count_length(said.text)
         return Assessed(store("unsure"))
     findings = await check_in_helper(turn.lexicon, courses.ENGLISH, said.text, said.spoken)
     errors = [finding for finding in findings if finding.is_correction]

@@ -5,6 +5,7 @@ import re
 from bot.features.reader.place import Place
 from bot.kernel.turn import Turn
 from bot.views.words import clip
+from engine.figures import in_figures
 from engine.reading import shelf
 from engine.reading.shelf import Text
 from engine.wording import tr
@@ -28,12 +29,44 @@ async def show(turn: Turn, place: Place, subject: str) -> None:
 
 
 def page_named(turn: Turn, text: Text, words: str) -> int:
-    """The page that "page 40", "chapter 12" or the start of a chapter's title means; 0 if none."""
+    """The page that "page 40", "chapter three", "next chapter" or the start of a chapter's title means; 0 if none."""
     chapters = shelf.chapters(turn.record, text)
     if titled := [chapter.page for chapter in chapters if chapter.title.lower().startswith(words.lower())]:
         return titled[0]
-    digits = re.search(r"\d{1,6}", words)
-    number = int(digits[0]) if digits else 0
-    if re.search("(?i)ch|[章回课節节]", words):
-        return chapters[number - 1].page if 0 < number <= len(chapters) else 0
-    return number
+    is_a_chapter = re.search("(?i)\\bch|[章回课節节]", words) is not None
+    starts = [chapter.page for chapter in chapters] if is_a_chapter else list(range(1, text.pages + 1))
+    current = sum(start <= max(1, text.place) for start in starts)
+    number = _number_in(words, current, last=len(starts))
+    return starts[number - 1] if 0 < number <= len(starts) else 0
+
+
+def _number_in(words: str, current: int, last: int) -> int:
+    relative = {
+        "next|下一": current + 1,
+        "previous|上一": current - 1,
+        "last|end|最后": last,
+        "start|beginning|开头": 1,
+    }
+    named = [number for pattern, number in relative.items() if re.search(f"(?i){pattern}", words)]
+    digits = re.search(r"\d{1,6}", in_figures(words))
+    return next(iter(named), int(digits[0]) if digits else 0)
+
+
+async def turn_to(turn: Turn, words: str) -> None:
+    """In the text that was opened last. Words that name no place get its contents."""
+    texts = shelf.listed(turn.record, turn.course.code)
+    if not texts:
+        await turn.run("texts")
+    elif number := page_named(turn, texts[0], words):
+        await turn.run("page", f"{texts[0].id} {number}")
+    else:
+        await show(turn, Place(texts[0], max(1, texts[0].place)), "")
+
+
+def heading(turn: Turn, place: Place) -> str:
+    """A text with no title of its own is named after its first chapter, so its pages go by their own chapter."""
+    chapters = shelf.chapters(turn.record, place.text)
+    begun = [chapter.title for chapter in chapters if chapter.page <= place.number]
+    is_untitled = bool(begun) and begun[0].startswith(place.text.title.rstrip("…"))
+    title = begun[-1] if is_untitled else place.text.title
+    return tr("{title}, page {page} of {pages}", title=title, page=place.number, pages=place.text.pages)

@@ -115,7 +115,7 @@ async def _show(turn: Turn, place: Place, subject: str, with_pinyin: bool = Fals
     words = _unknown_words(turn, unknown)
     glossed = _rarest(turn, place, words)
     marked = Styled(body, [Span("bold", token.start, token.end) for token in unknown])
-    heading = tr("{title}, page {page} of {pages}", title=place.text.title, page=place.number, pages=place.text.pages)
+    heading = contents.heading(turn, place)
     paragraphs = [heading, _with_pinyin(turn, body, tokens) if with_pinyin else marked, _glosses(turn, glossed)]
     paragraphs.append(_in_doubt(turn, body, tokens if with_pinyin else [one for one in unknown if one.word in glossed]))
     buttons = _add_buttons(turn, place, glossed)

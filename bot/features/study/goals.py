@@ -9,7 +9,7 @@ from bot.features.study import own_units
 from bot.kernel.turn import Choice, Turn
 from bot.views.goals import summary
 from engine import worker
-from engine.dates import date_in, days_in, read_date
+from engine.dates import date_in, days_away, read_date
 from engine.decks.importing import put_off
 from engine.errors import InvalidArgument
 from engine.scheduling import goals
@@ -20,7 +20,6 @@ from engine.wording import later, tr, tr_count
 LONGEST_BREAK = 60
 # In words.
 LONGEST_OCCASION = 10
-FITS_WITHIN = 1.2
 USAGE = later(
     "Try /goal hsk 3 by {date}, /goal hsk 3 in 6 months, /goal Chengdu on 3 March, /goal 20 minutes, or /goal off."
 )
@@ -55,6 +54,10 @@ async def goal(turn: Turn, argument: str) -> None:
     if text in ("off", "none", "clear", "stop"):
         turn.prefer(goal=None, daily_words=None)
         turn.say(tr("Your goal is off. The path goes on at its usual pace."))
+    elif text == "keep" and turn.preferences.goal:
+        turn.prefer(goal=turn.preferences.goal.model_copy(update={"is_kept": True}))
+        kept = tr("Both stay. I will teach as many words as fit your minutes, and won't bring it up again.")
+        turn.say(kept, [(tr("Today"), "/today"), (tr("Practice paper"), "/exam")])
     elif daily := _DAILY.fullmatch(text):
         _set_daily(turn, int(daily["count"]), in_minutes=daily["unit"] == "min")
     elif named := _LEVEL_AND_TIME.fullmatch(text):
@@ -99,8 +102,8 @@ def _set_daily(turn: Turn, count: int, in_minutes: bool) -> None:
 
 
 async def tell_if_it_does_not_fit(turn: Turn) -> None:
-    """A goal never stretches the day, so the learner chooses between more minutes and a later date."""
-    if turn.preferences.goal and turn.preferences.minutes:
+    """A goal never stretches the day, so the learner chooses more minutes, a later date, or neither."""
+    if turn.preferences.goal and turn.preferences.minutes and not turn.preferences.goal.is_kept:
         standing = await turn.report(worker.REPORTS, partial(goals.standing, goal=turn.preferences.goal))
         if standing:
             _offer_ways_to_fit(turn, standing)
@@ -108,18 +111,21 @@ async def tell_if_it_does_not_fit(turn: Turn) -> None:
 
 def _offer_ways_to_fit(turn: Turn, standing: goals.Standing) -> None:
     minutes = turn.preferences.minutes
-    if not (minutes and standing.words_left and standing.days_left) or standing.minutes_a_day <= FITS_WITHIN * minutes:
+    if not (minutes and standing.words_left and standing.days_left) or goals.fits(standing.minutes_a_day, minutes):
         return
     enough = min(MINUTES[-1], 5 * math.ceil(standing.minutes_a_day / 5))
     days = min(365 * goals.LONGEST_YEARS, math.ceil(standing.days_left * standing.minutes_a_day / minutes))
     later_day = goals.today(turn.record) + timedelta(days)
-    turn.say(
-        tr("Your goal does not fit {minutes} minutes a day: it needs about {needed}.", minutes=minutes, needed=enough),
-        [
-            (tr("Make it {count} minutes", count=enough), f"/settings minutes {enough}"),
-            (tr("Move it to {day}", day=later_day), f"/goal hsk {standing.level} by {later_day}"),
-        ],
+    buttons = [
+        (tr("Move it to {day}", day=later_day), f"/goal hsk {standing.level} by {later_day}"),
+        (tr("Keep both as they are"), "/goal keep"),
+    ]
+    if standing.is_realistic:
+        buttons.insert(0, (tr("Make it {count} minutes", count=enough), f"/settings minutes {enough}"))
+    told = tr(
+        "Your goal does not fit {minutes} minutes a day: it needs about {needed}.", minutes=minutes, needed=enough
     )
+    turn.say(told, buttons)
 
 
 async def _show(turn: Turn) -> None:
@@ -169,7 +175,7 @@ async def take_a_break(turn: Turn, argument: str) -> None:
         buttons = [(tr("{count} days", count=days), f"/break {days}") for days in (3, 7, 14)]
         turn.ask_for("/break", tr("How many days will you be away, from tomorrow?"), buttons)
         return
-    days = days_in(text)
+    days = days_away(goals.today(turn.record), text)
     if days is None or not 1 <= days <= LONGEST_BREAK:
         raise InvalidArgument(tr("Give 1 to {most} days, as in /break 7 days.", most=LONGEST_BREAK))
     dues = await turn.report(worker.REPORTS, partial(goals.after_a_break, days=days))

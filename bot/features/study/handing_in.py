@@ -12,7 +12,6 @@ from bot.orchestrator.proofreading import Checked, proofread, sentences_of
 from bot.tasks import hearing
 from bot.views import claims as claim_views
 from engine import courses, worker
-from engine.checking import english
 from engine.courses.course import Course, Feature
 from engine.courses.judging import Said
 from engine.errors import BackendFailed, InvalidArgument
@@ -72,13 +71,19 @@ class HandingIn(Activity):
             how = (
                 tr("Say it in one or more voice notes.") if self._is_spoken else tr("Write it in one or more messages.")
             )
-            turn.ask(joined(" ", [how, tr("Your teacher will get all of it.") if turn.services.admins else ""]))
+            turn.ask(
+                joined(" ", [how, tr("Your teacher will get all of it.") if turn.services.admins else ""]),
+                [(tr("Later"), "later")],
+            )
 
     def open_task(self, turn: Turn) -> OpenTask:
         return OpenTask("talk", language=self._course, longest=LONGEST_PART, takes_anything=True)
 
     async def on_request(self, turn: Turn, request: Request) -> bool:
         """Someone who says that they are done has not yet handed it in."""
+        if request.kind == "skip":
+            self._put_off(turn)
+            return True
         is_done = request.kind == "stop" and bool(self.parts)
         if is_done:
             self._ask(turn)
@@ -109,15 +114,26 @@ class HandingIn(Activity):
     async def on_stop(self, turn: Turn) -> None:
         turn.say(tr("Not handed in yet. What you have so far is kept, in /today."))
 
+    def _put_off(self, turn: Turn) -> None:
+        """It no longer leads the day, so that the rest of the day can be reached."""
+        turn.session.put_off = {**turn.session.put_off_on(turn.day), self.assignment.id: turn.day}
+        turn.end()
+        turn.say(tr("Not handed in yet. What you have so far is kept, in /today."), [(tr("Continue"), "/continue")])
+
     async def on_button(self, turn: Turn, action: str) -> None:
+        if action == "later":
+            self._put_off(turn)
+            return
         if action == "again":
             self.parts = []
             self._ask(turn)
             return
+        earlier = hand_ins.for_assignment(turn.record, self.assignment.id)
         work = HandIn(
             id=digest(f"{turn.record.learner.id}|{self.assignment.id}|{turn.ts}"),
             assignment=self.assignment.id,
             ts=turn.ts,
+            first_ts=earlier.began if earlier else None,
             parts=self.parts,
             attempts=[self._store(turn, sentence) for sentence in await self._checked(turn)],
         )
@@ -127,7 +143,10 @@ class HandingIn(Activity):
         for admin in () if self.assignment.follows_a_lesson else sorted(turn.services.admins):
             turn.notices.append(Incoming(learner=admin, at=turn.record.now, notice="handed_in", text=work.id))
         corrections = [claim for claim in turn.claims if claim.is_correction][:FINDINGS_SHOWN]
-        lines = [tr("Handed in. Well done!"), *(claim_views.marked(turn.display, claim) for claim in corrections)]
+        lines = [
+            tr("Handed in. Well done!"),
+            *(claim_views.changed_and_why(turn.display, claim) for claim in corrections),
+        ]
         turn.say(joined("\n", lines), role="feedback", long=True)
 
     async def _checked(self, turn: Turn) -> list[Checked]:
@@ -135,7 +154,9 @@ class HandingIn(Activity):
         sentences = [one for part in self.parts if not part.doubtful for one in sentences_of(part.text)]
         planner = replace(turn.planner, own_course=self._course, model=turn.services.model)
         checked = await proofread(planner, list(dict.fromkeys(sentences)))
-        return [one._replace(findings=english.audible(one.findings)) for one in checked] if self._is_spoken else checked
+        if not self._is_spoken:
+            return checked
+        return [one._replace(findings=self._course.audible(turn.lexicon, one.findings)) for one in checked]
 
     def _store(self, turn: Turn, sentence: Checked) -> str:
         contract = InteractionContract(

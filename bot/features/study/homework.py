@@ -17,7 +17,7 @@ from engine.scheduling import cards, goals, reviews
 from engine.wording import tr
 
 WORDS_A_ROUND = 6
-MOST_OFFERED = 6
+MOST_OFFERED = 12
 # Homework that is this late no longer leads the day.
 DROPPED_AFTER_DAYS = 14
 _COMMANDS = {
@@ -36,6 +36,16 @@ def receive(turn: Turn, assignment: Assignment) -> None:
     turn.say(label(assignment), [(tr("Start it"), f"/homework {assignment.id}")])
 
 
+def tell_of_a_change(turn: Turn, assignment: Assignment, is_withdrawn: bool) -> None:
+    """Only to someone who still had it to do."""
+    if assignments.result(turn.record, assignment).done:
+        return
+    if is_withdrawn:
+        turn.say(tr("You no longer need to do this homework: {title}", title=assignment.title))
+    else:
+        turn.say(tr("Now due {day}: {title}", day=assignment.due, title=assignment.title))
+
+
 def catch_up(turn: Turn) -> list[Assignment]:
     """Take on the open homework of the class and the groups that the learner has joined since it was set."""
     missed = [] if turn.is_admin else assignments.missed_by_joining_late(turn.record)
@@ -49,14 +59,24 @@ def _own(turn: Turn) -> list[Assignment]:
 
 
 def waiting(turn: Turn) -> list[Assignment]:
+    """What is still to do. Work that the teacher has asked for again waits however late it is."""
     today = goals.today(turn.record)
-    current = [one for one in _own(turn) if (today - one.due).days <= DROPPED_AFTER_DAYS]
-    return [one for one in current if one.is_for(turn.course.code) and not assignments.result(turn.record, one).done]
+
+    def waits(assignment: Assignment) -> bool:
+        is_dropped = (today - assignment.due).days > DROPPED_AFTER_DAYS
+        if is_dropped and assignment.kind not in assignments.HANDED_IN:
+            return False
+        result = assignments.result(turn.record, assignment)
+        return result.grade == "again" if is_dropped else not result.done
+
+    return [one for one in _own(turn) if one.is_for(turn.course.code) and waits(one)]
 
 
 def buttons(turn: Turn) -> list[Choice]:
-    """The learner chooses which to do."""
-    return [(_button_label(one), f"/homework {one.id}") for one in waiting(turn)[:MOST_OFFERED]]
+    """The learner chooses which to do. What can still be on time comes first."""
+    today = goals.today(turn.record)
+    in_order = sorted(waiting(turn), key=lambda one: one.due < today)
+    return [(_button_label(one), f"/homework {one.id}") for one in in_order[:MOST_OFFERED]]
 
 
 def _button_label(assignment: Assignment) -> str:

@@ -33,7 +33,8 @@ def has_studied_today(record: Record) -> bool:
 
 def _offers(turn: Turn, day: Day) -> Iterator[Offer]:
     for assignment in homework.waiting(turn):
-        yield Offer(homework.label(assignment), partial(turn.run, "homework", assignment.id))
+        if assignment.id not in turn.session.put_off_on(turn.day):
+            yield Offer(homework.label(assignment), partial(turn.run, "homework", assignment.id))
     yield from path_day.offers(turn, day) if turn.offers(Feature.PATH) else _rounds_and_lessons(turn, day)
 
 
@@ -109,7 +110,7 @@ def _close(turn: Turn, day: Day) -> None:
         sentences.append(
             tr_count("You studied for {count} minute.", "You studied for {count} minutes.", round(day.spent / 60))
         )
-    buttons = [(tr("One more round"), "/review")]
+    buttons = [(tr("One more round"), "/review"), *homework.buttons(turn)]
     if turn.offers(Feature.PATH):
         buttons.append((tr("My path"), "/path"))
     if turn.offers(Feature.PATH) and means_of(turn).listening:

@@ -67,6 +67,8 @@ class Chat(Activity):
     history: list[PastTurn] = []
     # The turns in which the rules found nothing, for a model to read at the end.
     unchecked: list[str] = []
+    # The turns that came as voice notes.
+    spoken: list[str] = []
     # The ids of the words that were glossed, and the meanings that they had here.
     new_words: list[str] = []
     meanings: dict[str, str] = {}
@@ -191,6 +193,7 @@ class Chat(Activity):
         """Only what code finds in a turn is evidence of a skill."""
         judged = await turn.evaluate(said, Target(answer="", language=turn.course.code))
         self.slips += [Slip(said=said.text, finding=finding) for finding in judged.findings]
+        self.spoken += [said.text] if said.spoken else []
         self.unchecked += [] if judged.findings else [said.text]
         spellings = {spelling(token) for token in turn.course.tokens(turn.lexicon, judged.reading, {}) if token.word}
         hit = [word for word in self.targets if word in spellings and word not in self.used]
@@ -230,7 +233,9 @@ class Chat(Activity):
     async def _close(self, turn: Turn, ending: Ending = "") -> None:
         turn.end()
         for checked in await proofread(turn.planner, list(dict.fromkeys(self.unchecked))):
-            self.slips += [Slip(said=checked.text, finding=finding) for finding in checked.findings]
+            was_spoken = checked.text in self.spoken
+            findings = turn.course.audible(turn.lexicon, checked.findings) if was_spoken else checked.findings
+            self.slips += [Slip(said=checked.text, finding=finding) for finding in findings]
         self._show_slips(turn)
         lines = self._close_the_scene(turn, self.scene, ending) if self.scene else [tr("That's our chat.")]
         if self.targets:

@@ -22,6 +22,8 @@ from engine.wording import later, tr, tr_count
 
 PAGE = 8
 
+FOR_A_LEARNER = (*PROFILE, "timezone", "reminder")
+
 
 def _last_seen(record: Record) -> str:
     if record.learner.last_turn is None:
@@ -139,8 +141,10 @@ async def status(turn: Turn, argument: str) -> None:
 
 async def profile(turn: Turn, argument: str) -> None:
     asked = re.fullmatch(r"(?P<who>\S+)(?:\s+(?P<setting>\S+)\s+(?P<value>.+))?", argument, re.DOTALL)
-    if asked is None or asked["setting"] not in (None, *PROFILE):
-        raise InvalidArgument(tr("Use it like /profile ID age 13. You can set name, age, level, needs and voice."))
+    if asked is None or asked["setting"] not in (None, *FOR_A_LEARNER):
+        raise InvalidArgument(
+            tr("Use it like /profile ID age 13. You can set: {names}.", names=", ".join(FOR_A_LEARNER))
+        )
     learner = record_of(turn, asked["who"]).learner
     preferences = learner.preferences
     if asked["setting"]:
@@ -151,7 +155,7 @@ async def profile(turn: Turn, argument: str) -> None:
             fields.add("age_is_fixed")
         change = preferences.model_dump_json(include=fields)
         turn.notices.append(Incoming(learner=learner.key, at=turn.record.now, notice="profile", text=change))
-    turn.say("\n".join([learner.label, *(line(preferences, name) for name in PROFILE)]))
+    turn.say("\n".join([learner.label, *(line(preferences, name) for name in FOR_A_LEARNER)]))
 
 
 async def lessons(turn: Turn, argument: str) -> None:

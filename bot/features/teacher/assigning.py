@@ -1,15 +1,12 @@
-"""/assign: an admin sets homework, and sees who has done it and how well."""
+"""/assign: an admin sets homework."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date, timedelta
-from functools import partial
-from statistics import mode
+from statistics import multimode
 from typing import Any, cast, get_args
 
-from bot.features.teacher import groups, material
-from bot.features.teacher.marking import next_to_mark
+from bot.features.teacher import groups, material, set_homework
 from bot.kernel.turn import Turn
 from bot.messages import Incoming
 from bot.views.words import clip
@@ -22,20 +19,17 @@ from engine.errors import InvalidArgument, NotFound
 from engine.ids import digest
 from engine.lexicon.words import has_han
 from engine.reading import sources
-from engine.reports import assignments, hand_ins
-from engine.reports.assignments import Assignment, Kind, Result
+from engine.reports import assignments
+from engine.reports.assignments import Assignment, Kind
 from engine.scheduling import goals
 from engine.spans import joined
-from engine.store import learners
 from engine.store.learners import Learner
-from engine.store.record import Record
 from engine.wording import later, tr, tr_count
 
 USUAL_DAYS = 7
 MOST_WORDS = 200
 LONGEST_TASK = 1000
 REMARKS_LISTED = 12
-LISTED = 8
 USAGE = later(
     "Set homework with /assign WHO KIND WHAT by DATE. WHO is all, a group, or names with commas. For example:\n"
     "/assign all words tea, water, rice by {day}\n"
@@ -67,36 +61,24 @@ _REQUEST = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 _DUE = re.compile(r"(?<!\s)\s+(?:by|due|in)\s+(?P<time>(?:(?!\b(?:by|due)\b)[\w/, -]){3,24})$", re.IGNORECASE)
-_WEEKDAYS = dict(zip("一二三四五六日", "monday tuesday wednesday thursday friday saturday sunday".split(), strict=True))
-_DAYS = {"明天": "tomorrow"} | {week + day: name for week in ("周", "星期") for day, name in _WEEKDAYS.items()}
-_DUE_IN_CHINESE = re.compile(rf"(?m) (?:by )?(?P<day>{'|'.join(_DAYS)})(?:之?前)?交?$")
-_HOW_WELL: dict[Kind, str] = {
-    "words": later("{right} of {total} words right first time"),
-    "unit": later("{right} of {total} words right first time"),
-    "text": later("page {right} of {total}"),
-    "grammar": later("{right} of {total} tries right"),
-    "scenario": later("{right} of {total} steps unaided"),
-    "lesson": later("{right}% of the talk"),
-    "paper": later("{right} of {total} right"),
-}
+_DUE_IN_CHINESE = re.compile(
+    r"(?m) (?:by )?(?P<day>明天|后天|[这本下]?(?:周|星期)[一二三四五六日天]|[0-9]{1,2}月[0-9]{1,2}[日号])(?:之?前)?交?$"
+)
 
 
 async def assign(turn: Turn, argument: str) -> None:
-    """The buttons' arguments are `#ID` for its results, and `#ID withdraw`."""
-    if button := re.fullmatch(r"#(?P<id>\w+)(?P<withdraw> withdraw)?", argument):
-        await (_withdraw if button["withdraw"] else _show_results)(turn, button["id"])
+    """The buttons' arguments are `#ID [ACTION]`, and `from PLACE` for earlier homework."""
+    if button := re.fullmatch(r"#(?P<id>\w+)(?: (?P<action>later|withdraw|withdraw anyway))?", argument):
+        await set_homework.follow_up(turn, button["id"], button["action"] or "")
+    elif earlier := re.fullmatch("from ([0-9]{1,6})", argument):
+        turn.say(tr("Earlier homework:"), set_homework.listed(turn, int(earlier[1])))
     elif request := _REQUEST.fullmatch(argument):
         kind = request["kind"].lower()
         await _set(turn, request["who"], cast(Kind, _KIND_NAMES.get(kind, kind)), request["what"] or "")
     elif argument:
         raise InvalidArgument(_usage(turn))
     else:
-        listed = assignments.latest(turn.record.db, LISTED)
-        turn.say(
-            _usage(turn),
-            [(f"{one.due:%m-%d} {clip(one.title, 28)}", f"/assign #{one.id}") for one in listed],
-            long=True,
-        )
+        turn.say(_usage(turn), set_homework.listed(turn, 0), long=True)
 
 
 def _usage(turn: Turn) -> str:
@@ -106,7 +88,7 @@ def _usage(turn: Turn) -> str:
 def _what_and_due(turn: Turn, kind: Kind, text: str) -> tuple[str, date]:
     """A text may itself end in "by the sea"."""
     today = goals.today(turn.record)
-    text = _DUE_IN_CHINESE.sub(lambda found: f" by {_DAYS[found['day']]}", text)
+    text = _DUE_IN_CHINESE.sub(lambda found: f" by {read_date(today, found['day'])}", text)
     first, _, rest = text.partition("\n")
     if rest and (opening := _DUE.search(f" {first}")) and read_date(today, opening["time"].lower()):
         what, day = _what_and_due(turn, kind, f" {first}")
@@ -160,7 +142,11 @@ async def _set(turn: Turn, who: str, kind: Kind, text: str) -> None:
         lines.append(tr("Its text: {opening}", opening=clip(assignment.subject, 40)))
     if len(takers) < len(named):
         lines.append(tr("Left out, as they take another course: {count}.", count=len(named) - len(takers)))
-    turn.say("\n".join(lines), [(tr("Who has done it"), f"/assign #{assignment.id}")], long=True)
+    if others := sum(one.preferences.course != assignment.course for one in takers):
+        lines.append(tr("It is a lesson in English. Of these learners, {count} take Mandarin.", count=others))
+    buttons = [(tr("Who has done it"), f"/assign #{assignment.id}")]
+    buttons.append((tr("Withdraw it"), f"/assign #{assignment.id} withdraw"))
+    turn.say("\n".join(lines), buttons, long=True)
 
 
 async def _file_sent(turn: Turn) -> bytes | None:
@@ -170,15 +156,17 @@ async def _file_sent(turn: Turn) -> bytes | None:
     return await turn.services.fetch(turn.incoming.file)
 
 
-def _usual_course(named: list[Learner]) -> Course:
-    return courses.BY_CODE[mode(learner.preferences.course for learner in named)]
+def _usual_course(named: list[Learner], what: str) -> Course:
+    """That of most of the learners. Where they are evenly split, the homework's own words decide."""
+    usual = multimode(learner.preferences.course for learner in named)
+    return courses.BY_CODE[usual[0]] if len(usual) == 1 else courses.of_text(what)
 
 
 async def _fields(
     turn: Turn, kind: Kind, what: str, file: bytes | None, named: list[Learner]
 ) -> tuple[dict[str, Any], Sequence[str]]:
     """Its course, its title, and its subject or words; and what was not taken as it stood."""
-    course = _usual_course(named)
+    course = _usual_course(named, what)
     if kind in assignments.HANDED_IN:
         if len(what) > LONGEST_TASK:
             raise InvalidArgument(tr("Set at most {limit:,} characters at a time.", limit=LONGEST_TASK))
@@ -251,48 +239,3 @@ def _paper(turn: Turn, what: str) -> dict[str, Any]:
         raise InvalidArgument(tr("This bot has no audio, so it cannot set listening."))
     subject = f"{found[1]} {found[2] or 'all'}"
     return {"course": courses.MANDARIN.code, "title": title, "subject": subject, "sections": sections}
-
-
-def _results(record: Record, key: str) -> tuple[Assignment | None, list[tuple[str, Result]]]:
-    assignment = None
-    results = []
-    for learner in filter(None, (learners.find(record.db, one) for one in assignments.holders(record.db, key))):
-        theirs = replace(record, learner=learner)
-        assignment = next(one for one in assignments.of_learner(theirs) if one.id == key)
-        results.append((learner.label, assignments.result(theirs, assignment)))
-    return assignment, results
-
-
-async def _show_results(turn: Turn, key: str) -> None:
-    assignment, results = await turn.report(worker.REPORTS, partial(_results, key=key))
-    if assignment is None:
-        raise NotFound(tr("Nobody has that homework now."))
-    counts = {"done": sum(result.done for _, result in results), "count": len(results)}
-    lines = [
-        tr("{title}, due {day}: {done} of {count} have done it.", title=assignment.title, day=assignment.due, **counts)
-    ]
-    for name, result in sorted(results, key=lambda row: row[1].done):
-        lines.append(f"{clip(name, 40)}: {standing(assignment, result)}")
-    waiting = [work for _, work in hand_ins.unmarked(turn.record.db) if work.assignment == key]
-    turn.say("\n".join(lines), [*next_to_mark(waiting), (tr("Withdraw it"), f"/assign #{key} withdraw")], long=True)
-
-
-def standing(assignment: Assignment, result: Result) -> str:
-    said = _how_far(assignment, result)
-    return tr("{standing} (late)", standing=said) if result.is_late and result.done else said
-
-
-def _how_far(assignment: Assignment, result: Result) -> str:
-    if result.grade:
-        return tr("to do again") if result.grade == "again" else tr("marked {grade}", grade=result.grade)
-    if assignment.kind in assignments.HANDED_IN:
-        return tr("handed in") if result.done else tr("not yet")
-    how_well = tr(_HOW_WELL[assignment.kind], right=result.right, total=result.total)
-    if result.done:
-        return tr("done, {how_well}", how_well=how_well) if result.total else tr("done")
-    return tr("started, {how_well}", how_well=how_well) if result.total else tr("not yet")
-
-
-async def _withdraw(turn: Turn, key: str) -> None:
-    turn.write(lambda record: assignments.withdraw(record.db, key))
-    turn.say(tr("Withdrawn. What the learners did stays in their records."))

@@ -4,8 +4,8 @@ import re
 from functools import partial
 
 from bot.features.teacher import groups
-from bot.features.teacher.assigning import standing
 from bot.features.teacher.marking import next_to_mark
+from bot.features.teacher.set_homework import standing
 from bot.kernel.turn import Turn
 from bot.views import pictures
 from bot.views.words import clip
@@ -74,7 +74,7 @@ async def whole_class(turn: Turn, argument: str) -> None:
     telling = rf"(?is)tell\s+(?P<who>(?:{whole})(?=[\s:：])|[^:：]{{1,200}}(?=[:：]))[\s:：]+(?P<text>.+)"
     if told := re.fullmatch(telling, argument):
         groups.announce(turn, told["who"].strip(), told["text"])
-    elif moved := re.fullmatch(r"(?is)(?P<group>\S+)\s+(?P<how>add|remove)\s+(?P<who>.+)", argument):
+    elif moved := re.fullmatch(r"(?is)(?P<group>\S.{0,40}?)\s+(?P<how>add|remove)\s+(?P<who>.+)", argument):
         groups.regroup(turn, moved["group"], moved["who"], joins=moved["how"].lower() == "add")
     else:
         known = groups.names(turn)

@@ -50,13 +50,19 @@ def named(turn: Turn, who: str) -> Audience:
         return Audience(everyone, "")
     if group := names(turn).get(who.casefold()):
         return Audience([learner for learner in everyone if group in learner.preferences.groups], group)
-    found = [record_of(turn, name.strip()).learner for name in re.split("[,，、]", who) if name.strip()]
+    parts = list(filter(None, map(str.strip, re.split("[,，、]", who))))
+    found = [learner for part in parts for learner in _meant_by(turn, part)]
     for learner in found:
         if access.is_revoked(turn.record.db, learner.key):
             raise InvalidArgument(tr("{learner} is revoked, so nothing was set.", learner=learner.label))
     if not found:
         raise NotFound(tr(NOBODY))
     return Audience(list({learner.id: learner for learner in found}.values()), None)
+
+
+def _meant_by(turn: Turn, name: str) -> list[Learner]:
+    """One name in a list, which may be a group's."""
+    return named(turn, name).learners if name.casefold() in names(turn) else [record_of(turn, name).learner]
 
 
 def regroup(turn: Turn, name: str, who: str, joins: bool) -> None:

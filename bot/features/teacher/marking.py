@@ -3,18 +3,20 @@
 import json
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar, cast, get_args
+from typing import ClassVar, get_args
 
+from bot.kernel.payloads import Payloads
 from bot.kernel.records import record_of
 from bot.kernel.turn import Activity, Choice, Turn
 from bot.meaning.expecting import OpenTask
-from bot.meaning.meanings import Answer
+from bot.meaning.meanings import Answer, Command
 from bot.messages import Incoming
 from bot.tasks import hearing
 from bot.views import claims as claim_views
 from bot.views.words import clip
 from engine.delivery import together
 from engine.errors import InvalidArgument, NotFound
+from engine.lexicon.words import has_han
 from engine.practice import claims
 from engine.practice.records import FeedbackClaim
 from engine.reports import assignments, hand_ins
@@ -23,12 +25,14 @@ from engine.spans import joined
 from engine.speech.service import NOTE_SECONDS
 from engine.store import folders
 from engine.store.record import Record
-from engine.wording import tr, tr_count
+from engine.wording import later, tr, tr_count
 from engine.worker import in_thread
 
 WAITS_SECONDS = 3600
 LONGEST_COMMENT = 2000
 MOST_RULINGS_OFFERED = 12
+_GRADES: dict[str, Grade] = {grade.lower(): grade for grade in get_args(Grade)}
+_COMMENTS = Payloads("comment", str, later("That work is no longer here."))
 
 
 class Marking(Activity):
@@ -42,19 +46,28 @@ class Marking(Activity):
 
     @classmethod
     async def start(cls, turn: Turn, argument: str) -> None:
-        """The argument is a hand-in's id, and then a grade, or `yes` or `no` and a claim."""
+        """The argument is a hand-in's id, and then a grade, a comment, or `yes` or `no` and a claim.
+
+        A grade may be followed by the key of a comment that came before it.
+        """
         key, _, action = argument.partition(" ")
         verdict, _, claim = action.partition(" ")
         if not key and not hand_ins.unmarked(turn.record.db):
             turn.say(tr("Nothing is waiting for a mark."))
             return
         theirs, work = _found(turn, key or hand_ins.unmarked(turn.record.db)[0][1].id)
-        if action in get_args(Grade):
-            turn.begin(cls(hand_in=work.id, grade=cast(Grade, action)))
+        grade = _GRADES.get(verdict.strip(".,").lower())
+        if grade and _COMMENTS.is_key(claim):
+            cls(hand_in=work.id, grade=grade)._give(turn, Mark(grade=grade, comment=_COMMENTS.get(turn, claim)))
+        elif grade and not claim:
+            turn.begin(cls(hand_in=work.id, grade=grade))
             question = tr("Now your comment for {learner}, typed or in a voice note.", learner=theirs.learner.label)
             turn.ask(question, [(tr("No comment"), "none")])
-        elif verdict in ("yes", "no"):
+        elif verdict in ("yes", "no") and turn.incoming.button:
             _rule(turn, theirs, work, claim, confirmed=verdict == "yes")
+        elif action:
+            comment = clip(action, LONGEST_COMMENT)
+            _ask_for_the_mark(turn, work, tr("Your comment: {comment}", comment=comment), _COMMENTS.keep(turn, comment))
         else:
             _show(turn, theirs, work)
 
@@ -62,8 +75,10 @@ class Marking(Activity):
         return OpenTask("talk", longest=LONGEST_COMMENT, takes_anything=True)
 
     def on_wake(self, turn: Turn) -> bool:
-        """Whatever she says much later is no comment on this work."""
-        has_lapsed = turn.ts - turn.session.asked_at > WAITS_SECONDS
+        """Whatever she says much later, or after turning to something else, is no comment on this work."""
+        command = Command.read(turn.incoming.button or turn.incoming.text or "")
+        has_moved_on = command is not None and command.name != "stop" and not command.argument.startswith(self.hand_in)
+        has_lapsed = has_moved_on or turn.ts - turn.session.asked_at > WAITS_SECONDS
         if has_lapsed:
             turn.end()
             with suppress(NotFound):
@@ -146,15 +161,22 @@ def _show(turn: Turn, theirs: Record, work: HandIn) -> None:
         lines.append(
             tr("{pace} words a minute. Long pauses: {pauses}.", pace=heard.words_a_minute, pauses=heard.pauses)
         )
+    if any(part.recording and has_han(part.text) for part in work.parts):
+        lines.append(tr("I do not judge tones in a recording like this, so please listen for them."))
     noticed = tr_count(
         "I noticed {count} thing, and miss many.", "I noticed {count} things, and miss many.", len(findings)
     )
     turn.say("\n".join([noticed, *lines]), buttons, long=True)
-    grades = [
-        (tr("Do it again") if grade == "again" else grade, f"/mark {work.id} {grade}") for grade in get_args(Grade)
-    ]
     given = tr("It has the mark {grade}.", grade=work.mark.grade) if work.mark and work.mark.grade != "again" else ""
-    turn.say(joined(" ", [given, tr("Your mark?")]), grades, role="question")
+    _ask_for_the_mark(turn, work, given)
+
+
+def _ask_for_the_mark(turn: Turn, work: HandIn, opening: str, comment: str = "") -> None:
+    grades = [
+        (tr("Do it again") if grade == "again" else grade, f"/mark {work.id} {grade} {comment}".strip())
+        for grade in get_args(Grade)
+    ]
+    turn.ask_for(f"/mark {work.id}", joined("\n", [opening, tr("Your mark?")]), grades, takes="comment", long=True)
 
 
 def _rule(turn: Turn, theirs: Record, work: HandIn, claim_id: str, confirmed: bool) -> None:

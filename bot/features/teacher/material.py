@@ -15,9 +15,10 @@ from engine.lexicon.search import word_or_chunk
 from engine.lexicon.words import Word, has_han, only_han
 from engine.reading import cleaning, sources
 from engine.reading.chapters import is_a_heading
-from engine.wording import tr
+from engine.wording import later, tr
 
 LONGEST_TEXT = 20_000
+LEFT_OUT = later("Left out, as the dictionary lacks them: {words}. To set one, write its meaning after it.")
 _SEPARATOR = re.compile(r"[,，、;；\n]")
 _ENDS_A_SENTENCE = re.compile(r"[。！？.!?][”\"」]?$")
 _PART_LABEL = re.compile(r"(?i)(?:[-=\W]|text|dialogue|new|words|vocabulary|课文|課文|生词|生詞|词汇|对话)+")
@@ -52,16 +53,22 @@ def words_in(lexicon: Lexicon, course: Course, pasted: str) -> Material:
     for text in filter(None, (_NUMBERING.sub("", entry.strip()).strip() for entry in entries)):
         if found := course.look_up(lexicon, text):
             words.append(found[0])
-        elif courses.of_text(text).code == course.code and any(map(str.isalpha, text)):
+        elif _can_be_taught_bare(lexicon, course, text):
             words.append(word_or_chunk(lexicon, text))
         else:
             lacking.append(clip(text, 20))
-    remarks = [tr("Left out, as the dictionary lacks them: {words}", words=", ".join(lacking))] if lacking else []
+    remarks = [tr(LEFT_OUT, words=", ".join(lacking))] if lacking else []
     if bare := [word.hanzi for word in words if not word.gloss]:
         remarks.append(
             tr("I have no meaning for {words}. To give one, write it after the word.", words=", ".join(bare))
         )
     return Material(list(dict.fromkeys(words)), remarks=remarks)
+
+
+def _can_be_taught_bare(lexicon: Lexicon, course: Course, text: str) -> bool:
+    """Real English can be, with no definition. Chinese that is no word may be a slip, and has no meaning to ask."""
+    is_in_the_language = courses.of_text(text).code == course.code and any(map(str.isalpha, text))
+    return is_in_the_language and course.is_word(lexicon, text)
 
 
 def _listed(lexicon: Lexicon, course: Course, content: bytes) -> Material:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.features.teacher import groups
 from bot.kernel.records import record_of
 from bot.kernel.turn import Turn
 from bot.messages import Incoming
@@ -17,6 +18,7 @@ from engine.reports.classroom import Missed, Week
 from engine.scheduling import goals
 from engine.scheduling.goals import Standing
 from engine.store import lessons
+from engine.store.learners import Learner
 from engine.store.lessons import Summary
 from engine.store.record import Record
 from engine.wording import later, tr, tr_count
@@ -48,7 +50,7 @@ def _facts(record: Record) -> _Facts:
         week=week,
         known=state.counts(record)["known"],
         homework=classroom.homework_of(record),
-        missed_words=classroom.missed_by([record])["words"][:MISSES_REPORTED],
+        missed_words=classroom.missed_by([record], classroom.WEEK)["words"][:MISSES_REPORTED],
         goal=goals.standing(record, record.preferences.goal),
         lessons=[summary for _, summary in taken],
     )
@@ -77,7 +79,8 @@ def _lines(name: str, facts: _Facts) -> list[str]:
                 share=week.talk_share,
             )
         )
-    lines += _speaking(facts) if facts.lessons else []
+    if facts.lessons:
+        lines += _speaking(facts) if week.lessons else [tr("No English lesson this week.")]
     if facts.homework[1]:
         lines.append(
             tr(
@@ -114,13 +117,6 @@ def _speaking(facts: _Facts) -> list[str]:
     return [*lines, tr("To practise at home: {homework}", homework=summaries[-1].homework)]
 
 
-def asked_about(turn: Turn, text: str) -> str:
-    """The key of the learner whom a question names, or of the only one. Empty if that is not plain."""
-    everyone = classroom.members(turn.record.db, turn.services.admins)
-    named = [one for one in everyone if (name := one.preferences.name or one.name) and name.lower() in text.lower()]
-    return next((found[0].key for found in (named, everyone) if len(found) == 1), "")
-
-
 async def send(turn: Turn, record: Record, language: str) -> None:
     """It is a message of its own, so that it can be forwarded as it is."""
     name = clip(record.preferences.name or record.learner.name or record.learner.key, 40)
@@ -135,10 +131,10 @@ async def send(turn: Turn, record: Record, language: str) -> None:
 async def report(turn: Turn, argument: str) -> None:
     request = _REQUEST.fullmatch(argument)
     if request is None:
-        members = classroom.members(turn.record.db, turn.services.admins)[:ROWS_LISTED]
-        buttons = [(clip(member.label, 24), f"/report {member.key} {argument}".strip()) for member in members]
-        with wording.in_language(argument or turn.preferences.interface):
-            turn.say(tr("Name the learner: /report ID. Add zh or en for the language, and weekly or off."), buttons)
+        _ask_whose(turn, classroom.members(turn.record.db, turn.services.admins), argument)
+        return
+    if request["who"].casefold() in groups.names(turn):
+        _ask_whose(turn, groups.named(turn, request["who"]).learners, request["language"] or "")
         return
     record = record_of(turn, request["who"])
     key = record.learner.key
@@ -155,6 +151,12 @@ async def report(turn: Turn, argument: str) -> None:
     else:
         repeat = tr("Send it every week"), f"/report {key} {language} weekly"
     turn.say(tr("You can forward that as it is."), [other, repeat])
+
+
+def _ask_whose(turn: Turn, members: list[Learner], language: str) -> None:
+    buttons = [(clip(one.label, 24), f"/report {one.key} {language}".strip()) for one in members[:ROWS_LISTED]]
+    with wording.in_language(language or turn.preferences.interface):
+        turn.say(tr("Name the learner: /report ID. Add zh or en for the language, and weekly or off."), buttons)
 
 
 def _subscribe(turn: Turn, record: Record, language: str) -> None:

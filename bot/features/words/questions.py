@@ -233,7 +233,7 @@ def examples(turn: Turn, about: str) -> bool:
         pool = [line for line in pool if task and line.text != task.answer]
     elif found:
         turn.session.subject = found[0].hanzi
-        pool = dictionary.sentences(turn.lexicon, found[0])
+        pool = list(dictionary.sentences(turn.lexicon, found[0]))
     else:
         return False
     fresh = [line for line in pool if not turn.session.was_shown(line.text, turn.ts)][:EXAMPLES_SHOWN]

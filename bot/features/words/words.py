@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from bot.features.words import imports
 from bot.kernel.prepared import Prepared
 from bot.kernel.turn import Turn
 from bot.orchestrator.feedback import define, example_for
-from bot.tasks import glossing, offers, playing
+from bot.tasks import english, glossing, offers, playing
 from bot.views import dictionary
 from bot.views.words import clip, example_of, further_senses, glosses, teaching_card
 from engine import courses, worker
@@ -93,12 +94,14 @@ async def word(turn: Turn, argument: str) -> None:
         await _write_a_missing_example(turn, first)
     elif _is_in_characters(turn, argument):
         await gloss_in_context(turn, argument)
+    elif in_english := english.in_english(turn.lexicon, argument):
+        turn.say(in_english, role="teaching")
     else:
         raise _not_found(turn, argument)
 
 
 async def _write_a_missing_example(turn: Turn, word: Word) -> None:
-    if word.pinyin and word.gloss and turn.services.model and not dictionary.sentences(turn.lexicon, word):
+    if word.pinyin and word.gloss and turn.services.model and not any(dictionary.sentences(turn.lexicon, word)):
         line = await _EXAMPLES.get(turn, word.id, partial(example_for, word=word))
         if line:
             turn.say(joined("\n", [turn.display.line(line), tr(glossing.FROM_A_MODEL)]), role="teaching")
@@ -155,8 +158,8 @@ def show(turn: Turn, first: Word, others: list[Word], in_full: bool = False) -> 
 def _rest_of_the_entry(turn: Turn, word: Word, card: Card | None) -> list[str]:
     """What is seldom wanted is folded into a quote."""
     shown = example_of(turn.lexicon, word)
-    examples = [line for line in dictionary.sentences(turn.lexicon, word) if line != shown]
-    paragraphs = list(map(turn.display.line, examples[: dictionary.EXAMPLES - bool(shown)]))
+    examples = (line for line in dictionary.sentences(turn.lexicon, word) if line != shown)
+    paragraphs = list(map(turn.display.line, islice(examples, dictionary.EXAMPLES - bool(shown))))
     folded = []
     for reading in turn.lexicon.readings(word.hanzi) if word.pinyin else []:
         if listed := dictionary.all_senses(reading):

@@ -20,6 +20,7 @@ from engine.courses.judging import MAX_CORRECTIONS, Outcome, Target
 from engine.errors import NotFound
 from engine.lexicon.words import has_han
 from engine.practice import claims, writings
+from engine.practice.evaluation import check_in_helper
 from engine.practice.records import FeedbackClaim, InteractionContract
 from engine.practice.writings import Writing
 from engine.skills.evidence import Use
@@ -28,6 +29,8 @@ from engine.wording import tr, tr_count
 
 # What stands around a repair, to show that it was made in the right place.
 CONTEXT = 1
+# A sentence this like the one with the slip is a try at it.
+ALIKE = 0.5
 
 
 class Repair(Activity):
@@ -89,15 +92,32 @@ class Repair(Activity):
             turn.attempt(_contract(turn, "the repair"), said.text, "right" if uses else "unsure", uses, help=1)
         if mended:
             turn.say(joined(" ", [tick(turn), tr("That is the change that I had in mind.")]), role="feedback")
-        else:
-            turn.say(tr("Yours may work too. This is what I had in mind:"), role="feedback")
-        tried = mended or [max(self.waiting, key=lambda claim: SequenceMatcher(None, claim.answer, said.text).ratio())]
+        others = await self._tried_otherwise(turn, said.text, mended)
+        tried = [*mended, *others]
         self.waiting = [claim for claim in self.waiting if claim not in tried]
         self.reveal(turn, tried, more_to_try=bool(self.waiting))
         if self.waiting:
             self._ask(turn)
         else:
             turn.end()
+
+    async def _tried_otherwise(self, turn: Turn, text: str, mended: list[FeedbackClaim]) -> list[FeedbackClaim]:
+        """Say what is known of the repairs that differ from the one in mind, and give their claims."""
+        left = [claim for claim in self.waiting if claim not in mended]
+        tried = [claim for claim in left if _likeness(claim, text) >= ALIKE and claim.answer not in _answers(mended)]
+        if not (tried or mended):
+            tried = [max(left, key=lambda claim: _likeness(claim, text))]
+        if not tried:
+            return []
+        found = {finding.rule for finding in await check_in_helper(turn.lexicon, turn.course, text)}
+        is_a_rewrite = all(claim.is_correction and _likeness(claim, text) >= ALIKE for claim in tried)
+        if any(claim.rule in found for claim in tried):
+            turn.say(tr("I still see the same slip. This is what I had in mind:"), role="feedback")
+        elif is_a_rewrite and not found:
+            turn.say(tr("That slip is gone, and I see no other. My own way would have been:"), role="feedback")
+        else:
+            turn.say(tr("Yours may work too. This is what I had in mind:"), role="feedback")
+        return tried
 
     def reveal(self, turn: Turn, shown: Sequence[FeedbackClaim], more_to_try: bool = False) -> None:
         changes = [claim_views.changed_and_why(turn.display, claim) for claim in shown]
@@ -122,6 +142,15 @@ def _pointer(turn: Turn, claim: FeedbackClaim) -> str:
     mark = tr(claim_views.MARKS[claim.authority])
     nudge = tr("{mark}: {hint}", mark=mark, hint=hint or tr(claim_views.LOOK_AT[claim.layer]))
     return joined("\n", [claim_views.in_place(claim, show_change=False), nudge])
+
+
+def _answers(found: Sequence[FeedbackClaim]) -> set[str]:
+    return {claim.answer for claim in found}
+
+
+def _likeness(claim: FeedbackClaim, text: str) -> float:
+    """Of the claim's sentence to the nearest one in the text."""
+    return max((SequenceMatcher(None, claim.answer, one).ratio() for one in sentences_of(text)), default=0)
 
 
 def _mends(claim: FeedbackClaim, text: str) -> bool:

@@ -19,6 +19,7 @@ from engine.speech.tones.features import (
     FINAL_POINTS,
     HOP,
     ONSET_POINTS,
+    RATE,
     VOICED,
     Array,
     Span,
@@ -42,6 +43,9 @@ NEUTRAL_OK_FROM = 0.2
 WORST_FIT = -2.6
 WORST_SYLLABLE_FIT = -6.5
 # A note that fits this well holds nothing else. Otherwise a part of it is taken if that fits this much better.
+# A phrase that is said twice has no more voice than this.
+MOST_VOICED_SECONDS = 0.4
+VOICED_SECONDS_A_SYLLABLE = 0.8
 CLEAN_FIT = -1.0
 BETTER_BY = 0.4
 WORST_FIT_OF_A_PART = -2.4
@@ -102,9 +106,14 @@ def hear(samples: Array, target: Sequence[Spoken], usual_level: float | None = N
     return hearing
 
 
+def _voiced_seconds(heard: Heard) -> float:
+    return float((heard.track.voicing >= VOICED).sum() * HOP / RATE)
+
+
 def hear_and_locate(samples: Array, target: Sequence[Spoken], usual_level: float | None) -> tuple[Hearing, Located]:
     target = without_erhua(target)
-    heard, measured = last_attempt(listen(shipped_networks(), samples), [syllable.base for syllable in target])
+    whole = listen(shipped_networks(), samples)
+    heard, measured = last_attempt(whole, [syllable.base for syllable in target])
     probabilities = classify(shipped_networks(), measured, usual_level)
     level = float(voice_level(measured.points[None])[0])
     contours = np.array([_contour(points) - level for points in measured.points])
@@ -115,7 +124,9 @@ def hear_and_locate(samples: Array, target: Sequence[Spoken], usual_level: float
     near_misses = [index for index, syllable in enumerate(target) if measured.syllables[index] != syllable.base]
     slips = sorted({*near_misses, *(_odd_syllables(measured) if len(target) > 1 else ())})
     spans = [tuple(span) for span in measured.spans]
-    located = Located(heard.start, heard.start + len(heard.samples), spans, slips, fits=_fits_but_for_one(measured))
+    end = heard.start + len(heard.samples)
+    is_among_others = _voiced_seconds(whole) > MOST_VOICED_SECONDS + VOICED_SECONDS_A_SYLLABLE * len(target)
+    located = Located(heard.start, end, spans, slips, _fits_but_for_one(measured), is_among_others)
     return Hearing(tones, contours.tolist(), level, is_flat).unsure_of(slips), located
 
 

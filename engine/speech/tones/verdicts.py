@@ -58,6 +58,8 @@ class Located(NamedTuple):
     slips: list[int]
     # False for a lone syllable that may be another one altogether.
     fits: bool = True
+    # The rest of the note has more voice than a hesitation or a repeat would.
+    is_among_other_words: bool = False
 
 
 def tone_grade(tones: list[ToneResult], wrong_sounds: int = 0) -> int | None:

@@ -195,7 +195,7 @@ async def test_azure_transcribes_across_a_pause_and_a_voice_note_answers(new_app
     chat = Chat(new_app(**azure.as_azure, yidian_stt="auto"))
     await chat.put(CardTask(item=word_id("谢谢"), kind="word"))
     reply = await chat.send(voice=note)
-    assert "I heard: 謝謝" in reply
+    assert "I heard: 谢谢" in reply
     assert "✓" in reply
     assert "conversation" in azure.urls[-1]
 

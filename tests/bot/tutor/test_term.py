@@ -184,3 +184,85 @@ async def test_marked_work_is_not_replaced_and_a_forgotten_comment_lapses(chat, 
     await teacher.say("how is Bob doing?")
     reply = await chat.send(button=start)
     assert "mark is C" in reply and "Bob" not in reply and "already" in reply
+
+
+async def hand_in(chat, teacher):
+    await teacher.say("/assign ann writing Your family in 2 days")
+    await chat.say("/continue")
+    await chat.say("我有一个哥哥。")
+    await chat.tap("Hand")
+
+
+async def test_a_mark_goes_with_no_comment_once_she_has_turned_to_something_else(chat, teacher):
+    await hand_in(chat, teacher)
+    await teacher.say("/mark")
+    await teacher.tap("D")
+    await teacher.say("/class")
+    await teacher.say("That lot need a quiz")
+    told = await chat.say("/today")
+    assert "mark is D" in told
+    assert "quiz" not in told
+
+
+async def test_a_comment_may_come_before_its_mark(chat, teacher):
+    await hand_in(chat, teacher)
+    await teacher.say("/mark")
+    await teacher.say("Good use of the measure word.")
+    await teacher.tap("A")
+    assert "They add: Good use of the measure word." in await chat.say("/today")
+
+
+async def test_work_that_is_asked_for_again_waits_and_is_not_late(chat, teacher):
+    await hand_in(chat, teacher)
+    for person in (chat, teacher):
+        person.wait(days=30)
+    await teacher.say("/mark")
+    await teacher.tap("Do it again")
+    await teacher.tap("No comment")
+    await chat.say("/today")
+    await chat.tap("Hand in")
+    await chat.say("我有两个哥哥。")
+    await chat.tap("Hand it in")
+    assert "late" not in await results(teacher)
+
+
+async def test_homework_that_was_done_is_withdrawn_only_after_a_question(chat, teacher):
+    await hand_in(chat, teacher)
+    await results(teacher)
+    await teacher.tap("Withdraw")
+    assert chat.count("assignments") == 1
+    await teacher.tap("Yes")
+    assert chat.count("assignments") == 0
+
+
+async def test_a_learner_hears_of_a_new_day_and_of_a_withdrawal(chat, teacher):
+    await teacher.say("/assign ann writing Your family by 2027-03-03")
+    await results(teacher)
+    await teacher.tap("Give 3 more")
+    assert "Homework, due 2027-03-06" in await chat.say("/today")
+    await results(teacher)
+    await teacher.tap("Withdraw")
+    assert "no longer need to do" in await chat.say("/today")
+
+
+async def test_a_slip_in_her_list_is_not_taught(chat, teacher):
+    told = await teacher.say("/assign ann words 苹杲 香蕉 下周五交")
+    assert "due 2027-03-12: 香蕉" in told
+    assert "lacks them: 苹杲" in told
+
+
+async def test_homework_left_for_later_does_not_block_the_day(chat, teacher):
+    await teacher.say("/assign ann writing Your family")
+    await chat.say("/continue")
+    await chat.tap("Later")
+    assert (await chat.say("/continue")).activity != "handing in"
+    await chat.say("/stop")
+    chat.wait(days=1)
+    assert (await chat.say("/continue")).activity == "handing in"
+
+
+async def test_all_homework_can_be_reached(chat, teacher):
+    for number in range(10):
+        await teacher.say(f"/assign ann writing Essay {number}")
+    await teacher.say("/assign")
+    assert any("Essay 0" in label for label in (await teacher.tap("Earlier")).buttons)

@@ -1,0 +1,154 @@
+"""What a parent or a teacher asks about their learners, in their own words. A change to one of them takes a tap."""
+
+import re
+
+from bot.features.teacher import groups
+from bot.kernel.turn import Choice, Turn
+from bot.meaning.meanings import ABOUT_A_PUPIL, ABOUT_LANGUAGE, Command, Kind, Request
+from bot.meaning.naming import name_pattern
+from bot.meaning.requests import CERTAIN
+from bot.orchestrator import prose
+from bot.tutor import commands, languages
+from bot.views.words import clip
+from engine import wording
+from engine.clock_times import time_in
+from engine.dates import date_in
+from engine.figures import in_figures
+from engine.lexicon.words import HAN_RUN
+from engine.reports.classroom import members
+from engine.scheduling.goals import today
+from engine.spans import joined
+from engine.store.learners import Learner
+from engine.wording import tr
+
+MOST_OFFERED = 8
+_ON_THEIR_STUDY: set[Kind] = {"progress", "homework", "mistakes", "hsk", "cards", "results"}
+
+
+def _everyone(turn: Turn) -> list[Learner]:
+    return members(turn.record.db, turn.services.admins) if turn.is_admin else []
+
+
+def _name(learner: Learner) -> str:
+    """Their first."""
+    return next(iter((learner.preferences.name or learner.name).split()), learner.key)
+
+
+def first_names(turn: Turn) -> list[str]:
+    """Of the learners whom this message could be about."""
+    is_free_talk = turn.activity is None and turn.incoming.button is None and Command.read(turn.words) is None
+    return list(map(_name, _everyone(turn))) if is_free_talk else []
+
+
+def _named_in(turn: Turn, text: str) -> list[Learner]:
+    return [one for one in _everyone(turn) if name_pattern(_name(one)).search(text)]
+
+
+async def respond(turn: Turn, request: Request) -> bool:
+    """Act on an admin's words if they are about a learner. Gives whether they were.
+
+    A name may also be a word, so it counts for less from an admin who studies too.
+    """
+    if not turn.is_admin or turn.activity:
+        return False
+    named = _named_in(turn, request.text)
+    studies = languages.is_a_learner(turn)
+    is_on_the_language = request.kind in ABOUT_LANGUAGE and request.chance >= CERTAIN
+    if is_on_the_language or (studies and not (named and request.kind in ABOUT_A_PUPIL)):
+        return False
+    if request.kind in _ON_THEIR_STUDY and _everyone(turn):
+        await report(turn, request.text)
+    elif not named:
+        return False
+    elif request.kind in ("assign", "add"):
+        await set_homework(turn, request)
+    else:
+        _offer(turn, named, request)
+    turn.off_the_record = True
+    return True
+
+
+async def report(turn: Turn, text: str) -> None:
+    """On the learner who is named, or on the only one, in the language of the question."""
+    language = wording.CHINESE if prose.is_mostly_chinese(text) else turn.preferences.interface
+    if turn.incoming.from_a_chinese_phone or turn.record.learner.last_turn is None:
+        turn.prefer(interface=language)
+    wording.switch_to(language)
+    meant = _named_in(turn, text) or _everyone(turn)
+    await turn.run("report", f"{meant[0].key} {language}" if len(meant) == 1 else language)
+
+
+def _offer(turn: Turn, named: list[Learner], request: Request) -> None:
+    """The change that the words seem to ask for, and else what can be seen of each."""
+    buttons: list[Choice] = []
+    for learner in named[:MOST_OFFERED]:
+        name = clip(_name(learner), 20)
+        buttons += _changes(learner, request)
+        buttons.append((tr("{name}'s week", name=name), f"/report {learner.key}"))
+        buttons.append((tr("{name}'s profile", name=name), f"/profile {learner.key}"))
+    turn.say(tr("Tap if you would like to:"), [*buttons, (tr("Homework"), "/assign")], keeps_chinese=True)
+
+
+def _changes(learner: Learner, request: Request) -> list[Choice]:
+    name = clip(_name(learner), 20)
+    setting = f"/profile {learner.key}"
+    if request.kind == "reminder":
+        asked = time_in(request.text)
+        at = f"{asked.time:%H:%M}" if asked else "19:00"
+        return [
+            (tr("Remind {name} at {time}", name=name, time=at), f"{setting} reminder {at}"),
+            (tr("No reminders for {name}", name=name), f"{setting} reminder off"),
+        ]
+    age = re.search(rf"(?i){re.escape(name)}\D{{0,12}}([0-9]{{1,2}})(?![0-9:])", in_figures(request.text))
+    if request.kind in ("pupils", "open") and age:
+        return [(tr("{name} is {age}", name=name, age=age[1]), f"{setting} age {age[1]}")]
+    return []
+
+
+async def set_homework(turn: Turn, request: Request) -> None:
+    """Offer the words that were named as homework. Any other kind is shown how to be set."""
+    if not turn.is_admin:
+        await turn.run("add" if request.named else "homework", ", ".join(request.named))
+        return
+    words = [word for named in request.named for word in _words_of(named)]
+    if not (words and _everyone(turn)):
+        await turn.run("assign")
+        return
+    due = date_in(today(turn.record), request.text.lower())
+    listed = joined(" by ", [", ".join(words), str(due or "")])
+    buttons = []
+    for label, who in _audiences(turn, request.text):
+        key = commands.PROPOSED.keep(turn, Command("assign", f"{who} words {listed}"))
+        buttons.append((tr("Set it for {who}", who=clip(label, 24)), f"/proposed {key}"))
+    when = tr("Due {day}.", day=due) if due else tr("Due in a week.")
+    turn.say(joined("\n", [tr("Homework: {homework}", homework=", ".join(words)), when]), buttons, keeps_chinese=True)
+
+
+def _words_of(named: str) -> list[str]:
+    return HAN_RUN.findall(named) or list(filter(None, map(str.strip, re.split("[,，、]| and ", named))))
+
+
+def _audiences(turn: Turn, text: str) -> list[tuple[str, str]]:
+    """Whom the text names, or else all who could be meant: each as it is shown, and as /assign takes it."""
+    named = [(_name(one), one.key) for one in _named_in(turn, text)]
+    named += [(group, group) for group in groups.names(turn).values() if name_pattern(group).search(text)]
+    if named:
+        return [(", ".join(label for label, _ in named), ", ".join(who for _, who in named))]
+    each = [(group, group) for group in groups.names(turn).values()] or [
+        (_name(one), one.key) for one in _everyone(turn)
+    ]
+    return [*each[:MOST_OFFERED], (tr("everyone"), "all")]
+
+
+async def set_up(turn: Turn, request: Request) -> None:
+    """How children or a class are let in, and what can then be done for them."""
+    if not turn.is_admin:
+        turn.say(tr("Each learner needs their own Telegram account, and an invite from whoever runs this bot."))
+        return
+    how = tr(
+        "Each learner uses their own Telegram account, and you need not study yourself. "
+        "Send each an invite. Then ask me how they are doing, or tell me their age, a reminder time or their words."
+    )
+    alerts = tr("You are told that a learner seems upset only if they ask me to tell you.")
+    buttons = [(tr("Invite someone"), "/invite"), (tr("My learners"), "/class"), (tr("Homework"), "/assign")]
+    turn.say(joined(" ", [how, "" if turn.services.tells_of_distress else alerts]), buttons, keeps_chinese=True)

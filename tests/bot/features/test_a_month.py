@@ -1,0 +1,128 @@
+"""What a learner meets over a month: absences, papers, a goal that does not fit, and words of their own."""
+
+from bot.tasks.choice import ChoiceTask
+from bot.tasks.meet import MeetTask
+from bot.tasks.speak import SpeakTask
+from engine.lexicon.search import word_or_chunk
+from engine.scheduling import cards, reviews
+from engine.store import events
+from tests.support.data import needs_data, recording
+
+
+def written(chat, change):
+    record = chat.record
+    with chat.app.database.transaction() as db:
+        change(record.on(db))
+
+
+async def test_coming_back_is_welcomed_and_erases_nothing(chat):
+    reply = await chat.say("sorry I was gone so long, I forgot it all")
+    assert "Welcome back" in reply
+    assert "erase" not in reply
+
+
+async def test_a_reminder_is_read_from_a_sentence(chat):
+    await chat.say("Please remind me every day at seven thirty in the evening")
+    assert chat.record.preferences.reminder == "19:30"
+
+
+async def test_a_reminder_that_could_be_the_evening_offers_that(chat):
+    await chat.say("/settings reminder 7:30")
+    await chat.tap("Remind me at 19:30")
+    assert chat.record.preferences.reminder == "19:30"
+
+
+async def test_a_break_may_be_a_sentence(chat):
+    await chat.say("/break")
+    assert "2027-03-07" in await chat.say("I will be away for five days")
+
+
+async def test_a_goal_that_does_not_fit_is_not_on_track_and_can_be_kept(chat):
+    await chat.say("/settings minutes 10")
+    assert "On track" not in await chat.say("/goal hsk 3 in 2 months")
+    await chat.tap("Keep both")
+    assert "does not fit" not in await chat.say("/today")
+    assert chat.record.preferences.goal.level == 3
+
+
+async def test_an_option_is_picked_in_words(chat):
+    await chat.put(ChoiceTask(mode="x", question="Who?", labels=["Her aunt", "Her son"], right=1, explanation="Yes."))
+    assert "✓" in await chat.say("the second one")
+
+
+async def test_a_skipped_phrase_does_not_become_a_word_to_learn(chat):
+    phrase = word_or_chunk(chat.app.lexicon, "我很好")
+    written(chat, lambda record: reviews.add(record, phrase, cards.SPOKEN_PHRASES))
+    written(chat, lambda record: reviews.grade(record, phrase, pronunciation=1))
+    chat.wait(days=5)
+    await chat.put(SpeakTask.of(phrase))
+    await chat.tap("Skip")
+    card = cards.get(chat.record, phrase.id)
+    assert card.speech_due > chat.now.timestamp()
+    assert card.queue == "spoken"
+
+
+@needs_data
+async def test_a_wrong_tone_on_a_new_word_gets_one_more_try(chat):
+    await chat.put(MeetTask.of(chat.app.lexicon.get("教师"), twice=False))
+    assert "One more try" in await chat.send(voice=recording("教室"))
+    assert "One more try" not in await chat.send(voice=recording("教室"))
+
+
+async def test_scores_are_the_latest_of_each_section_with_the_weakest_to_practise(chat):
+    for section, right in (("reading", 5), ("listening", 12), ("reading", 30)):
+        chat.wait(days=1)
+        scores = {section: {"right": right, "total": 32}}
+        written(chat, lambda record, scores=scores: events.append(record, "paper", level=4, sections=scores))
+    reply = await chat.say("what were my practice paper scores?")
+    assert "Reading: 30 of 32" in reply
+    assert reply.buttons["Practise listening"] == "/exam 4 listening"
+
+
+async def test_a_paper_that_was_never_begun_does_not_pile_up(chat):
+    for _ in range(2):
+        await chat.say("/exam 1 reading")
+        await chat.say("/stop")
+    assert sum(label.startswith("Resume") for label in (await chat.say("/exam 1")).buttons) == 1
+
+
+async def test_a_chapter_is_turned_to_in_words(chat):
+    chapters = [
+        f"第{number}章 {title}\n{'我们今天去学校学习汉语。' * 8}"
+        for number, title in zip("一二三", ("上学", "下雨", "回家"), strict=True)
+    ]
+    await chat.say("/read " + "\n".join(chapters))
+    assert "第三章 回家, page 3" in await chat.say("go to chapter three")
+    assert "第二章 下雨, page 2" in await chat.say("previous chapter")
+
+
+async def test_another_way_of_mending_a_sentence_is_not_asked_for_again(chat):
+    await chat.say("/write 昨天我去了饭馆跟我的朋友。我们吃饭了两个小时。")
+    reply = await chat.say("昨天我和朋友一起去了饭馆。我们吃饭吃了两个小时。")
+    assert "That slip is gone" in reply
+    assert reply.activity is None
+
+
+async def test_the_same_slip_again_is_not_called_a_repair(chat):
+    await chat.say("/write 我不有哥哥。")
+    assert "still see the same slip" in await chat.say("我也不有哥哥。")
+
+
+async def test_disagreeing_leads_to_the_dispute(chat):
+    await chat.say("/write 我不有哥哥。")
+    await chat.tap("Show")
+    assert "I disagree" in (await chat.say("That correction is wrong, my sentence was fine")).buttons
+
+
+async def test_a_request_in_chinese_is_no_word_to_learn(chat):
+    await chat.say("/english")
+    await chat.say("听不懂")
+    await chat.say("下课")
+    assert chat.count("cards") == 0
+
+
+async def test_saying_that_they_are_fine_goes_on_after_care(chat):
+    await chat.say("/english")
+    await chat.say("我今天被同学欺负了，很难过")
+    assert chat.last.messages[-1]["role"] == "care"
+    assert (await chat.say("我没事了，继续上课")).messages[-1]["role"] != "care"
