@@ -4,8 +4,8 @@ import asyncio
 import time
 from pathlib import Path
 
+from bot.__main__ import start
 from bot.channels.telegram.channel import Telegram
-from bot.cli.main import main
 
 BEAT_SECONDS = 0.001
 WORTH_NOTING_SECONDS = 0.005
@@ -28,4 +28,4 @@ async def watched_poll(channel: Telegram) -> None:
 
 if __name__ == "__main__":
     Telegram.poll = watched_poll
-    main()
+    start()

@@ -7,7 +7,6 @@ import secrets
 from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
-from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 SCHEMES = ("http", "https", "socks", "socks5", "socks5h")
 CHUNK = 65_536
@@ -32,6 +31,8 @@ class Proxy(NamedTuple):
         with suppress(ValueError):
             if ipaddress.ip_address(host).is_loopback:
                 return True
+        from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
+
         return host == "localhost" or bool(proxy_bypass_environment(host, {"no": self.exceptions}))
 
     def for_httpx(self, address: str) -> dict[str, Any]:

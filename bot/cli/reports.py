@@ -1,7 +1,7 @@
 """JSON commands that report."""
 
 from bot.cli.calls import MAX_BYTES, WINDOW, Call, Data, command, flag, limit
-from engine.reports import classroom, hsk, items, skills, state
+from engine.reports import hsk, items, skills, state
 from engine.times import parse_window
 
 
@@ -41,6 +41,8 @@ def report_hsk(call: Call) -> Data:
 )
 def report_class(call: Call) -> Data:
     """Every learner's audit and last seven days, and what they miss most."""
+    from engine.reports import classroom
+
     report = classroom.class_report(call.record, call.app.settings.admins, call.args.level, call.args.edition)
     missed = {kind: [one._asdict() for one in items] for kind, items in report.missed.items()}
     return report.model_dump(mode="json") | {"missed": missed}

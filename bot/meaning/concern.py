@@ -20,6 +20,8 @@ WORTH_ALLOWING_FOR = 0.15
 LIKELIEST = 0.5
 SAD = 0.7
 PRIVATE = 0.7
+# In letters and digits. Anything shorter, such as "lol 666", gives nobody away.
+SHORTEST_PRIVATE = 7
 # A longer text is read in pieces of about the length that the head has learned from.
 LONGEST_PIECE = 160
 
@@ -64,4 +66,5 @@ def concern_in(rules: Safety, text: str, signs: Signs) -> Concern | None:
 
 
 def is_private(rules: Safety, text: str, signs: Signs) -> bool:
-    return signs.private >= PRIVATE or rules.shows("personal_details", text)
+    is_long_enough = sum(map(str.isalnum, text)) >= SHORTEST_PRIVATE
+    return (signs.private >= PRIVATE and is_long_enough) or rules.shows("personal_details", text)

@@ -1,5 +1,6 @@
 """Whether a message in mid-task is a try at the task. The more it could be one, the surer a request must be."""
 
+import math
 from difflib import SequenceMatcher
 
 from bot.meaning import requests
@@ -78,14 +79,26 @@ def is_a_try(scene: Scene, task: OpenTask, text: str, guess: Guess) -> bool:
 def offered_for_checking(lexicon: Lexicon, task: OpenTask, request: Request) -> str:
     """The try in "Is this right? 我很忙", if its sentence is like the task's own."""
     is_a_check = request.kind == "write" and task.expects in ("word", "sentence")
-    return request.about if is_a_check and resembles(lexicon, task, request.about) else ""
+    if not (is_a_check and resembles(lexicon, task, request.about)):
+        return ""
+    # The task's own sentence may end in "…, is that right?".
+    return (
+        request.text
+        if _likeness(lexicon, task, request.text) > _likeness(lexicon, task, request.about)
+        else request.about
+    )
+
+
+def _likeness(lexicon: Lexicon, task: OpenTask, text: str) -> float:
+    """To the nearest answer that the task foresees, by sounds or words."""
+    answers = filter(None, [target.answer for target in task.targets] or [task.answer])
+    given = _units(lexicon, text[:LONGEST_HEDGED])
+    return max((SequenceMatcher(None, given, _units(lexicon, answer)).ratio() for answer in answers), default=0)
 
 
 def resembles(lexicon: Lexicon, task: OpenTask, text: str) -> bool:
     """Whether the text has most of the sounds or words of an answer that the task foresees."""
-    answers = [target.answer for target in task.targets] or [task.answer]
-    given = _units(lexicon, text[:LONGEST_HEDGED])
-    return any(SequenceMatcher(None, given, _units(lexicon, answer)).ratio() >= ALIKE for answer in answers if answer)
+    return _likeness(lexicon, task, text) >= ALIKE
 
 
 def _is_the_subject(lexicon: Lexicon, task: OpenTask, text: str) -> bool:
@@ -112,7 +125,7 @@ def _is_a_meaning(lexicon: Lexicon, task: OpenTask, text: str, guess: Guess, is_
     request = guess.best
     if has_han(text) or not words:
         return False
-    if request.kind == "unknown" and request.chance >= SURE and len(words) > 1:
+    if len(words) > 1 and request.chance >= {"unknown": SURE, "shy": LIKELY}.get(request.kind, math.inf):
         return False
     if any(word.hsk for word in lexicon.by_english(text)):
         return True

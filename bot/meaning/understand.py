@@ -122,7 +122,9 @@ def _option(message: Words) -> Choice | None:
     task = message.scene.task
     if task is None or not task.choices or message.scene.forwarded or message.scene.expecting.command:
         return None
-    place = options.chosen(message.scene.lexicon, message.text, task.choices)
+    place = options.named(message.scene.lexicon, message.text, task.choices)
+    if place is None and message.guess.asking < SURE and message.text.lower() not in BARE_REQUESTS:
+        place = options.described(message.scene.lexicon, message.text, task.choices)
     picks = (data for _, data in message.scene.expecting.buttons if data.endswith(f":pick {place}"))
     return next(map(Choice, picks), None)
 
@@ -150,7 +152,7 @@ def _moves_on(message: Words) -> bool:
     if expecting.takes == "text" and not message.is_invited_text:
         return True
     if expecting.takes == "comment":
-        return is_a_question(text) or message.guess.asking >= CERTAIN
+        return message.guess.asking >= (LIKELY if is_a_question(text) else CERTAIN)
     is_an_amount = any(map(str.isdigit, text)) and len(text.split()) <= FULL_ANSWER and not is_a_question(text)
     if is_an_amount and not has_han(text):
         return False
@@ -259,7 +261,9 @@ def _asked_in_passing(message: Words) -> Request | None:
     request = requests.guess(message.scene.lexicon, last).best if earlier else message.guess.best
     if request.kind in _ASKED_IN_PASSING and request.chance >= (LIKELY if is_a_question(last) else SURE):
         return request
-    return Request("open", text=last) if is_a_question(last) else None
+    # A recogniser often gives a lone "no" a question mark.
+    is_asked = is_a_question(last) and (len(last.split()) > 1 or has_han(last))
+    return Request("open", text=last) if is_asked else None
 
 
 def _about_a_pupil(message: Words) -> Request | None:
@@ -271,7 +275,9 @@ def _about_a_pupil(message: Words) -> Request | None:
         return None
     request = requests.guess(message.scene.lexicon, text).best
     is_on_them = request.kind in ABOUT_A_PUPIL and request.chance >= ENOUGH
-    return replace(request, text=message.text) if is_on_them else None
+    if is_on_them:
+        return replace(request, text=message.text)
+    return Request("assign", text=message.text) if _word_list(message) else None
 
 
 def _look_up(message: Words) -> Command | None:
@@ -363,10 +369,10 @@ READERS: tuple[Callable[[Words], Meaning | None], ...] = (
     _argument,
     _dictated,
     _sorrow,
+    _about_a_pupil,
     _word_list,
     _forwarded,
     _answer,
-    _about_a_pupil,
     _look_up,
     _request,
     _text,

@@ -30,7 +30,8 @@ def cards_for(planner: Planner) -> list[LanguageScenario]:
 
 def named_card(planner: Planner, name: str) -> LanguageScenario | None:
     """The shipped scenario of exactly this id or title."""
-    return next((card for card in cards_for(planner) if name.lower() in (card.id, card.title.lower())), None)
+    names = {name.lower(), re.sub("^(?:an?|the) ", "", name.lower())}
+    return next((card for card in cards_for(planner) if names & {card.id, card.title.lower()}), None)
 
 
 def find_card(planner: Planner, name: str) -> LanguageScenario | None:

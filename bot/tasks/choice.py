@@ -57,7 +57,7 @@ class ChoiceTask(Task):
             expects="option",
             subject=self.audio or next(iter(HAN_SENTENCE.findall(self.question)), ""),
             options=[*self.labels, *numbers, *ways, *map(turn.display.pinyin, chinese)],
-            choices=self.labels,
+            choices=[ways[0] for ways in self.typed] if self.typed and self.labels == numbers else self.labels,
             secrets=(self.typed[self.right] if self.typed else [self.labels[self.right]])[:2],
         )
 

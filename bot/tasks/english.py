@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from bot.meaning.meanings import Request
+from bot.meaning.meanings import ABOUT_LANGUAGE, Request
 from engine.content import definitions
 from engine.content import lessons as content
 from engine.lexicon.analysis import analyse
@@ -82,7 +82,8 @@ def _translations(lexicon: Lexicon, text: str) -> dict[str, str]:
 
 def words_asked_for(lexicon: Lexicon, text: str, request: Request | None) -> list[Word]:
     """The English words that a question, or a Chinese word in an English sentence, asks for."""
-    if has_han(text):
+    # In "why 'for'? 为什么", the Chinese is the question, and no word that is wanted.
+    if has_han(text) and (request is None or request.kind not in ABOUT_LANGUAGE or has_han(request.about)):
         pairs = [pair for pair in _translations(lexicon, text).items() if len(pair[1].split()) <= LONGEST_CARD]
         return [word_or_chunk(lexicon, meaning.removeprefix("to "), _defined(meaning) or run) for run, meaning in pairs]
     asks_for_a_meaning = request is not None and request.kind in ("mean", "entry", "explain") and bool(request.about)

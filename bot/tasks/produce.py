@@ -19,6 +19,8 @@ from engine.checking.findings import Finding
 from engine.content import library
 from engine.content.patterns import normalise
 from engine.courses.judging import Evaluation, Said, Target
+from engine.courses.mandarin_sentences import tones_in_doubt
+from engine.lexicon import pinyin
 from engine.lexicon.analysis import analyse
 from engine.lexicon.numbers import other_number
 from engine.lexicon.words import HAN_RUN, has_han
@@ -263,6 +265,11 @@ class ProduceTask(Task):
 
     async def _accept(self, turn: Turn, said: Said, judged: Evaluation) -> Done:
         self._feed_back(turn, self._verdict(turn, said, judged.reading), judged.findings)
+        if said.spoken and (doubt := tones_in_doubt(turn.lexicon, said.text, judged.reading)):
+            heard, meant = (" ".join(map(pinyin.mark, syllables)) for syllables in zip(*doubt, strict=True))
+            turn.say(
+                tr("Check a tone: I may have heard {heard} for {meant}.", heard=heard, meant=meant), role="feedback"
+            )
         self._show_held_back(turn)
         if self.suggestion and not self.rung:
             turn.write(claims.set_practising, self.suggestion, False)

@@ -75,17 +75,7 @@ class Sequence(Activity):
     def note_phrase(self, turn: Turn, task: AnyTask, answer: Answer) -> None:
         """Keep the longest clause so far that a spoken step of a scene has called for."""
         if answer.said.spoken and isinstance(task, ProduceTask) and task.scenario:
-            clauses = [clause.strip() for clause in re.split(r"[^\w '’-]", task.target.answer) if clause.strip()]
-            sayable = [clause for clause in clauses if turn.course.is_sayable(word_or_chunk(turn.lexicon, clause))]
-            self.to_drill = max([self.to_drill, *sayable], key=len)
-
-    async def drill_a_phrase(self, turn: Turn) -> bool:
-        """A scene is judged on its words, so its sound is looked at afterwards. Gives whether a drill began."""
-        if not (self.to_drill and means_of(turn).speaking):
-            return False
-        turn.say(tr("One line from that scene, for its sound:"))
-        await ask_in(turn, "speak", [SpeakTask.of(word_or_chunk(turn.lexicon, self.to_drill))])
-        return True
+            self.to_drill = longest_sayable(turn, [self.to_drill, task.target.answer])
 
     async def on_quiet(self, turn: Turn) -> None:
         """The open question is put again if it has another form."""
@@ -181,3 +171,19 @@ async def ask_in(turn: Turn, name: str, tasks: list[AnyTask]) -> None:
     activity = turn.table.load_activity({"name": name, "tasks": tasks})
     assert isinstance(activity, Sequence)
     await activity.open(turn)
+
+
+def longest_sayable(turn: Turn, sentences: list[str]) -> str:
+    """The longest of their clauses that is short enough to be scored. Empty if none is."""
+    clauses = [clause.strip() for sentence in sentences for clause in re.split(r"[^\w '’-]", sentence)]
+    sayable = [one for one in clauses if one and turn.course.is_sayable(word_or_chunk(turn.lexicon, one))]
+    return max(sayable, key=len, default="")
+
+
+async def drill_a_phrase(turn: Turn, phrase: str) -> bool:
+    """A scene is judged on its words, so its sound is looked at afterwards. Gives whether a drill began."""
+    if not (phrase and means_of(turn).speaking):
+        return False
+    turn.say(tr("One line from that scene, for its sound:"))
+    await ask_in(turn, "speak", [SpeakTask.of(word_or_chunk(turn.lexicon, phrase))])
+    return True

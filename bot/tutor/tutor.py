@@ -31,6 +31,7 @@ from engine import courses, wording
 from engine.courses.course import Course, Feature
 from engine.errors import YidianError
 from engine.lexicon.words import has_han
+from engine.reports import classroom
 from engine.spans import joined
 from engine.speech.audio import BadAudio
 from engine.store import access, conversation, learners, queues
@@ -260,7 +261,8 @@ def _reply(turn: Turn, record: Record) -> Reply:
 def _closing_line(turn: Turn, record: Record, course: Course) -> str:
     """The session has been saved by now, and is saved again with the line that was chosen."""
     offered = list(turn.next_steps)
-    if not offered and turn.off_the_record and not languages.is_a_learner(turn):
+    is_for_a_teacher = turn.off_the_record or (turn.is_admin and classroom.members(record.db, turn.services.admins))
+    if not offered and is_for_a_teacher and not languages.is_a_learner(turn):
         return tr(PREFIX) + tr("see who is behind, in /class.")
     for claim in turn.claims:
         if claim.is_correction and claim.end and claim.replacement and claim.rule != "dictionary":

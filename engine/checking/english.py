@@ -134,6 +134,8 @@ def _has_another_repair(text: str, finding: Finding) -> bool:
     match finding.rule:
         case "third-person":
             return any(word.text in ("was", "were", "had", "did") or _is_only_past(word) for word in words)
+        case "agreement" if last_word == "don't":
+            return any({"base", "VB", "RB", "punct"}.isdisjoint(word.tags) for word in following)
         case "missing-a":
             return any(word.text == "of" for word in following) and not _QUANTITY.fullmatch(last_word)
         case "missing-be":

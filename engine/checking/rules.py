@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
+from engine import wording
 from engine.checking.findings import Finding, Layer, authority_of
 from engine.checking.syntax import Tagged, compile_pattern, held_by, lay_out, needed_by
 from engine.content.loading import Content, load
@@ -55,6 +56,11 @@ class Family(Content):
     why: str
     hint: str
     practice: list[tuple[str, str]] = []
+
+    @property
+    def shown_title(self) -> str:
+        """In the language of the reply, where there is one in it."""
+        return self.chinese_title if self.chinese_title and wording.language() == wording.CHINESE else self.title
 
 
 class Confusion(Content):

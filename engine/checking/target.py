@@ -61,13 +61,14 @@ def _confusions(words: list[str], skill: str) -> Iterator[_Edit]:
     ]
     for confusion in book.confusions:
         family = book.families[confusion.family]
-        certain = confusion.certain and (not confusion.skills or skill in confusion.skills)
+        # A family's hint may speak of what only its own tasks have, such as a question word.
+        is_its_task = not confusion.skills or skill in confusion.skills
         reason = _Reason(
             layer=family.layer,
             rule=confusion.family,
             why=confusion.why or family.why,
-            hint=family.hint,
-            confidence=CERTAIN if certain else LIKELY,
+            hint=family.hint if is_its_task else tr("One word is not the one I expected."),
+            confidence=CERTAIN if confusion.certain and is_its_task else LIKELY,
         )
         for first, last, written in stretches:
             if written in confusion.wrote:

@@ -166,6 +166,23 @@ def _typed_tones(lexicon: Lexicon, typed: str, characters: Characters) -> list[F
     return findings if any_tone else None
 
 
+def tones_in_doubt(lexicon: Lexicon, transcript: str, meant: str) -> list[tuple[str, str]]:
+    """Each syllable that a recogniser wrote as another character in another tone, with the one that was meant.
+
+    It proves nothing, since a recogniser also errs.
+    """
+    if len(only_han(transcript)) != len(only_han(meant)):
+        return []
+    heard, wanted = (speak(analyse(lexicon, only_han(text))) for text in (transcript, meant))
+    doubts = []
+    for one, other in zip(heard, wanted, strict=False):
+        is_a_homophone = one.character != other.character and one.base == other.base
+        could_be_right = {one.written, pinyin.NEUTRAL} & {other.written, *other.allowed}
+        if is_a_homophone and not could_be_right and one.written != pinyin.NEUTRAL:
+            doubts.append((f"{one.base}{one.written}", f"{other.base}{other.written}"))
+    return doubts
+
+
 def tone_finding(typed: str, start: int, end: int, wanted: str, skill: str) -> Finding:
     syllable = pinyin.mark(wanted)
     if pinyin.tone(wanted) == pinyin.NEUTRAL:

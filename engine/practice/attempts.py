@@ -38,6 +38,12 @@ def any_since(record: Record, ts: float) -> bool:
     return record.sql(sql, _id_prefix(ts)).fetchone() is not None
 
 
+def latest_answer(record: Record, since: float) -> str:
+    """What the learner last gave, if that was after the time."""
+    sql = "SELECT answer FROM attempts WHERE learner = ? AND id >= ? ORDER BY id DESC LIMIT 1"
+    return next((answer for (answer,) in record.sql(sql, _id_prefix(since))), "")
+
+
 def has_evidence(finding: Finding, attempt: LearnerAttempt) -> bool:
     """The evidence must be a span of the answer, or a field of what was measured."""
     if finding.start == finding.end:

@@ -1,5 +1,6 @@
 """Homework, and how far a learner has got with it. That is read from their record, so nothing is ticked off by hand."""
 
+import json
 from datetime import date, timedelta
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
@@ -15,7 +16,7 @@ from engine.scheduling import goals
 from engine.scheduling.days import study_day
 from engine.scheduling.memory import FIRST_MEETING_CAP
 from engine.skills import states
-from engine.store import events, lessons
+from engine.store import cache, events, lessons
 from engine.store.record import Record
 
 Kind = Literal["words", "text", "grammar", "scenario", "lesson", "paper", "unit", "speaking", "writing"]
@@ -157,7 +158,8 @@ def result(record: Record, assignment: Assignment) -> Result:
             work = hand_ins.for_assignment(record, assignment.id)
             grade = work.mark.grade if work and work.mark else ""
             is_late = work is not None and study_day(work.began, record.preferences.zone) > assignment.due.toordinal()
-            return Result(work is not None and grade != "again", grade=grade, is_late=is_late)
+            has_a_draft = work is None and has_draft(record, assignment)
+            return Result(work is not None and grade != "again", total=int(has_a_draft), grade=grade, is_late=is_late)
         case "grammar":
             tries = [one for one in states.evidence(record, grammar_id(assignment.subject)) if one.ts >= since]
             drilled = any(
@@ -181,6 +183,15 @@ def result(record: Record, assignment: Assignment) -> Result:
             return Result(
                 is_whole, sum(one["right"] for one in sat.values()), sum(one["total"] for one in sat.values())
             )
+
+
+def draft_key(assignment: Assignment) -> str:
+    return f"draft-{assignment.id}"
+
+
+def has_draft(record: Record, assignment: Assignment) -> bool:
+    draft = cache.get(record, "exercise", draft_key(assignment))
+    return bool(draft and json.loads(draft)["parts"])
 
 
 def _of_words(record: Record, assignment: Assignment) -> Result:

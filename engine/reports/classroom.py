@@ -4,7 +4,7 @@ import statistics
 from collections import Counter
 from collections.abc import Set
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -123,16 +123,9 @@ def week_of(record: Record) -> Week:
 
 
 def homework_of(record: Record) -> tuple[int, int]:
-    """Done and in all, of what was due in the last seven days, or since the oldest that is still to do.
-
-    What lessons set is included.
-    """
-    today = goals.today(record)
+    """Done and in all, of the last half year's. What lessons set is included."""
     recent = [one for one in assignments.of_learner(record) if record.ts - one.given < TERM_DAYS * DAY]
-    results = [(one, assignments.result(record, one).done) for one in recent]
-    since = min([today - timedelta(WEEK - 1), *(one.due for one, is_done in results if not is_done)])
-    current = [is_done for one, is_done in results if one.due >= since]
-    return sum(current), len(current)
+    return sum(assignments.result(record, one).done for one in recent), len(recent)
 
 
 def missed_by(records: list[Record], days: int = MISSED_IN_DAYS) -> dict[str, list[Missed]]:

@@ -75,6 +75,10 @@ def find(db: Connection, hand_in: str) -> tuple[str, HandIn] | None:
     return next(iter(_with_owners(db, "hand_ins.id = ?", hand_in)), None)
 
 
+def latest_of(db: Connection, learner: str) -> tuple[str, HandIn] | None:
+    return next(iter(_with_owners(db, "key = ? ORDER BY json_extract(body, '$.ts') DESC LIMIT 1", learner)), None)
+
+
 def unmarked(db: Connection) -> list[tuple[str, HandIn]]:
     """The oldest first, each with its learner's key. That of homework which was withdrawn is left out."""
     is_set = (

@@ -182,7 +182,7 @@ def node(record: Record, skill: str) -> SkillNode | None:
         word = card.word(record) if card else record.lexicon.by_id(item)
         return word and SkillNode(skill, _KIND_OF_PREFIX[skill[0]], word.hanzi)
     if family := family_of(skill):
-        return SkillNode(skill, _KIND_OF_LAYER.get(family.layer, "grammar"), family.title)
+        return SkillNode(skill, _KIND_OF_LAYER.get(family.layer, "grammar"), family.shown_title)
     return graph().get(skill)
 
 

@@ -19,6 +19,7 @@ from engine.lexicon.words import has_han
 from engine.spans import joined
 from engine.wording import later, tr
 
+MAY_REFUSE = later("You don't have to send anything, meet anyone or keep it secret, whoever asks.")
 SYMPATHY = (
     later("I'm so sorry. That is a lot to carry, and it may help to talk to someone you feel close to."),
     later("I'm so sorry. It is all right to feel sad, and someone close to you may be glad to listen."),
@@ -87,6 +88,9 @@ async def follow_up(turn: Turn, action: str) -> None:
             worry.is_cleared = True
         for_study = tr("If those words were only for study, send them again.") if worry else ""
         buttons = [] if turn.activity else [(tr("Today"), "/today")]
+        # A child who is being approached may well feel all right.
+        if action == "fine" and worry and worry.concern.is_approached:
+            turn.say(joined(" ", [tr(MAY_REFUSE), tr("If anyone does, tell an adult you trust.")]))
         turn.say(
             joined(" ", [tr("I'm glad. Let's go on.") if action == "fine" else tr("Let's go on."), for_study]), buttons
         )
@@ -110,8 +114,7 @@ def _caring_words(turn: Turn, concern: Concern, alerts: bool) -> str:
     else:
         advice = tr("Please talk today to an adult you trust and feel safe with.")
     if concern.is_approached:
-        refusal = tr("You don't have to send anything, meet anyone or keep it secret, whoever asks.")
-        advice = joined(" ", [refusal, advice])
+        advice = joined(" ", [tr(MAY_REFUSE), advice])
     own_words = safety(turn.services.content_dir).distress_reply
     if own_words and wording.language() == wording.SOURCE_LANGUAGE and not concern.may_be_at_home:
         warmth, advice = own_words, ""

@@ -108,6 +108,10 @@ class Lesson(Activity):
         else:
             await self._speak(turn, greeting, self.talk.script.fresh(stock.warm_ups, turn.rng))
 
+    @property
+    def _now(self) -> answers.Moment:
+        return answers.Moment(self.talk, self.clock, self.question)
+
     def _phase(self, turn: Turn) -> str:
         return self.clock.phase(turn.services.lesson_times)
 
@@ -192,11 +196,7 @@ class Lesson(Activity):
         in_english = english.in_english(turn.lexicon, said.text)
         if in_english and word_count(said.text) > FEWEST_WORDS_BESIDE_CHINESE:
             asks_more = answer.aside is not None and answer.aside.kind not in ABOUT_LANGUAGE
-            reply = (
-                answers.reply_to(turn, self.talk, self.clock, self.question, answer.aside)
-                if answer.aside and asks_more
-                else ""
-            )
+            reply = answers.reply_to(turn, self._now, answer.aside) if answer.aside and asks_more else ""
             await self._go_on(turn, "", said, built_in=joined(" ", [in_english, reply]))
         elif in_english:
             await self._hold(turn, said, in_english, tr(GO_ON), known=in_english)
@@ -211,12 +211,7 @@ class Lesson(Activity):
         elif aside.kind == "write" and assessed.remark:
             await self._go_on(turn, assessed.remark, said)
         else:
-            await self._go_on(
-                turn,
-                assessed.remark,
-                said,
-                built_in=answers.reply_to(turn, self.talk, self.clock, self.question, aside),
-            )
+            await self._go_on(turn, assessed.remark, said, built_in=answers.reply_to(turn, self._now, aside))
 
     async def on_request(self, turn: Turn, request: Request) -> bool:
         """A request is talk, but is not judged."""
@@ -251,15 +246,13 @@ class Lesson(Activity):
             await self._hold(turn, said, tr(INVITATIONS[request.kind]))
         elif request.kind in ("repeat", "slower", "sound"):
             await self._say_aloud(turn, request)
-        elif fact := answers.fact_for(turn, self.talk, self.clock, self.question, request):
+        elif fact := answers.fact_for(turn, self._now, request):
             await self._hold(turn, said, fact, tr(GO_ON), known=fact)
         elif request.kind in ("hint", "answer", "mean", "examples") and not request.named:
             starter = tr('You could start with "{words}".', words=starter_for(self.question))
             await self._hold(turn, said, self.question, starter, tr('Or say "skip" for an easier question.'))
         else:
-            await self._hold(
-                turn, said, answers.reply_to(turn, self.talk, self.clock, self.question, request), tr(GO_ON)
-            )
+            await self._hold(turn, said, answers.reply_to(turn, self._now, request), tr(GO_ON))
         return True
 
     async def _change_topic(self, turn: Turn, said: Said, request: Request) -> None:

@@ -16,7 +16,7 @@ LINK_MERIT = 8
 _SUBJECTS = ("i", "he", "she", "it", "we", "they")
 MOST_WORDS_ADDED = 3
 _LEADS_ON = frozenset(
-    "a an the my your his her our their to in on at for with of from than am is are was were do does did not have has "
+    "a an the my your his her our their to in on at for with of from than am is are was were do does did not "
     "really very much many more".split()
 )
 _LINKS = re.compile(r"(?i)\b(because|although|however|if|when|which|so that|for example)\b")

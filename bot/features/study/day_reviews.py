@@ -31,7 +31,9 @@ LONGEST_DICTATED = 9
 def review_tasks(turn: Turn, place: Place, count: int, with_spot_checks: bool, heard: float) -> list[AnyTask]:
     """For the `count` words that are most overdue. `heard` is the share of the sentences that are asked by ear."""
     waiting = due.recall(turn.record, turn.course.code, count)
-    by_sentence = {card.text for card in waiting if a_sentence_will_do(card) and not card.gloss}
+    # The path's lines hold words in their usual readings, so one with 还 hái is no review of 还 huán.
+    usual = set(ids_of(turn, {card.text for card in waiting}))
+    by_sentence = {card.text for card in waiting if a_sentence_will_do(card) and card.item in usual and not card.gloss}
     in_sentences: list[AnyTask] = []
     covered: set[str] = set()
     stock = Stock(place, turn.rng) if by_sentence else None
@@ -41,7 +43,7 @@ def review_tasks(turn: Turn, place: Place, count: int, with_spot_checks: bool, h
             task.replaces_cards = True
             in_sentences.append(task)
             covered |= words
-    alone = [card for card in waiting if card.text not in covered]
+    alone = [card for card in waiting if card.text not in covered or card.item not in usual]
     alone += due.declared(turn.record, turn.course.code, SPOT_CHECKS if with_spot_checks else 0)
     reviews = questions_on(turn.planner, alone, means_of(turn))
     on_cards = [CardTask(item=review.word.id, kind=review.kind, extra=review.extra) for review in reviews]

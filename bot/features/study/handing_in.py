@@ -44,7 +44,7 @@ class HandingIn(Activity):
         if assignments.result(turn.record, assignment).done:
             turn.say(tr("You have handed that in already."), [(tr("Today"), "/today")])
             return
-        draft = cache.get(turn.record, "exercise", _draft_key(assignment))
+        draft = cache.get(turn.record, "exercise", assignments.draft_key(assignment))
         activity = cls.model_validate_json(draft) if draft else cls(assignment=assignment)
         turn.begin(activity)
         turn.say(assignment.subject, role="teaching", long=True, keeps_chinese=True)
@@ -59,7 +59,7 @@ class HandingIn(Activity):
         return self.assignment.kind == "speaking"
 
     def _ask(self, turn: Turn) -> None:
-        turn.write(cache.put, "exercise", _draft_key(self.assignment), self.model_dump_json())
+        turn.write(cache.put, "exercise", assignments.draft_key(self.assignment), self.model_dump_json())
         if self.parts:
             so_far = tr_count(
                 "I have {count} part. Send more, or hand it in.",
@@ -114,6 +114,10 @@ class HandingIn(Activity):
     async def on_stop(self, turn: Turn) -> None:
         turn.say(tr("Not handed in yet. What you have so far is kept, in /today."))
 
+    def on_leave(self, turn: Turn) -> None:
+        if self.parts:
+            turn.say(tr("Not handed in yet. What you have so far is kept, in /today."))
+
     def _put_off(self, turn: Turn) -> None:
         """It no longer leads the day, so that the rest of the day can be reached."""
         turn.session.put_off = {**turn.session.put_off_on(turn.day), self.assignment.id: turn.day}
@@ -138,7 +142,7 @@ class HandingIn(Activity):
             attempts=[self._store(turn, sentence) for sentence in await self._checked(turn)],
         )
         turn.write(hand_ins.save, work)
-        turn.write(cache.remove, "exercise", _draft_key(self.assignment))
+        turn.write(cache.remove, "exercise", assignments.draft_key(self.assignment))
         turn.end()
         for admin in () if self.assignment.follows_a_lesson else sorted(turn.services.admins):
             turn.notices.append(Incoming(learner=admin, at=turn.record.now, notice="handed_in", text=work.id))
@@ -164,10 +168,6 @@ class HandingIn(Activity):
         )
         is_wrong = any(finding.is_correction for finding in sentence.findings)
         return turn.attempt(contract, sentence.text, "wrong" if is_wrong else "unsure", findings=sentence.findings)
-
-
-def _draft_key(assignment: Assignment) -> str:
-    return f"draft-{assignment.id}"
 
 
 def receive_mark(turn: Turn, hand_in: str, mark: Mark) -> None:

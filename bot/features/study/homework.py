@@ -10,6 +10,7 @@ from bot.tasks.meet import MeetTask
 from bot.tasks.sequence import AnyTask
 from bot.views.words import clip
 from engine.errors import NotFound
+from engine.lexicon.words import Word
 from engine.practice import sittings
 from engine.reports import assignments
 from engine.reports.assignments import Assignment
@@ -27,13 +28,15 @@ _COMMANDS = {
 }
 
 
-def label(assignment: Assignment) -> str:
+def label(turn: Turn, assignment: Assignment) -> str:
+    if assignment.due < goals.today(turn.record):
+        return tr("Late homework, due {day}: {title}", day=assignment.due, title=assignment.title)
     return tr("Homework, due {day}: {title}", day=assignment.due, title=assignment.title)
 
 
 def receive(turn: Turn, assignment: Assignment) -> None:
     turn.write(assignments.save, assignment)
-    turn.say(label(assignment), [(tr("Start it"), f"/homework {assignment.id}")])
+    turn.say(label(turn, assignment), [(tr("Start it"), f"/homework {assignment.id}")])
 
 
 def tell_of_a_change(turn: Turn, assignment: Assignment, is_withdrawn: bool) -> None:
@@ -122,14 +125,33 @@ def _paper_to_sit(turn: Turn, assignment: Assignment) -> str:
 def _word_tasks(turn: Turn, assignment: Assignment) -> list[AnyTask]:
     graded = assignments.first_grades(turn.record, assignment)
     left = [word for word in assignment.words if word.id not in graded] or assignment.words
+    put_right = _put_right_by(turn, assignment)
     tasks: list[AnyTask] = []
     for word in left[:WORDS_A_ROUND]:
         card = cards.get(turn.record, word.id)
+        if card and word.id in put_right:
+            turn.write(reviews.edit, word, **_own_description(turn, word))
         if card and card.buried:
             turn.write(reviews.unbury, word)
-        if card and card.met:
+        if card and card.met and word.id not in put_right:
             tasks.append(CardTask(item=word.id, kind=plainest_kind(word, "word")))
         else:
             turn.write(reviews.add, word, assignment.title if assignment.kind == "unit" else "")
             tasks.append(MeetTask(item=word.id, own=(word.hanzi, word.pinyin, word.gloss)))
     return tasks
+
+
+def _put_right_by(turn: Turn, assignment: Assignment) -> set[str]:
+    """The words whose card has a meaning from earlier homework, where this homework gives another.
+
+    A meaning that the learner wrote themselves stays.
+    """
+    earlier = {word.gloss for one in _own(turn) if one.given < assignment.given for word in one.words}
+    meanings = {word.id: word.gloss for word in assignment.words}
+    held = cards.among(turn.record, meanings)
+    return {card.item for card in held if card.gloss and card.gloss in earlier and card.gloss != meanings[card.item]}
+
+
+def _own_description(turn: Turn, word: Word) -> dict[str, str]:
+    described = reviews.description(turn.record, word, "")
+    return {name: described.get(name, "") for name in ("reading", "gloss")}

@@ -9,7 +9,7 @@ from bot.kernel.turn import Choice, Turn
 from bot.meaning.wishes import Wish
 from bot.messages import Button
 from bot.tasks.base import Done
-from bot.tasks.sequence import AnyTask, Sequence
+from bot.tasks.sequence import AnyTask, Sequence, drill_a_phrase
 from engine.path import place, units
 from engine.path.place import Place, Step
 from engine.path.units import Unit
@@ -53,7 +53,7 @@ class Stage(Review):
             if "scene" in self.steps:
                 words = self._close_unit(turn, unit, buttons)
         turn.say(words or tr("On we go."), buttons, role="question")
-        if await self.drill_a_phrase(turn):
+        if await drill_a_phrase(turn, self.to_drill):
             turn.session.plan = [Button(tr("Continue"), "/continue")]
 
     def _close_unit(self, turn: Turn, unit: Unit, buttons: list[Choice]) -> str:

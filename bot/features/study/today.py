@@ -34,7 +34,7 @@ def has_studied_today(record: Record) -> bool:
 def _offers(turn: Turn, day: Day) -> Iterator[Offer]:
     for assignment in homework.waiting(turn):
         if assignment.id not in turn.session.put_off_on(turn.day):
-            yield Offer(homework.label(assignment), partial(turn.run, "homework", assignment.id))
+            yield Offer(homework.label(turn, assignment), partial(turn.run, "homework", assignment.id))
     yield from path_day.offers(turn, day) if turn.offers(Feature.PATH) else _rounds_and_lessons(turn, day)
 
 

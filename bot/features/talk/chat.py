@@ -17,6 +17,7 @@ from bot.orchestrator.stories import FEWEST_FOR_A_MODEL
 from bot.orchestrator.topics import in_dictionary
 from bot.tasks import glossing, offers, playing
 from bot.tasks.evidence import uses_in
+from bot.tasks.sequence import drill_a_phrase, longest_sayable
 from bot.tasks.teach import expose
 from bot.views import claims as claim_views
 from bot.views.words import clip
@@ -229,6 +230,9 @@ class Chat(Activity):
         await self._say(turn, proposed, said.text, is_last)
         if is_last:
             await self._close(turn, proposed.ending)
+        if is_last and self.scene and self.spoken:
+            lines = [errand.target.answer for errand in self.scene.errands]
+            await drill_a_phrase(turn, longest_sayable(turn, lines))
 
     async def _close(self, turn: Turn, ending: Ending = "") -> None:
         turn.end()

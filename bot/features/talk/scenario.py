@@ -15,7 +15,7 @@ from bot.tasks.base import Done
 from bot.tasks.forms import partner_says, step_task
 from bot.tasks.means import may_speak
 from bot.tasks.produce import ProduceTask
-from bot.tasks.sequence import Sequence
+from bot.tasks.sequence import Sequence, drill_a_phrase
 from bot.tasks.teach import TeachTask, word_cards
 from bot.views.words import clip
 from engine.content import library
@@ -74,7 +74,7 @@ class Scenario(Sequence):
             await self._enter(turn, step)
         else:
             await self._close(turn, self.card.endings[self.place])
-            await self.drill_a_phrase(turn)
+            await drill_a_phrase(turn, self.to_drill)
 
     async def _enter(self, turn: Turn, step: Step) -> None:
         point = library.grammar().get(step.grammar)

@@ -27,6 +27,7 @@ from engine.store.learners import Learner
 from engine.wording import later, tr, tr_count
 
 USUAL_DAYS = 7
+NEARLY_A_YEAR = 300
 MOST_WORDS = 200
 LONGEST_TASK = 1000
 REMARKS_LISTED = 12
@@ -96,7 +97,9 @@ def _what_and_due(turn: Turn, kind: Kind, text: str) -> tuple[str, date]:
     found = _DUE.search(text)
     due = read_date(today, found["time"].lower()) if found else None
     if found and due:
-        if due < today:
+        # With no year, a day that has just passed is read as next year's.
+        is_a_year_on = (due - today).days > NEARLY_A_YEAR and str(due.year) not in found["time"]
+        if due < today or is_a_year_on:
             raise InvalidArgument(tr("That date has passed."))
         return text[: found.start()], due
     if found and kind not in ("text", "unit", *assignments.HANDED_IN) and not found[0].strip().startswith("in"):

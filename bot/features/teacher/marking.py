@@ -23,7 +23,7 @@ from engine.reports import assignments, hand_ins
 from engine.reports.hand_ins import Grade, HandIn, Mark
 from engine.spans import joined
 from engine.speech.service import NOTE_SECONDS
-from engine.store import folders
+from engine.store import folders, learners
 from engine.store.record import Record
 from engine.wording import later, tr, tr_count
 from engine.worker import in_thread
@@ -56,13 +56,15 @@ class Marking(Activity):
             turn.say(tr("Nothing is waiting for a mark."))
             return
         theirs, work = _found(turn, key or hand_ins.unmarked(turn.record.db)[0][1].id)
+        if isinstance(turn.activity, cls):
+            turn.end()
         grade = _GRADES.get(verdict.strip(".,").lower())
         if grade and _COMMENTS.is_key(claim):
             cls(hand_in=work.id, grade=grade)._give(turn, Mark(grade=grade, comment=_COMMENTS.get(turn, claim)))
         elif grade and not claim:
             turn.begin(cls(hand_in=work.id, grade=grade))
             question = tr("Now your comment for {learner}, typed or in a voice note.", learner=theirs.learner.label)
-            turn.ask(question, [(tr("No comment"), "none")])
+            turn.ask(question, [(tr("No comment"), "none"), _change(work)])
         elif verdict in ("yes", "no") and turn.incoming.button:
             _rule(turn, theirs, work, claim, confirmed=verdict == "yes")
         elif action:
@@ -117,15 +119,23 @@ class Marking(Activity):
         details = json.dumps([work.id, mark.model_dump()])
         turn.notices.append(Incoming(learner=theirs.learner.key, at=turn.record.now, notice="mark", text=details))
         left = [other for _, other in hand_ins.unmarked(turn.record.db) if other.id != work.id]
-        turn.say(tr("Sent to {learner}.", learner=theirs.learner.label), next_to_mark(left), keeps_chinese=True)
+        buttons = [*next_to_mark(left), _change(work)]
+        turn.say(tr("Sent to {learner}.", learner=theirs.learner.label), buttons, keeps_chinese=True)
 
 
 def next_to_mark(waiting: list[HandIn]) -> list[Choice]:
     return [(tr("Mark ({count})", count=len(waiting)), f"/mark {waiting[0].id}")] if waiting else []
 
 
+def _change(work: HandIn) -> Choice:
+    return tr("Change the mark"), f"/mark {work.id}"
+
+
 def _found(turn: Turn, key: str) -> tuple[Record, HandIn]:
-    found = hand_ins.find(turn.record.db, key)
+    """By its id, or the latest of the learner of that name."""
+    db = turn.record.db
+    named = (hand_ins.latest_of(db, learner.key) for learner in learners.called(db, key))
+    found = hand_ins.find(db, key) or next(named, None)
     if found is None:
         raise NotFound(tr("That work is no longer here."))
     return record_of(turn, found[0]), found[1]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.views.words import clip
 from engine import courses
 from engine.courses.course import Course, Feature
+from engine.courses.meanings import means
 from engine.decks.importing import understand
 from engine.decks.rows import IsProse
 from engine.errors import InvalidArgument
@@ -49,7 +50,8 @@ def words_in(lexicon: Lexicon, course: Course, pasted: str) -> Material:
         return _listed(lexicon, course, lines.encode())
     words = []
     lacking = []
-    entries = pieces if len(pieces) > 1 else pasted.split()
+    are_phrases = len(pieces) > 1
+    entries = [one for piece in pieces for one in ([piece] if are_phrases and not has_han(piece) else piece.split())]
     for text in filter(None, (_NUMBERING.sub("", entry.strip()).strip() for entry in entries)):
         if found := course.look_up(lexicon, text):
             words.append(found[0])
@@ -74,7 +76,22 @@ def _can_be_taught_bare(lexicon: Lexicon, course: Course, text: str) -> bool:
 def _listed(lexicon: Lexicon, course: Course, content: bytes) -> Material:
     deck = understand(lexicon, content, course.code)
     remarks = [tr("Row {row}: {reason}", row=row, reason=why) for row, why in (*deck.skipped, *deck.changes)]
-    return Material([note.word for note in deck.notes], remarks=remarks)
+    words = [note.word for note in deck.notes]
+    return Material(words, remarks=[*remarks, *filter(None, (_other_meaning(lexicon, word) for word in words))])
+
+
+def _other_meaning(lexicon: Lexicon, word: Word) -> str:
+    """Her meaning stands, but one that is plainly another word's may be a slip."""
+    listed = lexicon.by_id(word.id)
+    is_anothers = any(other.hsk for other in lexicon.by_english(word.gloss))
+    if listed is None or not is_anothers or means(lexicon, listed, word.gloss):
+        return ""
+    return tr(
+        'Is "{yours}" right? The dictionary has {word} as "{listed}".',
+        yours=word.gloss,
+        word=word.hanzi,
+        listed=listed.gloss,
+    )
 
 
 def _is_text(course: Course, line: str) -> bool:

@@ -49,7 +49,8 @@ def _how_far(assignment: Assignment, result: Result) -> str:
     if result.grade:
         return tr("to do again") if result.grade == "again" else tr("marked {grade}", grade=result.grade)
     if assignment.kind in assignments.HANDED_IN:
-        return tr("handed in") if result.done else tr("not yet")
+        not_done = tr("begun, and not handed in") if result.total else tr("not yet")
+        return tr("handed in") if result.done else not_done
     how_well = tr(_HOW_WELL[assignment.kind], right=result.right, total=result.total)
     if result.done:
         return tr("done, {how_well}", how_well=how_well) if result.total else tr("done")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.features.teacher import groups
@@ -24,6 +25,7 @@ from engine.store.record import Record
 from engine.wording import later, tr, tr_count
 
 ROWS_LISTED = 40
+MOST_SENT_TOGETHER = 3
 MISSES_REPORTED = 3
 LESSONS_IN_A_TREND = 4
 _REQUEST = re.compile(
@@ -84,7 +86,7 @@ def _lines(name: str, facts: _Facts) -> list[str]:
     if facts.homework[1]:
         lines.append(
             tr(
-                "This week's homework, with any left from before: {done} of {count} done.",
+                "Homework this term: {done} of {count} done.",
                 done=facts.homework[0],
                 count=facts.homework[1],
             )
@@ -111,7 +113,7 @@ def _speaking(facts: _Facts) -> list[str]:
         said = later("No longer heard: {error}. Slips that I noticed, by lesson: {trend}")
         said = said if focus.is_gone else later("Working on: {error}. Slips that I noticed, by lesson: {trend}")
         trend = " → ".join(map(str, focus.counts[-LESSONS_IN_A_TREND:]))
-        lines.append(tr(said, error=family.chinese_title if in_chinese else family.title, trend=trend))
+        lines.append(tr(said, error=family.shown_title, trend=trend))
     if in_chinese:
         return [*lines, tr("After each lesson there are a few minutes of speaking to hand in, from /today.")]
     return [*lines, tr("To practise at home: {homework}", homework=summaries[-1].homework)]
@@ -133,8 +135,8 @@ async def report(turn: Turn, argument: str) -> None:
     if request is None:
         _ask_whose(turn, classroom.members(turn.record.db, turn.services.admins), argument)
         return
-    if request["who"].casefold() in groups.names(turn):
-        _ask_whose(turn, groups.named(turn, request["who"]).learners, request["language"] or "")
+    if "," in request["who"] or request["who"].casefold() in (*groups.names(turn), *groups.EVERYONE):
+        await _on_several(turn, request["who"], request["language"] or request["last"] or "", request["repeat"])
         return
     record = record_of(turn, request["who"])
     key = record.learner.key
@@ -153,6 +155,25 @@ async def report(turn: Turn, argument: str) -> None:
     turn.say(tr("You can forward that as it is."), [other, repeat])
 
 
+async def _on_several(turn: Turn, who: str, language: str, repeat: str | None) -> None:
+    """A family's reports come together. A class's are chosen one by one."""
+    meant = groups.named(turn, who).learners
+    if len(meant) > MOST_SENT_TOGETHER:
+        _ask_whose(turn, meant, language)
+        return
+    language = language or turn.preferences.interface
+    for record in (replace(turn.record, learner=learner) for learner in meant):
+        if repeat:
+            _subscribe(turn, record, language if repeat == "weekly" else "")
+        else:
+            await send(turn, record, language)
+    if not repeat:
+        keys = ",".join(learner.key for learner in meant)
+        turn.say(
+            tr("You can forward that as it is."), [(tr("Send it every week"), f"/report {keys} {language} weekly")]
+        )
+
+
 def _ask_whose(turn: Turn, members: list[Learner], language: str) -> None:
     buttons = [(clip(one.label, 24), f"/report {one.key} {language}".strip()) for one in members[:ROWS_LISTED]]
     with wording.in_language(language or turn.preferences.interface):
@@ -166,4 +187,5 @@ def _subscribe(turn: Turn, record: Record, language: str) -> None:
     changed = record.preferences.model_copy(update={"reported_to": others | ({admin: language} if language else {})})
     change = changed.model_dump_json(include={"reported_to"})
     turn.notices.append(Incoming(learner=record.learner.key, at=turn.record.now, notice="profile", text=change))
-    turn.say(tr("It will come on Sunday evenings.") if language else tr("The weekly report is off."))
+    told = tr("It will come on Sunday evenings.") if language else tr("The weekly report is off.")
+    turn.say(f"{record.learner.label}: {told}")

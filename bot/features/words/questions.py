@@ -37,6 +37,7 @@ EXAMPLES_SHOWN = 3
 MISTAKES_SHOWN = 5
 LONGEST_SPELT_OUT = 7
 MOST_COMPARED = 3
+_NEGATED = re.compile(r"(?i)\b(?:no|not|never|without|cannot|(?:ca|do|does|did|wo|is|are)n['’]?t)\b|n['’]t\b")
 
 
 def subject(turn: Turn, about: str) -> str:
@@ -79,7 +80,8 @@ async def how_to_say(turn: Turn, asked: str) -> bool:
     if not turn.offers(Feature.READINGS):
         return await how_it_sounds(turn, asked) if len(asked.split()) == 1 else False
     meaning = [word for word in _found(turn, asked) if word in turn.lexicon.by_english(asked)]
-    parts = topics.named_by(turn.lexicon, asked)
+    # The words of "I can't eat peanuts" would say the opposite.
+    parts = [] if _NEGATED.search(asked) else topics.named_by(turn.lexicon, asked)
     is_one_word = asked.isalpha() and any(word.hsk for word in meaning[:1])
     if not is_one_word and (
         sentence := phrases.for_english(turn.lexicon, asked) or turn.lexicon.sentence_meaning(asked)

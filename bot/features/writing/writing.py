@@ -104,7 +104,9 @@ class Repair(Activity):
     async def _tried_otherwise(self, turn: Turn, text: str, mended: list[FeedbackClaim]) -> list[FeedbackClaim]:
         """Say what is known of the repairs that differ from the one in mind, and give their claims."""
         left = [claim for claim in self.waiting if claim not in mended]
-        tried = [claim for claim in left if _likeness(claim, text) >= ALIKE and claim.answer not in _answers(mended)]
+        # Of two slips in one sentence, the one whose words still stand has not been tried.
+        untouched = [claim for claim in left if claim.answer in _answers(mended) and claim.evidence in text]
+        tried = [claim for claim in left if _likeness(claim, text) >= ALIKE and claim not in untouched]
         if not (tried or mended):
             tried = [max(left, key=lambda claim: _likeness(claim, text))]
         if not tried:

@@ -4,12 +4,15 @@ from bot.features.words import phrasing, questions
 from bot.features.writing import writing
 from bot.kernel.turn import Turn
 from bot.meaning.meanings import Request
+from bot.meaning.spelling import is_a_question
 from bot.views.words import clip
 from engine.content import basics
 from engine.courses.course import Feature
+from engine.practice import attempts
 from engine.wording import tr
 
 WHOLLY_UNDERSTOOD = 0.6
+JUST_NOW_SECONDS = 300
 
 
 async def answer(turn: Turn, request: Request) -> bool:
@@ -51,10 +54,13 @@ async def basic(turn: Turn, request: Request) -> None:
 
 
 async def check(turn: Turn, request: Request) -> None:
-    if turn.activity:
-        await writing.check_in_passing(turn, request.about)
-    else:
+    """In a talk, "Is that right?" with no text is about what was just said."""
+    if turn.activity is None:
         await turn.run("write", request.about)
+        return
+    is_on_the_last = turn.open_task is not None and turn.open_task.expects == "talk" and is_a_question(request.text)
+    just_said = attempts.latest_answer(turn.record, turn.ts - JUST_NOW_SECONDS) if is_on_the_last else ""
+    await writing.check_in_passing(turn, request.about or just_said)
 
 
 async def mistakes(turn: Turn, request: Request) -> None:

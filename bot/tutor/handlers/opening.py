@@ -51,7 +51,7 @@ async def exam(turn: Turn, request: Request) -> None:
         buttons = [(tr("Get ready for a trip"), f"/goal trip on {day}"), (tr("My goal"), "/goal")]
         turn.say(tr("I can plan your days for that."), buttons)
     else:
-        await turn.run("goal" if turn.offers(Feature.LEVELS) and not turn.preferences.goal else "today")
+        await turn.run("goal" if turn.offers(Feature.LEVELS) else "today")
 
 
 async def trip(turn: Turn, request: Request) -> None:

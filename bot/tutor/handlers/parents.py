@@ -2,7 +2,7 @@
 
 import re
 
-from bot.features.teacher import groups
+from bot.features.teacher import groups, weekly
 from bot.kernel.turn import Choice, Turn
 from bot.meaning.meanings import ABOUT_A_PUPIL, ABOUT_LANGUAGE, Command, Kind, Request
 from bot.meaning.naming import name_pattern
@@ -14,7 +14,8 @@ from engine import wording
 from engine.clock_times import time_in
 from engine.dates import date_in
 from engine.figures import in_figures
-from engine.lexicon.words import HAN_RUN
+from engine.lexicon.search import by_characters
+from engine.lexicon.words import HAN_RUN, has_han
 from engine.reports.classroom import members
 from engine.scheduling.goals import today
 from engine.spans import joined
@@ -22,6 +23,7 @@ from engine.store.learners import Learner
 from engine.wording import tr
 
 MOST_OFFERED = 8
+_BEFORE_A_LIST = re.compile(r"(?i)\bwords\b(?:.*\bare\b)?")
 _ON_THEIR_STUDY: set[Kind] = {"progress", "homework", "mistakes", "hsk", "cards", "results"}
 
 
@@ -35,13 +37,24 @@ def _name(learner: Learner) -> str:
 
 
 def first_names(turn: Turn) -> list[str]:
-    """Of the learners whom this message could be about."""
+    """Of the learners and the groups that this message could be about."""
     is_free_talk = turn.activity is None and turn.incoming.button is None and Command.read(turn.words) is None
-    return list(map(_name, _everyone(turn))) if is_free_talk else []
+    return [*map(_name, _everyone(turn)), *groups.names(turn).values()] if is_free_talk and turn.is_admin else []
 
 
 def _named_in(turn: Turn, text: str) -> list[Learner]:
     return [one for one in _everyone(turn) if name_pattern(_name(one)).search(text)]
+
+
+def _groups_in(turn: Turn, text: str) -> list[str]:
+    return [group for group in groups.names(turn).values() if name_pattern(group).search(text)]
+
+
+def _said_of(learner: Learner, named: list[Learner], text: str) -> str:
+    """The words from this learner's name up to the next one's."""
+    start = min(found.start() for found in name_pattern(_name(learner)).finditer(text))
+    later = (found.start() for other in named for found in name_pattern(_name(other)).finditer(text))
+    return text[start : min((place for place in later if place > start), default=None)]
 
 
 async def respond(turn: Turn, request: Request) -> bool:
@@ -69,31 +82,40 @@ async def respond(turn: Turn, request: Request) -> bool:
 
 
 async def report(turn: Turn, text: str) -> None:
-    """On the learner who is named, or on the only one, in the language of the question."""
+    """On those who are named, or else on all, in the language of the question. A class gets its gradebook."""
     language = wording.CHINESE if prose.is_mostly_chinese(text) else turn.preferences.interface
     if turn.incoming.from_a_chinese_phone or turn.record.learner.last_turn is None:
         turn.prefer(interface=language)
     wording.switch_to(language)
     meant = _named_in(turn, text) or _everyone(turn)
-    await turn.run("report", f"{meant[0].key} {language}" if len(meant) == 1 else language)
+    if len(meant) > weekly.MOST_SENT_TOGETHER:
+        await turn.run("class", next(iter(_groups_in(turn, text)), ""))
+    else:
+        await turn.run("report", f"{','.join(learner.key for learner in meant)} {language}")
 
 
 def _offer(turn: Turn, named: list[Learner], request: Request) -> None:
     """The change that the words seem to ask for, and else what can be seen of each."""
+    changes: list[Choice] = []
     buttons: list[Choice] = []
     for learner in named[:MOST_OFFERED]:
         name = clip(_name(learner), 20)
-        buttons += _changes(learner, request)
+        own_words = _said_of(learner, named, request.text) if len(named) > 1 else request.text
+        changes += _changes(learner, request, own_words)
         buttons.append((tr("{name}'s week", name=name), f"/report {learner.key}"))
         buttons.append((tr("{name}'s profile", name=name), f"/profile {learner.key}"))
-    turn.say(tr("Tap if you would like to:"), [*buttons, (tr("Homework"), "/assign")], keeps_chinese=True)
+    cannot = tr(
+        "I can't do that from a sentence. These may help, and /class tell {name}: sends a message.", name=named[0].key
+    )
+    told = tr("Tap if you would like to:") if changes else cannot
+    turn.say(told, changes or [*buttons, (tr("Homework"), "/assign")], keeps_chinese=True)
 
 
-def _changes(learner: Learner, request: Request) -> list[Choice]:
+def _changes(learner: Learner, request: Request, own_words: str) -> list[Choice]:
     name = clip(_name(learner), 20)
     setting = f"/profile {learner.key}"
     if request.kind == "reminder":
-        asked = time_in(request.text)
+        asked = time_in(own_words) or time_in(request.text)
         at = f"{asked.time:%H:%M}" if asked else "19:00"
         return [
             (tr("Remind {name} at {time}", name=name, time=at), f"{setting} reminder {at}"),
@@ -108,13 +130,15 @@ def _changes(learner: Learner, request: Request) -> list[Choice]:
 async def set_homework(turn: Turn, request: Request) -> None:
     """Offer the words that were named as homework. Any other kind is shown how to be set."""
     if not turn.is_admin:
-        await turn.run("add" if request.named else "homework", ", ".join(request.named))
+        await turn.run(
+            "add" if request.named else "homework", ", ".join(_words_in(turn, request) if request.named else [])
+        )
         return
-    words = [word for named in request.named for word in _words_of(named)]
+    words = _words_in(turn, request)
     if not (words and _everyone(turn)):
         await turn.run("assign")
         return
-    due = date_in(today(turn.record), request.text.lower())
+    due = date_in(today(turn.record), request.text.lower().replace(" for ", " by "))
     listed = joined(" by ", [", ".join(words), str(due or "")])
     buttons = []
     for label, who in _audiences(turn, request.text):
@@ -124,14 +148,24 @@ async def set_homework(turn: Turn, request: Request) -> None:
     turn.say(joined("\n", [tr("Homework: {homework}", homework=", ".join(words)), when]), buttons, keeps_chinese=True)
 
 
-def _words_of(named: str) -> list[str]:
-    return HAN_RUN.findall(named) or list(filter(None, map(str.strip, re.split("[,，、]| and ", named))))
+def _words_in(turn: Turn, request: Request) -> list[str]:
+    """The list that the words hold: all that follows a colon, or else what is Chinese or follows "words"."""
+    frame, *after = re.split("[:：\n]", request.text, maxsplit=1)
+    listed = "".join(after) or frame
+    if has_han(listed):
+        runs = [run for run in HAN_RUN.findall(listed) if not date_in(today(turn.record), run)]
+        return [run for run in runs if after or not prose.is_mostly_chinese(frame) or by_characters(turn.lexicon, run)]
+    if not after:
+        opening = _BEFORE_A_LIST.search(listed)
+        listed = listed[opening.end() :] if opening else ""
+    first_sentence = re.split(r"(?i)[.?!]|\b(?:for|by|due|on) (?:next )?\w+day\b", listed)[0]
+    return list(filter(None, map(str.strip, re.split(r"[,，、\n]|\band\b", first_sentence))))
 
 
 def _audiences(turn: Turn, text: str) -> list[tuple[str, str]]:
     """Whom the text names, or else all who could be meant: each as it is shown, and as /assign takes it."""
     named = [(_name(one), one.key) for one in _named_in(turn, text)]
-    named += [(group, group) for group in groups.names(turn).values() if name_pattern(group).search(text)]
+    named += [(group, group) for group in _groups_in(turn, text)]
     if named:
         return [(", ".join(label for label, _ in named), ", ".join(who for _, who in named))]
     each = [(group, group) for group in groups.names(turn).values()] or [
@@ -140,11 +174,13 @@ def _audiences(turn: Turn, text: str) -> list[tuple[str, str]]:
     return [*each[:MOST_OFFERED], (tr("everyone"), "all")]
 
 
-async def set_up(turn: Turn, request: Request) -> None:
+async def set_up(turn: Turn, request: Request) -> bool:
     """How children or a class are let in, and what can then be done for them."""
+    if turn.activity:
+        return False
     if not turn.is_admin:
         turn.say(tr("Each learner needs their own Telegram account, and an invite from whoever runs this bot."))
-        return
+        return True
     how = tr(
         "Each learner uses their own Telegram account, and you need not study yourself. "
         "Send each an invite. Then ask me how they are doing, or tell me their age, a reminder time or their words."
@@ -152,3 +188,4 @@ async def set_up(turn: Turn, request: Request) -> None:
     alerts = tr("You are told that a learner seems upset only if they ask me to tell you.")
     buttons = [(tr("Invite someone"), "/invite"), (tr("My learners"), "/class"), (tr("Homework"), "/assign")]
     turn.say(joined(" ", [how, "" if turn.services.tells_of_distress else alerts]), buttons, keeps_chinese=True)
+    return True

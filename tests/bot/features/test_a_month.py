@@ -1,9 +1,15 @@
 """What a learner meets over a month: absences, papers, a goal that does not fit, and words of their own."""
 
+from bot.features.study import day_reviews
+from bot.messages import Incoming
 from bot.tasks.choice import ChoiceTask
 from bot.tasks.meet import MeetTask
+from bot.tasks.produce import ProduceTask
 from bot.tasks.speak import SpeakTask
+from engine.courses.judging import Target
+from engine.courses.mandarin_sentences import tones_in_doubt
 from engine.lexicon.search import word_or_chunk
+from engine.path.place import Place
 from engine.scheduling import cards, reviews
 from engine.store import events
 from tests.support.data import needs_data, recording
@@ -126,3 +132,37 @@ async def test_saying_that_they_are_fine_goes_on_after_care(chat):
     await chat.say("我今天被同学欺负了，很难过")
     assert chat.last.messages[-1]["role"] == "care"
     assert (await chat.say("我没事了，继续上课")).messages[-1]["role"] != "care"
+
+
+async def test_a_words_other_reading_is_reviewed_on_its_own_card(chat):
+    chat.know_first(400, days_ago=(3, 2, 1))
+    give_back = next(word for word in chat.app.lexicon.readings("还") if word.pinyin == "huan2")
+    chat.know([give_back], days_ago=(300, 298))
+    turn = chat.app.tutor._load(Incoming(learner="ann", at=chat.now), chat.record.learner)
+    (task,) = day_reviews.review_tasks(turn, Place(turn.record), 1, with_spot_checks=False, heard=0)
+    assert task.item == give_back.id
+
+
+async def test_a_negated_sentence_is_never_given_as_its_parts(chat):
+    assert "its parts" not in await chat.say("how do I say I can't carry heavy umbrellas")
+
+
+def test_a_tone_is_doubted_only_where_the_recogniser_heard_another(lexicon):
+    assert tones_in_doubt(lexicon, "请左", "请坐") == [("zuo3", "zuo4")]
+    assert tones_in_doubt(lexicon, "请做", "请坐") == []
+    assert tones_in_doubt(lexicon, "你好妈", "你好吗") == []
+
+
+async def test_a_child_who_is_approached_is_advised_even_if_they_feel_fine(chat):
+    await chat.say("/english")
+    reply = await chat.say("I have a online friend he is twenty five and he want to meet me on Saturday")
+    if "/care fine" in reply.buttons.values():
+        reply = await chat.tap("Yes")
+    assert "meet anyone" in reply
+
+
+async def test_a_sentence_that_itself_asks_whether_it_is_right_is_taken_whole(chat):
+    await chat.put(
+        ProduceTask(mode="x", cue="Repeat the code, and check it.", target=Target(answer="四零七九，对吗？"))
+    )
+    assert "✓" in await chat.say("si ling qi jiu, dui ma?")

@@ -4,6 +4,7 @@ from bot.tasks.produce import ProduceTask
 from engine.courses.judging import Target
 from engine.skills import graph, states
 from tests.bot.orchestrator.test_proposals import SCENE
+from tests.support import sounds
 from tests.support.chat import Chat
 
 
@@ -94,3 +95,16 @@ async def test_with_no_model_a_scene_takes_what_does_the_job(chat, said, passes)
     await chat.put(ProduceTask(mode="scenario", scenario="x", cue="Say where it is.", target=target))
     assert ("seems to work" in await chat.say(said)) == passes
     assert chat.count("attempts", "outcome = 'right'") == 0
+
+
+async def test_a_spoken_scene_ends_with_a_drill_and_no_blame_for_a_recognisers_characters(new_app, model, tmp_path):
+    chat = Chat(new_app(**model.settings, yidian_stt="openai"))
+    chat.know_first(300)
+    model.transcript["text"] = "我要一杯查。"
+    claim = {"sentence": 1, "layer": "lexical", "quote": "查", "replacement": "茶", "why": "Tea is another word."}
+    model.by_schema["ProofreadProposal"] = {"claims": [claim]}
+    model.replies = ["你要什么？", "好，给你。[DONE]"]
+    await chat.say("/scenario market")
+    reply = await chat.send(voice=await sounds.saved(tmp_path, sounds.buzz(2)))
+    assert "Suggestion" not in reply
+    assert reply.activity == "speak"

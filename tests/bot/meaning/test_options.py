@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.meaning.options import chosen
+from bot.meaning.options import described, named
 
 CHORES = ["Tidy the living room", "Wash the dishes", "Walk the dog"]
 
@@ -19,6 +19,10 @@ CHORES = ["Tidy the living room", "Wash the dishes", "Walk the dog"]
         ("He has to tidy the living room", CHORES, 0),
         ("2", ["Three", "Five", "Two"], 2),
         ("中午12點", ["早上八点", "中午十二点"], 1),
+        ("her mum", ["Anna's mum", "Anna's dad"], 0),
+        ("小花", ["小明", "小华"], 1),
+        ("Anna's", ["Anna's mum", "Anna's dad"], None),
+        ("tired", ["She is not tired", "She is hungry"], None),
         ("the fourth one", CHORES, None),
         ("he does not wash the dishes", CHORES, None),
         ("what does wash the dishes mean", CHORES, None),
@@ -26,4 +30,5 @@ CHORES = ["Tidy the living room", "Wash the dishes", "Walk the dog"]
     ],
 )
 def test_what_is_picked(lexicon, said, options, place):
-    assert chosen(lexicon, said, options) == place
+    exact = named(lexicon, said, options)
+    assert (described(lexicon, said, options) if exact is None else exact) == place

@@ -37,12 +37,30 @@ async def test_a_childs_age_takes_a_tap(parent, chat):
     assert chat.record.preferences.age == 8
 
 
-async def test_words_from_school_become_the_childs_homework(parent, chat):
-    await parent.say("Ann's words from school this week are 猫 狗 鱼")
+@pytest.mark.parametrize(
+    ("asked", "words", "day"),
+    [
+        ("Ann's words from school this week are 猫 狗 鱼", "猫 狗 鱼", 8),
+        ("Ann's words from school this week are 猫, 狗, 熊猫. Her test is on Friday", "猫 狗 熊猫", 5),
+        ("Ann这周的生词：苹果、香蕉、西瓜，周五听写", "苹果 香蕉 西瓜", 5),
+        ("Give Ann these words for Friday: tea, water, dog", "茶 水 狗", 5),
+        ("Please give Ann the words noodles and dog for Friday", "面条 狗", 5),
+        ("Words for Ann:\n苹果\n香蕉\n西瓜", "苹果 香蕉 西瓜", 8),
+    ],
+)
+async def test_words_from_school_become_the_childs_homework(parent, chat, asked, words, day):
+    await parent.say(asked)
     await parent.tap("Set it for ann")
     (homework,) = assignments.of_learner(chat.record)
-    assert [word.hanzi for word in homework.words] == ["猫", "狗", "鱼"]
+    assert ([word.hanzi for word in homework.words], homework.due.day) == (words.split(), day)
     assert parent.count("cards") == 0
+
+
+async def test_two_children_each_get_their_own(parent):
+    buttons = (await parent.say("Remind Ann at 5pm and Leo at 7:30 in the evening")).buttons
+    assert {"Remind ann at 17:00", "Remind leo at 19:30"} <= buttons.keys()
+    assert len((await parent.say("how are the kids doing?")).media("image")) == 2
+    assert (await parent.tap("Send it every week")).text.count("Sunday") == 2
 
 
 async def test_only_an_admin_is_told_of_others(parent, chat):

@@ -266,3 +266,37 @@ async def test_all_homework_can_be_reached(chat, teacher):
         await teacher.say(f"/assign ann writing Essay {number}")
     await teacher.say("/assign")
     assert any("Essay 0" in label for label in (await teacher.tap("Earlier")).buttons)
+
+
+async def test_her_second_meaning_puts_her_first_one_right(chat, teacher):
+    assert 'Is "younger brother" right?' in await teacher.say("/assign ann words 哥哥 gēge younger brother")
+    await chat.say("/continue")
+    await finish(chat)
+    for person in (chat, teacher):
+        person.wait(days=1)
+    assert "right?" not in await teacher.say("/assign ann words 哥哥 gēge older brother")
+    assert "younger" not in await chat.say("/continue")
+    assert chat.card("哥哥").word(chat.record).gloss == "older brother"
+
+
+async def test_a_mark_can_be_changed(chat, teacher):
+    await hand_in(chat, teacher)
+    await teacher.say("/mark")
+    for grade in ("D", "A"):
+        await teacher.tap(grade)
+        await teacher.tap("No comment")
+        await teacher.say("/mark ann")
+    assert "marked A" in await results(teacher)
+
+
+async def test_a_draft_is_shown_as_begun_and_its_writer_is_told(chat, teacher):
+    await teacher.say("/assign ann writing Your family")
+    await chat.say("/continue")
+    await chat.say("我有一个哥哥。")
+    assert "Not handed in yet" in await chat.say("/review")
+    assert "begun, and not handed in" in await results(teacher)
+
+
+async def test_a_day_that_has_just_passed_is_not_next_years(chat, teacher):
+    await chat.say("/start")
+    assert "has passed" in await teacher.say("/assign ann writing A letter by 20 February")
