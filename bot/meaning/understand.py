@@ -27,7 +27,7 @@ from bot.meaning.meanings import (
     WordList,
 )
 from bot.meaning.naming import name_pattern
-from bot.meaning.requests import CERTAIN, ENOUGH, LIKELY, SURE
+from bot.meaning.requests import CERTAIN, ENOUGH, LIKELY, SURE, WORTH_OFFERING
 from bot.meaning.spelling import is_a_question, languages
 from bot.meaning.tries import BARE_REQUESTS
 from bot.meaning.words import Words
@@ -298,7 +298,9 @@ def _request(message: Words) -> Request | None:
         return None
     has_no_subject = request.kind in ("entry", "explain", "mean") and not (request.named or message.scene.quote)
     runner_up = message.guess.requests[1:2]
-    if has_no_subject and runner_up and runner_up[0].kind == "basics" and runner_up[0].chance >= ENOUGH / 2:
+    # With no task open, there is less that a question with no subject could be about.
+    needed = ENOUGH / 2 if message.scene.task else WORTH_OFFERING
+    if has_no_subject and runner_up and runner_up[0].kind == "basics" and runner_up[0].chance >= needed:
         return runner_up[0]
     if request.named or not message.scene.quote:
         return request

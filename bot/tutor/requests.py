@@ -183,7 +183,7 @@ REQUESTS: dict[Kind, Entry] = {
     "results": Entry(opening.scores, later("My scores"), "last"),
     "page": Entry(opening.page, later("Go to…"), "last"),
     "assign": Entry(parents.set_homework, model="last"),
-    "pupils": Entry(parents.set_up, model="last"),
+    "pupils": Entry(opening.pupils, model="last"),
     "break": Entry(opening.time_away, later("Time away"), "last"),
     "add": Entry(opening.add, later("Add to reviews")),
     "cards": Entry(_runs("words"), later("My words"), "last"),

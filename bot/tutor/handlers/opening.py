@@ -24,13 +24,30 @@ from engine.store import lessons
 from engine.wording import tr
 
 
-async def lesson(turn: Turn, request: Request) -> None:
-    wants_english = turn.offers(Feature.IMMERSION) or re.search("(?i)english|英[语文語]", request.text)
+def _wants_english(turn: Turn, request: Request) -> bool:
+    return turn.offers(Feature.IMMERSION) or re.search("(?i)english|英[语文語]", request.text) is not None
+
+
+def _is_for_a_chinese_child(turn: Turn, request: Request) -> bool:
     is_new = not (turn.offers(Feature.IMMERSION) or languages.studies_mandarin(turn) or lessons.history(turn.record))
-    if wants_english and is_new and prose.is_mostly_chinese(request.text):
+    return is_new and _wants_english(turn, request) and prose.is_mostly_chinese(request.text)
+
+
+async def lesson(turn: Turn, request: Request) -> None:
+    if _is_for_a_chinese_child(turn, request):
         await languages.set_up_for_a_child(turn)
     else:
-        await turn.run("english" if wants_english else "review")
+        await turn.run("english" if _wants_english(turn, request) else "review")
+
+
+async def pupils(turn: Turn, request: Request) -> bool:
+    if turn.activity:
+        return False
+    if _is_for_a_chinese_child(turn, request):
+        await languages.set_up_for_a_child(turn)
+    else:
+        parents.set_up(turn)
+    return True
 
 
 async def paper(turn: Turn, request: Request) -> None:

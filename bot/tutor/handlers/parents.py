@@ -174,13 +174,11 @@ def _audiences(turn: Turn, text: str) -> list[tuple[str, str]]:
     return [*each[:MOST_OFFERED], (tr("everyone"), "all")]
 
 
-async def set_up(turn: Turn, request: Request) -> bool:
+def set_up(turn: Turn) -> None:
     """How children or a class are let in, and what can then be done for them."""
-    if turn.activity:
-        return False
     if not turn.is_admin:
         turn.say(tr("Each learner needs their own Telegram account, and an invite from whoever runs this bot."))
-        return True
+        return
     how = tr(
         "Each learner uses their own Telegram account, and you need not study yourself. "
         "Send each an invite. Then ask me how they are doing, or tell me their age, a reminder time or their words."
@@ -188,4 +186,3 @@ async def set_up(turn: Turn, request: Request) -> bool:
     alerts = tr("You are told that a learner seems upset only if they ask me to tell you.")
     buttons = [(tr("Invite someone"), "/invite"), (tr("My learners"), "/class"), (tr("Homework"), "/assign")]
     turn.say(joined(" ", [how, "" if turn.services.tells_of_distress else alerts]), buttons, keeps_chinese=True)
-    return True

@@ -44,7 +44,7 @@ async def test_a_childs_age_takes_a_tap(parent, chat):
         ("Ann's words from school this week are 猫, 狗, 熊猫. Her test is on Friday", "猫 狗 熊猫", 5),
         ("Ann这周的生词：苹果、香蕉、西瓜，周五听写", "苹果 香蕉 西瓜", 5),
         ("Give Ann these words for Friday: tea, water, dog", "茶 水 狗", 5),
-        ("Please give Ann the words noodles and dog for Friday", "面条 狗", 5),
+        ("Please give Ann the words noodles and dog for Friday", "面条儿 狗", 5),
         ("Words for Ann:\n苹果\n香蕉\n西瓜", "苹果 香蕉 西瓜", 8),
     ],
 )

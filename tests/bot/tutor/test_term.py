@@ -25,7 +25,8 @@ def table(message):
 
 async def test_a_term_of_thirty_in_two_groups(new_app, api):
     first_day = datetime.now(UTC) - timedelta(weeks=WEEKS)
-    async with running(new_app(**telegram_settings(api), yidian_messages_per_minute=0), api) as phone:
+    unpaced = {"yidian_messages_per_minute": 0, "yidian_rate_limiter": False}
+    async with running(new_app(**telegram_settings(api) | unpaced), api) as phone:
         codes = {}
         for group, pupils in GROUPS.items():
             codes[group] = text_of(await phone.send(ADMIN, text=f"/invite 16 {group}")).split("start=")[1].split()[0]
