@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from engine.lexicon import orthography, pinyin, zhuyin
@@ -18,6 +19,13 @@ from engine.store.record import Record
 # A run of Chinese, and the reading that its author may have given it.
 _INLINE = re.compile(rf"(?P<run>{HAN_SENTENCE.pattern})(?: \((?P<reading>[^()]{{1,40}})\))?")
 _BRACKETED = re.compile(rf"(?P<run>{HAN_SENTENCE.pattern}) ?[(（](?P<reading>[^()（）]{{1,90}})[)）]")
+LONGEST_REMEMBERED = 40
+
+
+@lru_cache(6000)
+def _romanised(lexicon: Lexicon, text: str, in_zhuyin: bool) -> str:
+    """Every learner is shown the same examples, and reading one is a quarter of a review's turn."""
+    return romanise(analyse(lexicon, text), in_zhuyin)
 
 
 @dataclass
@@ -35,7 +43,9 @@ class Display:
         return cls(record.lexicon, preferences.pinyin, preferences.traditional, preferences.zhuyin)
 
     def pinyin(self, text: str, names: Mapping[str, str] | None = None) -> str:
-        return romanise(analyse(self.lexicon, text, names), self.in_zhuyin)
+        if names or len(text) > LONGEST_REMEMBERED:
+            return romanise(analyse(self.lexicon, text, names), self.in_zhuyin)
+        return _romanised(self.lexicon, text, self.in_zhuyin)
 
     def syllables(self, numbered: Sequence[str]) -> str:
         return zhuyin.written(numbered) if self.in_zhuyin else pinyin.marked(numbered)

@@ -22,6 +22,8 @@ LOCK_PAUSE_SECONDS = 0.005
 BATCH_SECONDS = 0.01
 SYNCED_COMMIT_SECONDS = 0.01
 ROWS_A_FETCH = 64
+# SQLite's own default.
+CHECKPOINT_PAGES = 1000
 
 
 @dataclass
@@ -44,7 +46,7 @@ class Writer:
         self._db = db
         self._db.never_wait()
         self._syncs = syncs
-        self._is_syncing = syncs
+        self._is_syncing = True
         self._aiosqlite: aiosqlite.Connection | None = None
         self._waiting: deque[_Write] = deque()
         self._committer: asyncio.Task[None] | None = None
@@ -130,16 +132,12 @@ class Writer:
         async with self._in_use:
             connection = await self._connection()
             try:
-                await self._begin(synced and self._syncs)
+                await self._begin(synced)
                 changes_before = self._db.total_changes
                 yield connection
                 # SQLite syncs nothing for a commit that changes nothing.
                 has_changed = self._db.total_changes > changes_before
-                await connection.commit()
-                if not synced:
-                    self._is_on_disk.clear()
-                elif has_changed:
-                    self._is_on_disk.set()
+                await self._commit(connection, synced, has_changed)
             except BaseException:
                 # aiosqlite keeps its calls in order, so this also follows one that was cancelled on its way.
                 await connection.rollback()
@@ -148,7 +146,8 @@ class Writer:
     async def _begin(self, synced: bool) -> None:
         """The lock is nearly always free. When another process has it, the loop goes on meanwhile."""
         if synced != self._is_syncing:
-            self._db.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
+            self._db.execute(f"PRAGMA synchronous = {'FULL' if synced and self._syncs else 'NORMAL'}")
+            self._db.execute(f"PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES if synced else 0}")
             self._is_syncing = synced
         deadline = time.monotonic() + LOCK_WAIT_SECONDS
         while True:
@@ -158,6 +157,16 @@ class Writer:
                 if not is_busy(error) or time.monotonic() > deadline:
                     raise
             await asyncio.sleep(LOCK_PAUSE_SECONDS)
+
+    async def _commit(self, connection: aiosqlite.Connection, synced: bool, has_changed: bool) -> None:
+        """One that is not synced starts no checkpoint either, and so is quicker than handing it to a thread."""
+        if not synced:
+            self._db.commit()
+            self._is_on_disk.clear()
+            return
+        await connection.commit()
+        if has_changed:
+            self._is_on_disk.set()
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
