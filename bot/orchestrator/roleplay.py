@@ -1,5 +1,6 @@
 """Choosing among the shipped scenarios."""
 
+import math
 import re
 
 from pydantic import BaseModel
@@ -56,10 +57,9 @@ def next_card(planner: Planner) -> LanguageScenario:
     to_retest = {claim.skill_id for claim in claims.due(record, planner.course.code)}
     level = load.level_reached(record) if Feature.LEVELS in planner.course.features else 0
 
-    def cost(scenario: LanguageScenario) -> float:
-        cost = (
-            scenario.level + 10 * max(0, level - scenario.level) + len(load.new_words(record, model_answers(scenario)))
-        )
+    def least_cost(scenario: LanguageScenario) -> float:
+        """Before its new words, which take far longer to count."""
+        cost = scenario.level + 10 * max(0, level - scenario.level)
         cost -= 6 * planner.wish.harder_by * scenario.level + planner.wish.longer_by * len(scenario.steps)
         if scenario.id in played:
             cost += 24 - 2 * played.index(scenario.id)
@@ -69,7 +69,12 @@ def next_card(planner: Planner) -> LanguageScenario:
             cost -= 9
         return cost
 
-    return min(cards_for(planner), key=cost)
+    costs: dict[str, float] = {}
+    for scenario in sorted(cards_for(planner), key=least_cost):
+        if least_cost(scenario) > min(costs.values(), default=math.inf):
+            break
+        costs[scenario.id] = least_cost(scenario) + len(load.new_words(record, model_answers(scenario)))
+    return min(cards_for(planner), key=lambda scenario: costs.get(scenario.id, math.inf))
 
 
 def model_answers(scenario: LanguageScenario) -> str:

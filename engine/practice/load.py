@@ -43,7 +43,8 @@ def new_words(record: Record, text: str) -> list[Word]:
     """The words of a model answer that the learner has never been shown."""
     words = _words_in(record.lexicon, text)
     met = due.met(record, words)
-    return [word for hanzi, word in words.items() if hanzi not in met and states.get(record, word.id) == "unknown"]
+    seen = states.begun_among(record, (word.id for word in words.values()))
+    return [word for hanzi, word in words.items() if hanzi not in met and word.id not in seen]
 
 
 def is_new(record: Record, point: GrammarPoint) -> bool:

@@ -1,5 +1,6 @@
 """A learner's state on a skill, derived from the evidence and from nothing else."""
 
+import json
 from collections.abc import Iterable, Sequence
 
 from engine.skills.evidence import STATES, LearnerSkillState, State, Transfer, Use, ValidationEvent
@@ -80,6 +81,14 @@ def get(record: Record, skill: str) -> State:
     row = record.sql("SELECT state FROM skill_states WHERE learner = ? AND skill = ?", skill).fetchone()
     state: State = row[0] if row else "unknown"
     return state
+
+
+def begun_among(record: Record, skills: Iterable[str]) -> set[str]:
+    """Those that are in any state but unknown."""
+    sql = (
+        "SELECT skill FROM skill_states WHERE learner = ? AND skill IN (SELECT value FROM json_each(?)) AND state != ?"
+    )
+    return {skill for (skill,) in record.sql(sql, json.dumps(list(skills)), "unknown")}
 
 
 def with_prefix(record: Record, prefix: str = "") -> dict[str, LearnerSkillState]:

@@ -10,7 +10,7 @@ from engine.store.database import Database
 from engine.store.learners import Learner
 from engine.store.record import Record
 
-ROWS_A_STEP = 2000
+ROWS_A_STEP = 5000
 
 
 class PersonalTable(NamedTuple):
