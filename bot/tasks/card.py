@@ -130,7 +130,8 @@ class CardTask(Task):
             if not self._goes_by_its_transcript(turn, word, said):
                 return await self._spoken(turn, word, said)
             turn.say(tr("I heard: {text}", text=turn.display.short(clip(text, LONGEST_ECHO))))
-        if has_han(text) and not has_han(word.hanzi) and not (self.kind == "meaning" and has_han(word.gloss)):
+        takes_chinese = self.kind == "meaning" and (has_han(word.gloss) or means(turn.lexicon, word, text))
+        if has_han(text) and not has_han(word.hanzi) and not takes_chinese:
             turn.say(tr("Please answer in English."))
             return None
         if self.kind == "meaning" and means(turn.lexicon, word, text):

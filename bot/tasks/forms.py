@@ -80,9 +80,11 @@ def contrast_task(turn: Turn, point: GrammarPoint) -> ChoiceTask:
     pair = turn.rng.sample([point.contrast.right, point.contrast.wrong], 2)
     listed = "\n".join(f"{number}. {turn.display.short(text)}" for number, text in enumerate(pair, 1))
     right = pair.index(point.contrast.right)
+    unmet = dict.fromkeys(word for text in pair for word in load.new_words(turn.record, text))
+    glosses = joined("\n", map(turn.display.entry, unmet))
     return ChoiceTask(
         mode="contrast",
-        question=joined("\n\n", [listed, tr("Which one is right?")]),
+        question=joined("\n\n", [listed, glosses, tr("Which one is right?")]),
         labels=pair,
         typed=[[text] for text in pair],
         right=right,

@@ -160,8 +160,8 @@ class Compiler:
         return "" if found == reading else found
 
     def _pointed_to(self, listed: list[str]) -> list[str]:
-        """The senses of the word that "variant of …" or "see …" names."""
-        for sense in listed:
+        """The senses of the word that "variant of …" or "see …" names. An unofficial spelling is not given them."""
+        for sense in (sense for sense in listed if not sense.startswith("unofficial")):
             if pointer := re.search(r"(?:variant of|see|abbr. for) (?:\w+\|)?(\w+)", sense):
                 entries = self._ranked(pointer[1])
                 return senses.usable(entries[0].senses) if entries else []

@@ -43,6 +43,7 @@ class _Facts(NamedTuple):
     goal: Standing | None
     # Their latest lessons, oldest first.
     lessons: list[Summary]
+    has_a_reminder: bool
 
 
 def _facts(record: Record) -> _Facts:
@@ -55,6 +56,7 @@ def _facts(record: Record) -> _Facts:
         missed_words=classroom.missed_by([record], classroom.WEEK)["words"][:MISSES_REPORTED],
         goal=goals.standing(record, record.preferences.goal),
         lessons=[summary for _, summary in taken],
+        has_a_reminder=record.preferences.reminder is not None,
     )
 
 
@@ -68,6 +70,8 @@ def _lines(name: str, facts: _Facts) -> list[str]:
             answers=sum(week.answers),
         ),
     ]
+    if not (week.days_active or facts.has_a_reminder):
+        lines.append(tr("No daily reminder is set."))
     if week.new_words or facts.known or not facts.lessons:
         lines.append(tr("New words: {new}. Words known in all: {known}.", new=week.new_words, known=facts.known))
     if week.reviews:

@@ -72,6 +72,15 @@ def _listed_for(turn: Turn, english: str) -> list[Word]:
     return [word for form in (english, english.removesuffix("s")) for word in turn.lexicon.by_english(form) if word.hsk]
 
 
+def _parts_of(turn: Turn, asked: str) -> list[Word]:
+    """The words of a phrase that are safe to give alone.
+
+    Which verb, number or small word is right depends on the rest, and the parts of "I can't eat nuts" say the opposite.
+    """
+    parts = [] if _NEGATED.search(asked) else topics.named_by(turn.lexicon, asked)
+    return parts if len(asked.split()) == 1 else [word for word in parts if word.pos in ("n", "a")]
+
+
 async def how_to_say(turn: Turn, asked: str) -> bool:
     if not asked:
         return await how_it_sounds(turn, "")
@@ -80,8 +89,7 @@ async def how_to_say(turn: Turn, asked: str) -> bool:
     if not turn.offers(Feature.READINGS):
         return await how_it_sounds(turn, asked) if len(asked.split()) == 1 else False
     meaning = [word for word in _found(turn, asked) if word in turn.lexicon.by_english(asked)]
-    # The words of "I can't eat peanuts" would say the opposite.
-    parts = [] if _NEGATED.search(asked) else topics.named_by(turn.lexicon, asked)
+    parts = _parts_of(turn, asked)
     is_one_word = asked.isalpha() and any(word.hsk for word in meaning[:1])
     if not is_one_word and (
         sentence := phrases.for_english(turn.lexicon, asked) or turn.lexicon.sentence_meaning(asked)

@@ -121,7 +121,10 @@ def _changes(learner: Learner, request: Request, own_words: str) -> list[Choice]
             (tr("Remind {name} at {time}", name=name, time=at), f"{setting} reminder {at}"),
             (tr("No reminders for {name}", name=name), f"{setting} reminder off"),
         ]
-    age = re.search(rf"(?i){re.escape(name)}\D{{0,12}}([0-9]{{1,2}})(?![0-9:])", in_figures(request.text))
+    age = re.search(
+        rf"(?i){re.escape(name)}(?:'s| is| turned|今年)?(?: only| now)? ?([0-9]{{1,2}})(?![0-9:])",
+        in_figures(request.text),
+    )
     if request.kind in ("pupils", "open") and age:
         return [(tr("{name} is {age}", name=name, age=age[1]), f"{setting} age {age[1]}")]
     return []
@@ -129,12 +132,10 @@ def _changes(learner: Learner, request: Request, own_words: str) -> list[Choice]
 
 async def set_homework(turn: Turn, request: Request) -> None:
     """Offer the words that were named as homework. Any other kind is shown how to be set."""
-    if not turn.is_admin:
-        await turn.run(
-            "add" if request.named else "homework", ", ".join(_words_in(turn, request) if request.named else [])
-        )
-        return
     words = _words_in(turn, request)
+    if not turn.is_admin:
+        await turn.run("add" if words else "homework", ", ".join(words))
+        return
     if not (words and _everyone(turn)):
         await turn.run("assign")
         return
@@ -168,9 +169,8 @@ def _audiences(turn: Turn, text: str) -> list[tuple[str, str]]:
     named += [(group, group) for group in _groups_in(turn, text)]
     if named:
         return [(", ".join(label for label, _ in named), ", ".join(who for _, who in named))]
-    each = [(group, group) for group in groups.names(turn).values()] or [
-        (_name(one), one.key) for one in _everyone(turn)
-    ]
+    each_group = [(group, group) for group in groups.names(turn).values()]
+    each = each_group or [(_name(one), one.key) for one in _everyone(turn)]
     return [*each[:MOST_OFFERED], (tr("everyone"), "all")]
 
 

@@ -2,12 +2,16 @@
 
 from bot.features.study import day_reviews
 from bot.messages import Incoming
+from bot.tasks.card import CardTask
 from bot.tasks.choice import ChoiceTask
+from bot.tasks.forms import contrast_task
 from bot.tasks.meet import MeetTask
 from bot.tasks.produce import ProduceTask
 from bot.tasks.speak import SpeakTask
+from engine.content import library
 from engine.courses.judging import Target
 from engine.courses.mandarin_sentences import tones_in_doubt
+from engine.ids import word_id
 from engine.lexicon.search import word_or_chunk
 from engine.path.place import Place
 from engine.scheduling import cards, reviews
@@ -166,3 +170,17 @@ async def test_a_sentence_that_itself_asks_whether_it_is_right_is_taken_whole(ch
         ProduceTask(mode="x", cue="Repeat the code, and check it.", target=Target(answer="四零七九，对吗？"))
     )
     assert "✓" in await chat.say("si ling qi jiu, dui ma?")
+
+
+async def test_a_contrast_glosses_the_words_that_were_never_taught(chat):
+    turn = chat.app.tutor._load(Incoming(learner="ann", at=chat.now), chat.record.learner)
+    point = next(one for one in library.grammar().values() if "名字" in one.contrast.wrong)
+    assert "名字 míngzi: name" in contrast_task(turn, point).question
+
+
+async def test_an_english_words_meaning_may_be_given_in_chinese(chat):
+    await chat.say("/settings course en")
+    await chat.say("/add environment")
+    await chat.put(CardTask(item=word_id("environment"), kind="meaning"))
+    assert "Right" not in await chat.say("苹果")
+    assert "Right" in await chat.say("环境")
