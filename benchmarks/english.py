@@ -7,6 +7,7 @@ import numpy as np
 
 from benchmarks.common import CACHE, data, rows
 from engine.speech.audio import BadAudio, decode
+from engine.speech.quality import check_voice
 from engine.speech.whisper import Whisper
 
 CORPUS = "speech/speechocean762-scored"
@@ -27,6 +28,7 @@ async def main() -> None:
     for row in (row for row in rows(f"{CORPUS}/manifest.tsv") if row["split"] == "test"):
         pcm = await decode((data(CORPUS) / row["file"]).read_bytes(), 30)
         try:
+            check_voice(pcm)
             judged = {"read": await whisper.judge_english(pcm, row["text"], True)}
             judged["without the fit to the text"] = await whisper.judge_english(pcm, row["text"], False)
         except BadAudio:

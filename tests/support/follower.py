@@ -50,9 +50,10 @@ class Follower:
             await chat.say(opening)
         await chat.say("/today")
         for _ in range(MOST_STAGES):
-            if "Continue" not in chat.last.buttons:
+            way_on = next((label for label in ("Continue", "Not today") if label in chat.last.buttons), None)
+            if way_on is None:
                 break
-            await chat.tap("Continue", seconds=2)
+            await chat.tap(way_on, seconds=2)
             await self._through_the_stage(day)
         else:
             raise AssertionError("The day does not end.")

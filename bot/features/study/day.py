@@ -32,6 +32,7 @@ SCENE_RESTS_DAYS = 3
 SCENES_IN_THE_LAST_DAYS = 7
 ARTICLE_EVERY_DAYS = 3
 PAPER_EVERY_DAYS = 7
+PAPER_RESTS_DAYS = 2
 PAPERS_IN_THE_LAST_DAYS = 60
 # A section of a paper that scored less shapes the days after it.
 WEAK_SCORE = 0.6
@@ -162,7 +163,8 @@ def _paper(turn: Turn, day: Day) -> Offer | None:
     if goal is None or not 0 <= (goal.by - goals.today(turn.record)).days <= PAPERS_IN_THE_LAST_DAYS:
         return None
     sat_lately = events.latest(turn.record, "paper", 1, since=turn.ts - PAPER_EVERY_DAYS * DAY)
-    if sat_lately or {"paper", "paper offered"} & set(day.served):
+    declined_lately = events.served(turn.record, "paper offered", since=day.start - PAPER_RESTS_DAYS * DAY)
+    if sat_lately or declined_lately or "paper" in day.served:
         return None
 
     async def start() -> None:
