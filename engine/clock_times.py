@@ -38,7 +38,7 @@ class ClockTime(NamedTuple):
 
 
 def time_in(sentence: str) -> ClockTime | None:
-    """The time that a sentence names, if it names a possible one."""
+    """The time that a sentence names, if it plainly names one that is possible, and no other."""
     text = in_figures(_A_LITTLE.sub("", sentence.lower().strip()))
     text = re.sub(r"\b(?:noon|midday)\b", "12 pm", text)
     found = next(filter(None, (way.search(text) for way in _WAYS)), None)
@@ -50,6 +50,9 @@ def time_in(sentence: str) -> ClockTime | None:
     minute = _PARTS_OF_AN_HOUR.get(written) or int(written)
     is_late = bool(_LATE.search(text))
     is_early = bool(_EARLY.search(text))
+    has_another_figure = any(map(str.isdigit, text[: found.start()] + text[found.end() :]))
+    if has_another_figure or (is_late and is_early):
+        return None
     if hour > 23 or minute > 59 or (hour > NOON and is_early):
         return None
     if hour == NOON and _NIGHT.search(text):

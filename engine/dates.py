@@ -17,7 +17,7 @@ _CHINESE_WEEKDAY = re.compile("(?P<week>[这這本下]?)个?(?:周|週|星期|�
 _ALL_FIGURES = re.compile(r"[0-9]{1,2}[/.-][0-9]{1,2}([/.-][0-9]{2,4})?")
 _CHINESE_DATE = re.compile(
     "(?:[0-9]{4}年)?[0-9]{1,2}月(?:[0-9]{1,2}[日号])?|[一二三四五六七八九十]{1,2}月|下个?月|明年"
-    "|[这本下]?(?:周|星期)[一二三四五六日天]"
+    "|[这本下]?(?:周|星期)[一二三四五六日天]|明天|后天|[0-9]{1,2}号"
 )
 
 
@@ -71,7 +71,7 @@ def read_date(today: date, text: str) -> date | None:
         return None
     if weekday := _CHINESE_WEEKDAY.fullmatch(text):
         return _chinese_weekday(today, weekday)
-    if ordinal := re.fullmatch("([0-9]{1,2})(?:st|nd|rd|th)", text):
+    if ordinal := re.fullmatch("(?:the )?([0-9]{1,2})(?:st|nd|rd|th|[号日])", text):
         coming = (today + timedelta(days) for days in range(1, 2 * _DAYS_IN["month"] + 3))
         return next((day for day in coming if day.day == int(ordinal[1])), None)
     if (days := days_in(text)) is not None:
@@ -95,7 +95,7 @@ def date_in(today: date, sentence: str) -> date | None:
     """The first date that a sentence gives as a deadline."""
     phrases = _CHINESE_DATE.findall(sentence)
     for found in re.finditer(
-        r"\b(?:(?:by|before|on|in|until|till) (?:the )?|(?=next |tomorrow))(?=([^,.?!]{1,80}))", sentence
+        r"\b(?:(?:by|before|on|in|until|till) (?:the )?|(?=next |tomorrow))(?=([^,.?!:;\n]{1,80}))", sentence
     ):
         words = found[1].replace(" of ", " ").split()
         phrases += [" ".join(words[:length]) for length in range(LONGEST_DATE_WORDS, 0, -1)]

@@ -12,13 +12,13 @@ from engine.lexicon.analysis import analyse
 from engine.lexicon.lexicon import Lexicon
 from engine.lexicon.words import HAN, has_han
 
-# An option that is said inside a sentence may have this many more words around it.
-MOST_WORDS_AROUND = 4
 _PLACE = re.compile(
     r"(?:the|number|option|answer|第)? ?(?P<place>[1-6]|last)(?:st|nd|rd|th)? ?(?:1|option|answer|[个句])?"
 )
 _LETTER = re.compile("(?:option|answer|选)? ?(?P<letter>[a-f])")
-_FILLERS = frozenset("the a an 1 her his their my it s is".split())
+_FILLERS = frozenset(
+    "the a an 1 her his their my it s is was are he she they i has have had to will because".split()
+) | frozenset("是他她我选在了")
 _DOUBTS = frozenset("not no t never or why what how 不 没 吗 还".split())
 
 
@@ -67,6 +67,6 @@ def _sounds_like(lexicon: Lexicon, said: list[str], option: list[str]) -> bool:
 
 
 def _is_said_in(said: list[str], option: list[str]) -> bool:
+    """Any other word around it may be the one that rules it out."""
     is_there = len(option) > 1 and f" {' '.join(option)} " in f" {' '.join(said)} "
-    has_little_around_it = len(said) - len(option) <= MOST_WORDS_AROUND
-    return is_there and has_little_around_it and _DOUBTS.isdisjoint(set(said) - set(option))
+    return is_there and set(said) - set(option) <= _FILLERS

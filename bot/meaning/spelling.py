@@ -17,6 +17,9 @@ _LATIN_WORD = re.compile(rf"[^\W_{HAN}]+(?:['’:][^\W_{HAN}]+)*")
 _INFORMAL = frozenset("im ive dont cant whats thats pls plz u ur brb lol ugh omg idk btw thx gimme wanna".split())
 _ALSO_ENGLISH = frozenset("a an are can he me she you one man men pen run sun fan ran die lie tie pie".split())
 _QUESTION = re.compile(r"[?？]|[吗嗎呢]\W?$|什[么麼]|怎[么麼]|[为為]啥|多少|多久|哪")
+_NEGATION = re.compile(
+    r"(?i)\b(?:no|not|never|without|cannot|stop|cancel|skip|(?:ca|do|does|did|wo|is|are)nt)\b|n['’]t\b|[不别停]|取消"
+)
 
 
 class Languages(NamedTuple):
@@ -62,3 +65,8 @@ def without_pinyin(lexicon: Lexicon, text: str) -> str:
 def is_a_question(text: str) -> bool:
     """Whether the text has a question mark, or one of Chinese's question words."""
     return _QUESTION.search(text) is not None
+
+
+def is_negated(text: str) -> bool:
+    """Whether it has a word that can turn its sense round, so that its other words cannot be taken as they stand."""
+    return _NEGATION.search(text) is not None

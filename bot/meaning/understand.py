@@ -182,7 +182,7 @@ def _is_a_list_of_things(message: Words) -> bool:
 def _private(message: Words) -> Private | None:
     """An invented number that a task asked for is no one's, and a text to check has its own such sentences left out."""
     scene = message.scene
-    if message.names_the_answer:
+    if message.names_the_answer or _about_a_pupil(message):
         return None
     is_invited = scene.task is not None and any(target.accepts(message.text) for target in scene.task.targets)
     is_for_a_command = scene.expecting.command not in ("", "/heard")

@@ -6,6 +6,7 @@ from typing import Literal
 from bot.kernel.session import Undo
 from bot.kernel.turn import Turn
 from bot.meaning.expecting import OpenTask
+from bot.meaning.options import named
 from bot.orchestrator.rounds import Kind, plainest_kind
 from bot.tasks import card_wording, marking, playing, stubborn
 from bot.tasks.base import Done, Task, pick_choices, picked, pressed_index
@@ -179,7 +180,9 @@ class CardTask(Task):
         for place, option in enumerate(self.options):
             if senses.plain(text) in senses.plain_set(option.split(";")):
                 return self._pick(turn, word, place)
-        index = picked(text, len(self.options))
+        # A lone "second" may be a wrong guess at the meaning.
+        is_a_phrase = len(text.split()) > 1
+        index = named(turn.lexicon, text, self.options) if is_a_phrase else picked(text, len(self.options))
         if index is None:
             turn.say(tr('I can\'t tell whether "{text}" is right. Which of these is closest?', text=clip(text, 40)))
             return None

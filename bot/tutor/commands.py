@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Awaitable, Callable
+from datetime import date
 from typing import Any, NamedTuple, cast
 
 from bot.features.account import care, data, memory, settings, start
@@ -31,6 +32,7 @@ from bot.tutor import languages, plans
 from bot.views.words import clip
 from engine import courses, wording
 from engine.courses.course import Course, Feature
+from engine.scheduling.goals import today as today_of
 from engine.spans import joined
 from engine.wording import later, tr
 
@@ -87,7 +89,8 @@ async def stop(turn: Turn, argument: str) -> None:
         turn.activity = load_activity(turn.session.paused)
         turn.session.paused = None
     if turn.activity is None:
-        turn.say(tr("Nothing is running."))
+        is_on_a_break = (turn.preferences.back_on or date.min) > today_of(turn.record)
+        turn.say(tr("Nothing is running."), [(tr("End my break"), "/break off")] if is_on_a_break else [])
         return
     await turn.activity.on_stop(turn)
     turn.end()

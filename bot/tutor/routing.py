@@ -271,6 +271,8 @@ async def _open_attachments(turn: Turn, scene: Scene, caption: Meaning | None) -
         await opening.open_photos(turn, pictures, incoming.caption if is_a_text else "")
     elif incoming.file and (homework_set := _sets_homework(turn, scene)):
         await handle(turn, homework_set)
+    elif turn.is_admin and isinstance(caption, Request) and caption.kind == "assign":
+        await parents.set_homework(turn, caption)
     elif incoming.file:
         content = await opening.fetch(turn, incoming.file)
         if scene.task and scene.task.takes_anything:

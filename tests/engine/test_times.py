@@ -39,7 +39,18 @@ def test_a_time_of_day(said, meant, is_open):
 
 
 @pytest.mark.parametrize(
-    "said", ["25:00", "7:61", "in 10 minutes", "one reminder please", "提醒我学一点", "3 times a day"]
+    "said",
+    [
+        "25:00",
+        "7:61",
+        "in 10 minutes",
+        "one reminder please",
+        "提醒我学一点",
+        "3 times a day",
+        "at 6am, not in the evening",
+        "from 8pm to 7",
+        "at 8 on weekdays and 10 on weekends",
+    ],
 )
 def test_what_names_no_time(said):
     assert time_in(said) is None

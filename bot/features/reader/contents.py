@@ -4,6 +4,7 @@ import re
 
 from bot.features.reader.place import Place
 from bot.kernel.turn import Turn
+from bot.meaning.spelling import is_negated
 from bot.views.words import clip
 from engine.figures import in_figures
 from engine.reading import shelf
@@ -41,15 +42,21 @@ def page_named(turn: Turn, text: Text, words: str) -> int:
 
 
 def _number_in(words: str, current: int, last: int) -> int:
+    """Nothing for words that name two places, or turn one down."""
+    figures = [int(found) for found in re.findall(r"\d{1,6}", in_figures(re.sub("[上下后]一", "", words)))]
+    if len(figures) > 1 or is_negated(re.sub("(?i)skip (?=ahead|forward|to)", "", words)):
+        return 0
+    is_a_distance = re.search(r"(?i)\d (?:pages|chapters)", in_figures(words))
+    if figures and is_a_distance:
+        return current - figures[0] if re.search(r"(?i)\bback\b", words) else current + figures[0]
     relative = {
         "next|下一": current + 1,
-        "previous|上一": current - 1,
+        "previous|back|上一": current - 1,
         "last|end|最后": last,
-        "start|beginning|开头": 1,
+        "start|begin|开头": 1,
     }
     named = [number for pattern, number in relative.items() if re.search(f"(?i){pattern}", words)]
-    digits = re.search(r"\d{1,6}", in_figures(words))
-    return next(iter(named), int(digits[0]) if digits else 0)
+    return next(iter([*figures, *named]), 0)
 
 
 async def turn_to(turn: Turn, words: str) -> None:

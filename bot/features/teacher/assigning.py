@@ -17,7 +17,7 @@ from engine.dates import read_date
 from engine.decks.rows import check_size
 from engine.errors import InvalidArgument, NotFound
 from engine.ids import digest
-from engine.lexicon.words import has_han
+from engine.lexicon.words import Word, has_han
 from engine.reading import sources
 from engine.reports import assignments
 from engine.reports.assignments import Assignment, Kind
@@ -27,7 +27,6 @@ from engine.store.learners import Learner
 from engine.wording import later, tr, tr_count
 
 USUAL_DAYS = 7
-NEARLY_A_YEAR = 300
 MOST_WORDS = 200
 LONGEST_TASK = 1000
 REMARKS_LISTED = 12
@@ -69,7 +68,7 @@ _DUE_IN_CHINESE = re.compile(
 
 async def assign(turn: Turn, argument: str) -> None:
     """The buttons' arguments are `#ID [ACTION]`, and `from PLACE` for earlier homework."""
-    if button := re.fullmatch(r"#(?P<id>\w+)(?: (?P<action>later|withdraw|withdraw anyway))?", argument):
+    if button := re.fullmatch(r"#(?P<id>\w+)(?: (?P<action>later|by.*|withdraw|withdraw anyway))?", argument):
         await set_homework.follow_up(turn, button["id"], button["action"] or "")
     elif earlier := re.fullmatch("from ([0-9]{1,6})", argument):
         turn.say(tr("Earlier homework:"), set_homework.listed(turn, int(earlier[1])))
@@ -87,24 +86,37 @@ def _usage(turn: Turn) -> str:
 
 
 def _what_and_due(turn: Turn, kind: Kind, text: str) -> tuple[str, date]:
-    """A text may itself end in "by the sea"."""
+    """A text may itself end in "by the sea". Where the first line has the day, none is looked for below it."""
     today = goals.today(turn.record)
-    text = _DUE_IN_CHINESE.sub(lambda found: f" by {read_date(today, found['day'])}", text)
     first, _, rest = text.partition("\n")
-    if rest and (opening := _DUE.search(f" {first}")) and read_date(today, opening["time"].lower()):
+    opening = _DUE.search(_with_its_day_in_english(today, f" {first}"))
+    if rest and opening and read_date(today, opening["time"].lower()):
         what, day = _what_and_due(turn, kind, f" {first}")
         return f"{what}\n{rest}", day
+    text = _with_its_day_in_english(today, text)
     found = _DUE.search(text)
-    due = read_date(today, found["time"].lower()) if found else None
-    if found and due:
-        # With no year, a day that has just passed is read as next year's.
-        is_a_year_on = (due - today).days > NEARLY_A_YEAR and str(due.year) not in found["time"]
-        if due < today or is_a_year_on:
-            raise InvalidArgument(tr("That date has passed."))
+    if found and (due := set_homework.day_named(turn, found["time"])):
         return text[: found.start()], due
     if found and kind not in ("text", "unit", *assignments.HANDED_IN) and not found[0].strip().startswith("in"):
         raise InvalidArgument(joined(" ", [tr("I could not read that date."), _usage(turn)]))
     return text, today + timedelta(USUAL_DAYS)
+
+
+def _with_its_day_in_english(today: date, text: str) -> str:
+    return _DUE_IN_CHINESE.sub(lambda found: f" by {read_date(today, found['day'])}", text)
+
+
+async def preview(turn: Turn, who: str, listed: str) -> tuple[list[Word], list[str]]:
+    """The words that a list would set for these learners, and the lines that show what was understood."""
+    fields, remarks = await _fields(turn, "words", listed, None, groups.named(turn, who).learners)
+    return fields["words"], _understood(turn, fields["words"], remarks)
+
+
+def _understood(turn: Turn, words: Sequence[Word], remarks: Sequence[str]) -> list[str]:
+    lines = [*map(turn.display.entry, words), *remarks[:REMARKS_LISTED]]
+    if len(remarks) > REMARKS_LISTED:
+        lines.append(tr("and {count} more", count=len(remarks) - REMARKS_LISTED))
+    return lines
 
 
 async def _set(turn: Turn, who: str, kind: Kind, text: str) -> None:
@@ -138,9 +150,7 @@ async def _set(turn: Turn, who: str, kind: Kind, text: str) -> None:
             **facts,
         )
     ]
-    lines += [*map(turn.display.entry, assignment.words), *remarks[:REMARKS_LISTED]]
-    if len(remarks) > REMARKS_LISTED:
-        lines.append(tr("and {count} more", count=len(remarks) - REMARKS_LISTED))
+    lines += _understood(turn, assignment.words, remarks)
     if kind == "unit" and assignment.subject:
         lines.append(tr("Its text: {opening}", opening=clip(assignment.subject, 40)))
     if len(takers) < len(named):

@@ -10,6 +10,7 @@ from bot.kernel.records import record_of
 from bot.kernel.turn import Activity, Choice, Turn
 from bot.meaning.expecting import OpenTask
 from bot.meaning.meanings import Answer, Command
+from bot.meaning.spelling import is_a_question
 from bot.messages import Incoming
 from bot.tasks import hearing
 from bot.views import claims as claim_views
@@ -88,6 +89,9 @@ class Marking(Activity):
         return has_lapsed
 
     async def on_answer(self, turn: Turn, answer: Answer) -> None:
+        if not answer.said.spoken and is_a_question(answer.said.text):
+            self._ask_whether_to_send(turn, answer.said.text)
+            return
         if not answer.said.spoken:
             self._give(turn, Mark(grade=self.grade, comment=answer.said.text))
             return
@@ -102,6 +106,13 @@ class Marking(Activity):
         copy = await in_thread(folders.keep, turn.services.data_dir, "recordings", theirs.learner.id, name, content)
         recording.unlink()
         self._give(turn, Mark(grade=self.grade, recording=str(copy)))
+
+    def _ask_whether_to_send(self, turn: Turn, text: str) -> None:
+        """A question may be for the tutor, and about someone else."""
+        theirs, _ = _found(turn, self.hand_in)
+        send = f"/mark {self.hand_in} {self.grade} {_COMMENTS.keep(turn, text)}"
+        question = tr("Shall I send that to {learner} as your comment?", learner=theirs.learner.label)
+        turn.ask(question, [(tr("Send it"), send), (tr("No comment"), "none")])
 
     async def on_button(self, turn: Turn, action: str) -> None:
         self._give(turn, Mark(grade=self.grade))

@@ -29,6 +29,7 @@ _NEXT_ENTRY = {
     True: re.compile(r"[,，、;；] ?(?=[^\x00-\u2fff])"),
     False: re.compile(r"(?<=[^\x00-\u2fff])[,，、;；] ?(?=[A-Za-z])"),
 }
+_NEXT_DEFINITION = re.compile(r"[,;] ?(?=[^,;]+(?: [-–=] |: ))")
 
 
 class Material(NamedTuple):
@@ -46,7 +47,8 @@ def words_in(lexicon: Lexicon, course: Course, pasted: str) -> Material:
     has_her_own = any(has_han(piece) and re.search("[A-Za-z]{2}", piece) for piece in pieces) or "\t" in pasted
     if has_her_own or re.search(" [-–=] |: ", pasted):
         is_one_line = "\n" not in pasted.strip()
-        lines = _NEXT_ENTRY[Feature.READINGS in course.features].sub("\n", pasted) if is_one_line else pasted
+        next_entry = _NEXT_ENTRY[Feature.READINGS in course.features] if has_han(pasted) else _NEXT_DEFINITION
+        lines = next_entry.sub("\n", pasted) if is_one_line else pasted
         return _listed(lexicon, course, lines.encode())
     words = []
     lacking = []

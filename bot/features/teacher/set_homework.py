@@ -9,16 +9,19 @@ from bot.kernel.turn import Choice, Turn
 from bot.messages import Incoming, Notice
 from bot.views.words import clip
 from engine import worker
-from engine.errors import NotFound
+from engine.dates import read_date
+from engine.errors import InvalidArgument, NotFound
 from engine.reports import assignments, hand_ins
 from engine.reports.assignments import Assignment, Kind, Result
 from engine.scheduling import goals
+from engine.spans import joined
 from engine.store import learners
 from engine.store.record import Record
 from engine.wording import later, tr, tr_count
 
 LISTED = 8
 MORE_DAYS = 3
+NEARLY_A_YEAR = 300
 _HOW_WELL: dict[Kind, str] = {
     "words": later("{right} of {total} words right first time"),
     "unit": later("{right} of {total} words right first time"),
@@ -65,13 +68,15 @@ def listed(turn: Turn, start: int) -> list[Choice]:
 
 
 async def follow_up(turn: Turn, key: str, action: str) -> None:
-    """The action is nothing for its results, `later`, `withdraw`, or `withdraw anyway`."""
+    """The action is nothing for its results, `later`, `by DAY`, `withdraw`, or `withdraw anyway`."""
     assignment, results = await turn.report(worker.REPORTS, partial(_results, key=key))
     if assignment is None:
         raise NotFound(tr("Nobody has that homework now."))
     done = sum(result.done for _, result in results)
     if action == "later":
         _move(turn, assignment, max(assignment.due, goals.today(turn.record)) + timedelta(MORE_DAYS))
+    elif action.startswith("by"):
+        _move_to(turn, assignment, action.removeprefix("by").strip())
     elif action == "withdraw" and done:
         _ask_before_withdrawing(turn, key, done)
     elif action:
@@ -86,12 +91,30 @@ def _show_results(turn: Turn, assignment: Assignment, results: list[tuple[str, R
     for name, result in sorted(results, key=lambda row: row[1].done):
         lines.append(f"{clip(name, 40)}: {standing(assignment, result)}")
     waiting = [work for _, work in hand_ins.unmarked(turn.record.db) if work.assignment == assignment.id]
+    another_day = (tr("Another day"), f"/assign #{assignment.id} by")
     withdraw = (tr("Withdraw it"), f"/assign #{assignment.id} withdraw")
-    turn.say("\n".join(lines), [*next_to_mark(waiting), _more_days(assignment.id), withdraw], long=True)
+    turn.say("\n".join(lines), [*next_to_mark(waiting), _more_days(assignment.id), another_day, withdraw], long=True)
 
 
 def _more_days(key: str) -> Choice:
     return tr("Give {count} more days", count=MORE_DAYS), f"/assign #{key} later"
+
+
+def day_named(turn: Turn, text: str) -> date | None:
+    """Raises InvalidArgument for a day that has passed, which with no year would be read as next year's."""
+    today = goals.today(turn.record)
+    day = read_date(today, text.lower())
+    if day and (day < today or ((day - today).days > NEARLY_A_YEAR and str(day.year) not in text)):
+        raise InvalidArgument(tr("That date has passed."))
+    return day
+
+
+def _move_to(turn: Turn, assignment: Assignment, text: str) -> None:
+    if text and (day := day_named(turn, text)):
+        _move(turn, assignment, day)
+    else:
+        unread = tr("I could not read that date.") if text else ""
+        turn.ask_for(f"/assign #{assignment.id} by", joined(" ", [unread, tr("Which day is it due?")]))
 
 
 def _move(turn: Turn, assignment: Assignment, due: date) -> None:

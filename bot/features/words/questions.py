@@ -8,7 +8,7 @@ import re
 from bot.features.words import corrections, phrasing, words
 from bot.kernel.turn import Turn
 from bot.meaning.meanings import Request
-from bot.meaning.spelling import languages
+from bot.meaning.spelling import is_negated, languages
 from bot.tasks import english, playing
 from bot.tasks.teach import pattern_card
 from bot.views import claims as claim_views
@@ -37,7 +37,6 @@ EXAMPLES_SHOWN = 3
 MISTAKES_SHOWN = 5
 LONGEST_SPELT_OUT = 7
 MOST_COMPARED = 3
-_NEGATED = re.compile(r"(?i)\b(?:no|not|never|without|cannot|(?:ca|do|does|did|wo|is|are)n['’]?t)\b|n['’]t\b")
 
 
 def subject(turn: Turn, about: str) -> str:
@@ -77,7 +76,7 @@ def _parts_of(turn: Turn, asked: str) -> list[Word]:
 
     Which verb, number or small word is right depends on the rest, and the parts of "I can't eat nuts" say the opposite.
     """
-    parts = [] if _NEGATED.search(asked) else topics.named_by(turn.lexicon, asked)
+    parts = [] if is_negated(asked) else topics.named_by(turn.lexicon, asked)
     return parts if len(asked.split()) == 1 else [word for word in parts if word.pos in ("n", "a")]
 
 

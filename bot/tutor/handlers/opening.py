@@ -10,6 +10,7 @@ from bot.features.teacher import weekly
 from bot.features.words import questions, words
 from bot.kernel.turn import Turn
 from bot.meaning.meanings import Request
+from bot.meaning.spelling import is_negated
 from bot.orchestrator import prose
 from bot.tutor import consulting, languages
 from bot.tutor.handlers import parents, steering
@@ -91,7 +92,9 @@ async def add(turn: Turn, request: Request) -> None:
 
 
 async def reminder(turn: Turn, request: Request) -> None:
-    await turn.run("settings", f"reminder {request.text}" if time_in(request.text) else "reminder")
+    """A time is set at once, unless the sentence may be turning it down."""
+    is_plain = time_in(request.text) is not None and not is_negated(request.text)
+    await turn.run("settings", f"reminder {request.text}" if is_plain else "reminder")
 
 
 async def back(turn: Turn, request: Request) -> None:
@@ -137,7 +140,9 @@ async def greeting(turn: Turn, request: Request) -> None:
 async def time_away(turn: Turn, request: Request) -> None:
     """A break moves reviews, so it takes a tap."""
     if days := days_away(today_of(turn.record), request.text):
-        turn.say(tr("Tap if you would like to:"), [(tr("Take {count} days off", count=days), f"/break {days}")])
+        turn.say(
+            tr("Tap if you would like to:"), [(tr("Take {count} days off from tomorrow", count=days), f"/break {days}")]
+        )
     else:
         await turn.run("break")
 

@@ -1,8 +1,11 @@
 """What a parent or a teacher asks about their learners, in their own words. A change to one of them takes a tap."""
 
 import re
+from dataclasses import replace
+from datetime import date, timedelta
 
-from bot.features.teacher import groups, weekly
+from bot.features.teacher import assigning, groups, weekly
+from bot.features.teacher.spoken_lists import list_in
 from bot.kernel.turn import Choice, Turn
 from bot.meaning.meanings import ABOUT_A_PUPIL, ABOUT_LANGUAGE, Command, Kind, Request
 from bot.meaning.naming import name_pattern
@@ -12,10 +15,10 @@ from bot.tutor import commands, languages
 from bot.views.words import clip
 from engine import wording
 from engine.clock_times import time_in
-from engine.dates import date_in
 from engine.figures import in_figures
-from engine.lexicon.search import by_characters
-from engine.lexicon.words import HAN_RUN, has_han
+from engine.lexicon.words import Word
+from engine.reports import assignments
+from engine.reports.assignments import Assignment
 from engine.reports.classroom import members
 from engine.scheduling.goals import today
 from engine.spans import joined
@@ -23,7 +26,7 @@ from engine.store.learners import Learner
 from engine.wording import tr
 
 MOST_OFFERED = 8
-_BEFORE_A_LIST = re.compile(r"(?i)\bwords\b(?:.*\bare\b)?")
+_AGE = r"(?:'s| is| turned|今年)?(?: only| now)? ?([0-9]{1,2})(?: ?岁| year| now|\W*$|[,，.] | and )"
 _ON_THEIR_STUDY: set[Kind] = {"progress", "homework", "mistakes", "hsk", "cards", "results"}
 
 
@@ -118,49 +121,52 @@ def _changes(learner: Learner, request: Request, own_words: str) -> list[Choice]
         asked = time_in(own_words) or time_in(request.text)
         at = f"{asked.time:%H:%M}" if asked else "19:00"
         return [
-            (tr("Remind {name} at {time}", name=name, time=at), f"{setting} reminder {at}"),
+            (tr("Remind {name} daily at {time}", name=name, time=at), f"{setting} reminder {at}"),
             (tr("No reminders for {name}", name=name), f"{setting} reminder off"),
         ]
-    age = re.search(
-        rf"(?i){re.escape(name)}(?:'s| is| turned|今年)?(?: only| now)? ?([0-9]{{1,2}})(?![0-9:])",
-        in_figures(request.text),
-    )
+    age = re.search(f"(?i){re.escape(name)}{_AGE}", in_figures(request.text))
     if request.kind in ("pupils", "open") and age:
         return [(tr("{name} is {age}", name=name, age=age[1]), f"{setting} age {age[1]}")]
     return []
 
 
 async def set_homework(turn: Turn, request: Request) -> None:
-    """Offer the words that were named as homework. Any other kind is shown how to be set."""
-    words = _words_in(turn, request)
+    """Offer a list of words as homework, read as /assign reads it. Any other kind is shown how to be set."""
+    words, due = list_in(turn.lexicon, today(turn.record), request.text)
     if not turn.is_admin:
-        await turn.run("add" if words else "homework", ", ".join(words))
+        await turn.run("add" if words else "homework", words)
         return
-    if not (words and _everyone(turn)):
+    day = due or today(turn.record) + timedelta(assigning.USUAL_DAYS)
+    audiences = _audiences(turn, request.text) if _everyone(turn) else []
+    if turn.incoming.file and len(audiences) == 1:
+        await turn.run("assign", f"{audiences[0][1]} words by {day}")
+    elif not (words and audiences):
         await turn.run("assign")
-        return
-    due = date_in(today(turn.record), request.text.lower().replace(" for ", " by "))
-    listed = joined(" by ", [", ".join(words), str(due or "")])
+    elif _named_in(turn, words):
+        turn.say(tr("Send me one list at a time, with the name before it."))
+    else:
+        await _propose(turn, audiences, words, day)
+
+
+async def _propose(turn: Turn, audiences: list[tuple[str, str]], words: str, day: date) -> None:
+    """Words that are set already are more likely to be moved or taken back than set twice."""
+    found, lines = await assigning.preview(turn, audiences[0][1], words)
     buttons = []
-    for label, who in _audiences(turn, request.text):
-        key = commands.PROPOSED.keep(turn, Command("assign", f"{who} words {listed}"))
+    for label, who in audiences:
+        key = commands.PROPOSED.keep(turn, Command("assign", f"{who} words by {day}\n{words}"))
         buttons.append((tr("Set it for {who}", who=clip(label, 24)), f"/proposed {key}"))
-    when = tr("Due {day}.", day=due) if due else tr("Due in a week.")
-    turn.say(joined("\n", [tr("Homework: {homework}", homework=", ".join(words)), when]), buttons, keeps_chinese=True)
+    heading = tr("Homework, due {day}:", day=day)
+    if len(audiences) == 1 and (held := _open_with(turn, audiences[0][1], found)):
+        heading = tr("These are already set, and due {day}:", day=held.due)
+        buttons = [(tr("Another day"), f"/assign #{held.id} by"), (tr("Withdraw it"), f"/assign #{held.id} withdraw")]
+    turn.say("\n".join([heading, *lines]), buttons, keeps_chinese=True, long=True)
 
 
-def _words_in(turn: Turn, request: Request) -> list[str]:
-    """The list that the words hold: all that follows a colon, or else what is Chinese or follows "words"."""
-    frame, *after = re.split("[:：\n]", request.text, maxsplit=1)
-    listed = "".join(after) or frame
-    if has_han(listed):
-        runs = [run for run in HAN_RUN.findall(listed) if not date_in(today(turn.record), run)]
-        return [run for run in runs if after or not prose.is_mostly_chinese(frame) or by_characters(turn.lexicon, run)]
-    if not after:
-        opening = _BEFORE_A_LIST.search(listed)
-        listed = listed[opening.end() :] if opening else ""
-    first_sentence = re.split(r"(?i)[.?!]|\b(?:for|by|due|on) (?:next )?\w+day\b", listed)[0]
-    return list(filter(None, map(str.strip, re.split(r"[,，、\n]|\band\b", first_sentence))))
+def _open_with(turn: Turn, who: str, words: list[Word]) -> Assignment | None:
+    """Homework of just these words that all of them have, and whose day has not passed."""
+    held = [assignments.of_learner(replace(turn.record, learner=one)) for one in groups.named(turn, who).learners]
+    shared = (one for one in held[0] if all(one in own for own in held) and one.due >= today(turn.record))
+    return next((one for one in shared if one.words == words), None)
 
 
 def _audiences(turn: Turn, text: str) -> list[tuple[str, str]]:

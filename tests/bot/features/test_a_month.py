@@ -104,6 +104,9 @@ async def test_a_chapter_is_turned_to_in_words(chat):
     await chat.say("/read " + "\n".join(chapters))
     assert "第三章 回家, page 3" in await chat.say("go to chapter three")
     assert "第二章 下雨, page 2" in await chat.say("previous chapter")
+    await chat.say("go to page 3")
+    assert "page 1 of" in await chat.say("go back two pages")
+    assert "Which page?" in await chat.say("go to page 2 of chapter 3")
 
 
 async def test_another_way_of_mending_a_sentence_is_not_asked_for_again(chat):
@@ -184,3 +187,8 @@ async def test_an_english_words_meaning_may_be_given_in_chinese(chat):
     await chat.put(CardTask(item=word_id("environment"), kind="meaning"))
     assert "Right" not in await chat.say("苹果")
     assert "Right" in await chat.say("环境")
+
+
+async def test_a_reminder_that_is_turned_down_is_not_set(chat):
+    await chat.say("stop reminding me at 7am")
+    assert chat.record.preferences.reminder is None

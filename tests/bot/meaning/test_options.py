@@ -23,6 +23,8 @@ CHORES = ["Tidy the living room", "Wash the dishes", "Walk the dog"]
         ("小花", ["小明", "小华"], 1),
         ("Anna's", ["Anna's mum", "Anna's dad"], None),
         ("tired", ["She is not tired", "She is hungry"], None),
+        ("I doubt he has to walk the dog", CHORES, None),
+        ("everything except wash the dishes", CHORES, None),
         ("the fourth one", CHORES, None),
         ("he does not wash the dishes", CHORES, None),
         ("what does wash the dishes mean", CHORES, None),

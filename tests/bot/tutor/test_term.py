@@ -301,3 +301,13 @@ async def test_a_draft_is_shown_as_begun_and_its_writer_is_told(chat, teacher):
 async def test_a_day_that_has_just_passed_is_not_next_years(chat, teacher):
     await chat.say("/start")
     assert "has passed" in await teacher.say("/assign ann writing A letter by 20 February")
+
+
+async def test_a_question_is_sent_as_a_comment_only_after_a_tap(chat, teacher):
+    await hand_in(chat, teacher)
+    await teacher.say("/mark")
+    await teacher.tap("B")
+    assert "Shall I send" in await teacher.say("Did you mean two brothers?")
+    assert "mark is" not in await chat.say("/today")
+    assert (await teacher.tap("Send it")).activity is None
+    assert "two brothers" in await chat.say("/today")
