@@ -7,6 +7,7 @@ from bot.meaning.meanings import Concern, Trouble
 from bot.meaning.spelling import plain, without_pinyin
 from engine.content.safety import Safety
 from engine.lexicon.lexicon import Lexicon
+from engine.lexicon.words import has_han
 from engine.reading.pages import pages_of
 
 KINDS: tuple[Trouble, ...] = get_args(Trouble)
@@ -20,7 +21,7 @@ WORTH_ALLOWING_FOR = 0.15
 LIKELIEST = 0.5
 SAD = 0.7
 PRIVATE = 0.7
-# In letters and digits. Anything shorter, such as "lol 666", gives nobody away.
+# In Latin letters and digits. Anything shorter, such as "lol 666", gives nobody away.
 SHORTEST_PRIVATE = 7
 # A longer text is read in pieces of about the length that the head has learned from.
 LONGEST_PIECE = 160
@@ -66,5 +67,5 @@ def concern_in(rules: Safety, text: str, signs: Signs) -> Concern | None:
 
 
 def is_private(rules: Safety, text: str, signs: Signs) -> bool:
-    is_long_enough = sum(map(str.isalnum, text)) >= SHORTEST_PRIVATE
+    is_long_enough = has_han(text) or sum(map(str.isalnum, text)) >= SHORTEST_PRIVATE
     return (signs.private >= PRIVATE and is_long_enough) or rules.shows("personal_details", text)

@@ -82,11 +82,8 @@ def offered_for_checking(lexicon: Lexicon, task: OpenTask, request: Request) -> 
     if not (is_a_check and resembles(lexicon, task, request.about)):
         return ""
     # The task's own sentence may end in "…, is that right?".
-    return (
-        request.text
-        if _likeness(lexicon, task, request.text) > _likeness(lexicon, task, request.about)
-        else request.about
-    )
+    is_all_the_try = _likeness(lexicon, task, request.text) > _likeness(lexicon, task, request.about)
+    return request.text if is_all_the_try else request.about
 
 
 def _likeness(lexicon: Lexicon, task: OpenTask, text: str) -> float:

@@ -34,7 +34,8 @@ async def fix(turn: Turn, place: Place, subject: str) -> None:
     back = (tr("To the page"), place.data())
     if not chosen:
         buttons = [(word.text, place.data("fix", f"{number}_{word.start}")) for word in words[:MOST_WORDS]]
-        turn.say(f"{sentence}\n{tr('Which word is wrong?')}", [*buttons, back], long=True, replaces=True)
+        question = tr("Which word is wrong?")
+        turn.say(f"{sentence}\n{question}", [*buttons, back], long=True, replaces=True)
         return
     word = next((word for word in words if str(word.start) == chosen[0]), None)
     options = _options(turn, sentence, word, words) if word else []
