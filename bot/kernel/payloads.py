@@ -8,9 +8,11 @@ from bot.kernel.turn import Turn
 from engine.errors import NotFound
 from engine.ids import digest
 from engine.store import cache
-from engine.wording import tr
+from engine.wording import later, tr
 
 T = TypeVar("T")
+
+STALE_BUTTON = later("That button belongs to an earlier question, so it changed nothing.")
 
 
 class Payloads(Generic[T]):

@@ -1,6 +1,5 @@
 """Whether a message in mid-task is a try at the task. The more it could be one, the surer a request must be."""
 
-import math
 from difflib import SequenceMatcher
 
 from bot.meaning import requests
@@ -122,7 +121,9 @@ def _is_a_meaning(lexicon: Lexicon, task: OpenTask, text: str, guess: Guess, is_
     request = guess.best
     if has_han(text) or not words:
         return False
-    if len(words) > 1 and request.chance >= {"unknown": SURE, "shy": LIKELY}.get(request.kind, math.inf):
+    gives_up = request.kind == "unknown" and request.chance >= SURE
+    is_shy = request.kind == "shy" and request.chance >= LIKELY
+    if len(words) > 1 and (gives_up or is_shy):
         return False
     if any(word.hsk for word in lexicon.by_english(text)):
         return True

@@ -26,7 +26,6 @@ from bot.meaning.meanings import (
     Unclear,
     WordList,
 )
-from bot.meaning.naming import name_pattern
 from bot.meaning.requests import CERTAIN, ENOUGH, LIKELY, SURE, WORTH_OFFERING
 from bot.meaning.spelling import is_a_question, languages
 from bot.meaning.tries import BARE_REQUESTS
@@ -89,8 +88,10 @@ def _sorrow(message: Words) -> Sorrow | None:
     """In free talk, or in the learner's own language. A sad sentence of Mandarin is otherwise practice."""
     task = message.scene.task
     is_mandarin = message.learns_characters and has_han(message.text)
-    if task is None or task.expects == "talk":
-        is_own_talk = task is not None or not is_mandarin
+    if task is None:
+        is_own_talk = not is_mandarin
+    elif task.expects == "talk":
+        is_own_talk = True
     else:
         is_an_aside = message.learns_characters and languages(message.text).english >= FULL_ANSWER
         is_own_talk = is_an_aside and not (message.names_the_answer or message.guess.asking >= LIKELY)
@@ -267,13 +268,9 @@ def _asked_in_passing(message: Words) -> Request | None:
 
 
 def _about_a_pupil(message: Words) -> Request | None:
-    """A head cannot know that Leo is no star sign, so it is given a child in place of the name."""
-    text = message.text
-    for name in message.scene.pupils:
-        text = name_pattern(name).sub("孩子" if languages(message.text).english < 2 else "my son", text)
-    if text == message.text:
+    if message.guess_about_a_pupil is None:
         return None
-    request = requests.guess(message.scene.lexicon, text).best
+    request = message.guess_about_a_pupil.best
     is_on_them = request.kind in ABOUT_A_PUPIL and request.chance >= ENOUGH
     if is_on_them:
         return replace(request, text=message.text)

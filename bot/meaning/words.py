@@ -7,7 +7,9 @@ from bot.meaning import concern, requests, tries
 from bot.meaning.concern import Signs
 from bot.meaning.expecting import Scene
 from bot.meaning.meanings import Command
+from bot.meaning.naming import name_pattern
 from bot.meaning.requests import Guess
+from bot.meaning.spelling import languages
 from engine import courses
 from engine.content.safety import Safety, safety
 from engine.courses.course import Feature
@@ -41,6 +43,17 @@ class Words:
     @cached_property
     def guess(self) -> Guess:
         return requests.guess(self.scene.lexicon, self.text)
+
+    @cached_property
+    def guess_about_a_pupil(self) -> Guess | None:
+        """A head cannot know that Leo is no star sign, so it is given a child in place of the name."""
+        if not self.scene.pupils:
+            return None
+        a_child = "孩子" if languages(self.text).english < 2 else "my son"
+        text = self.text
+        for name in self.scene.pupils:
+            text = name_pattern(name).sub(a_child, text)
+        return None if text == self.text else requests.guess(self.scene.lexicon, text)
 
     @cached_property
     def names_the_answer(self) -> bool:

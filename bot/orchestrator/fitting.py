@@ -112,7 +112,7 @@ def fit(lexicon: Lexicon, template: StoryTemplate, known: Set[str], tellings: li
 
 
 def load_stories(lexicon: Lexicon) -> None:
-    """Search each shipped story once, after which its lines are remembered."""
+    """Build the skill graph, and search each shipped story once, after which its lines are remembered."""
     graph.graph()
     for template in library.stories():
         search(lexicon, template, set(), Random(0))

@@ -69,12 +69,14 @@ def next_card(planner: Planner) -> LanguageScenario:
             cost -= 9
         return cost
 
+    scenarios = cards_for(planner)
     costs: dict[str, float] = {}
-    for scenario in sorted(cards_for(planner), key=least_cost):
-        if least_cost(scenario) > min(costs.values(), default=math.inf):
+    for scenario in sorted(scenarios, key=least_cost):
+        at_least = least_cost(scenario)
+        if at_least > min(costs.values(), default=math.inf):
             break
-        costs[scenario.id] = least_cost(scenario) + len(load.new_words(record, model_answers(scenario)))
-    return min(cards_for(planner), key=lambda scenario: costs.get(scenario.id, math.inf))
+        costs[scenario.id] = at_least + len(load.new_words(record, model_answers(scenario)))
+    return min(scenarios, key=lambda scenario: costs.get(scenario.id, math.inf))
 
 
 def model_answers(scenario: LanguageScenario) -> str:

@@ -24,7 +24,7 @@ from bot.features.teacher import admin, assigning, classroom, rulings, weekly
 from bot.features.teacher.marking import Marking
 from bot.features.words import cards, corrections, imports, words
 from bot.features.writing import writing
-from bot.kernel.payloads import Payloads
+from bot.kernel.payloads import STALE_BUTTON, Payloads
 from bot.kernel.turn import Activity, Turn
 from bot.meaning.meanings import Command, Request
 from bot.tasks import glossing, offers
@@ -37,8 +37,8 @@ from engine.spans import joined
 from engine.wording import later, tr
 
 Handler = Callable[[Turn, str], Awaitable[None]]
-MEANT = Payloads("meant", Request, later("That button belongs to an earlier question, so it changed nothing."))
-PROPOSED = Payloads("proposed", Command, later("That button belongs to an earlier question, so it changed nothing."))
+MEANT = Payloads("meant", Request, STALE_BUTTON)
+PROPOSED = Payloads("proposed", Command, STALE_BUTTON)
 
 
 class Entry(NamedTuple):

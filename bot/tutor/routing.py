@@ -4,6 +4,7 @@ from bot.features.account import care
 from bot.features.reader import opening
 from bot.features.study import homework
 from bot.features.words import imports, own_words
+from bot.kernel.payloads import STALE_BUTTON
 from bot.kernel.turn import Activity, Table, Turn
 from bot.meaning.expecting import Expecting, OpenTask, Scene
 from bot.meaning.meanings import (
@@ -214,7 +215,7 @@ async def _press(turn: Turn, data: str) -> None:
         turn.note_study()
         await turn.activity.on_button(turn, data.partition(":")[2])
     else:
-        turn.say(tr("That button belongs to an earlier question, so it changed nothing."))
+        turn.say(tr(STALE_BUTTON))
 
 
 async def _answer(turn: Turn, answer: Answer) -> None:

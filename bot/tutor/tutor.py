@@ -261,8 +261,7 @@ def _reply(turn: Turn, record: Record) -> Reply:
 def _closing_line(turn: Turn, record: Record, course: Course) -> str:
     """The session has been saved by now, and is saved again with the line that was chosen."""
     offered = list(turn.next_steps)
-    is_for_a_teacher = turn.off_the_record or (turn.is_admin and classroom.members(record.db, turn.services.admins))
-    if not offered and is_for_a_teacher and not languages.is_a_learner(turn):
+    if not offered and _is_for_a_teacher(turn, record):
         return tr(PREFIX) + tr("see who is behind, in /class.")
     for claim in turn.claims:
         if claim.is_correction and claim.end and claim.replacement and claim.rule != "dictionary":
@@ -277,6 +276,12 @@ def _closing_line(turn: Turn, record: Record, course: Course) -> str:
     turn.session.closings = [*earlier, mark_of(line)][-REMEMBERED:]
     learners.amend_session(record.db, record.learner, turn.session.model_dump_json(exclude_none=True))
     return line
+
+
+def _is_for_a_teacher(turn: Turn, record: Record) -> bool:
+    if languages.is_a_learner(turn):
+        return False
+    return turn.off_the_record or bool(classroom.members(record.db, turn.services.admins))
 
 
 def _aim_replacement(messages: list[Message], incoming: Incoming) -> None:

@@ -11,7 +11,7 @@ SHORTEST_HALF = 3
 
 
 class WordList:
-    """pyspellchecker's words, kept in a tenth of the memory that it takes itself."""
+    """pyspellchecker's words as one string, so that its own table of them can be freed."""
 
     def __init__(self) -> None:
         from spellchecker import SpellChecker

@@ -42,9 +42,9 @@ def is_typo(typed: str, wanted: str) -> bool:
 def means(lexicon: Lexicon, word: Word, text: str) -> bool:
     """Whether the text is one of the word's meanings, or a list of them. An English word's may be given in Chinese."""
     if has_han(text) and not has_han(word.hanzi) and (in_chinese := lexicon.get(text.strip(" 。！"))):
-        return senses.either_spelling(senses.plain(word.hanzi)) in meanings(
-            in_chinese
-        ) or in_chinese.hanzi in HAN_RUN.findall(word.gloss)
+        translates_back = senses.either_spelling(senses.plain(word.hanzi)) in meanings(in_chinese)
+        is_in_the_gloss = in_chinese.hanzi in HAN_RUN.findall(word.gloss)
+        return translates_back or is_in_the_gloss
     accepted = set(meanings(word))
     if has_han(word.gloss):
         accepted |= set(HAN_RUN.findall(word.gloss))

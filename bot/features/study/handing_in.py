@@ -24,11 +24,12 @@ from engine.spans import joined
 from engine.speech.assessors import check_voice
 from engine.speech.service import NOTE_SECONDS
 from engine.store import cache
-from engine.wording import tr, tr_count
+from engine.wording import later, tr, tr_count
 
 MOST_PARTS = 8
 LONGEST_PART = 4096
 FINDINGS_SHOWN = 2
+KEPT = later("Not handed in yet. What you have so far is kept, in /today.")
 
 
 class HandingIn(Activity):
@@ -112,17 +113,17 @@ class HandingIn(Activity):
         return part
 
     async def on_stop(self, turn: Turn) -> None:
-        turn.say(tr("Not handed in yet. What you have so far is kept, in /today."))
+        turn.say(tr(KEPT))
 
     def on_leave(self, turn: Turn) -> None:
         if self.parts:
-            turn.say(tr("Not handed in yet. What you have so far is kept, in /today."))
+            turn.say(tr(KEPT))
 
     def _put_off(self, turn: Turn) -> None:
         """It no longer leads the day, so that the rest of the day can be reached."""
         turn.session.put_off = {**turn.session.put_off_on(turn.day), self.assignment.id: turn.day}
         turn.end()
-        turn.say(tr("Not handed in yet. What you have so far is kept, in /today."), [(tr("Continue"), "/continue")])
+        turn.say(tr(KEPT), [(tr("Continue"), "/continue")])
 
     async def on_button(self, turn: Turn, action: str) -> None:
         if action == "later":

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from bot.kernel.payloads import Payloads
+from bot.kernel.payloads import STALE_BUTTON, Payloads
 from bot.kernel.turn import Choice, Turn
 from bot.views.dictionary import history
 from bot.views.words import clip
@@ -186,7 +186,7 @@ async def _act(turn: Turn, word: Word, action: str) -> None:
             turn.write(reviews.remove, word.id, change)
             done = tr("Removed {word}.", word=name)
         case _:
-            raise NotFound(tr("That button belongs to an earlier question, so it changed nothing."))
+            raise NotFound(tr(STALE_BUTTON))
     buttons = [(tr("My words"), "/words")] if action == "remove" else _back(word)
     if action in ("reset", "remove"):
         buttons.append((tr("Undo"), f"/card {word.id} undo {change}"))

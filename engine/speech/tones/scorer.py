@@ -42,10 +42,10 @@ NAMED_FROM = 0.8
 NEUTRAL_OK_FROM = 0.2
 WORST_FIT = -2.6
 WORST_SYLLABLE_FIT = -6.5
-# A note that fits this well holds nothing else. Otherwise a part of it is taken if that fits this much better.
 # A phrase that is said twice has no more voice than this.
 MOST_VOICED_SECONDS = 0.4
 VOICED_SECONDS_A_SYLLABLE = 0.8
+# A note that fits this well holds nothing else. Otherwise a part of it is taken if that fits this much better.
 CLEAN_FIT = -1.0
 BETTER_BY = 0.4
 WORST_FIT_OF_A_PART = -2.4
